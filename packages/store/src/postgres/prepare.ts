@@ -41,8 +41,8 @@ async function formatVersion(connection: Connection, schema: string): Promise<nu
   return 0;
 }
 
-function inDialect(statement: Migration[number]): string {
-  if (typeof statement !== "string") return statement.postgres;
+function inDialect(statement: Migration[number]): string | [] {
+  if (typeof statement !== "string") return statement.postgres ?? [];
   // "C" orders text by its bytes, as SQLite does.
   return statement
     .replaceAll("NUMBER", "bigint")
@@ -61,7 +61,7 @@ async function migrate(
       `The database has format ${version}, and this Respool reads up to ${migrations.length}. Run a newer Respool.`,
     );
   if (version === migrations.length) return;
-  const statements = migrations.slice(version).flat().map(inDialect);
+  const statements = migrations.slice(version).flat().flatMap(inDialect);
   await connection.query(
     [...statements, `update "respoolFormat" set "version" = ${migrations.length}`].join(";\n"),
     undefined,

@@ -29,6 +29,7 @@ export function migrate(database: Database, migrations: readonly Migration[]): v
       for (const statement of statements) {
         if (typeof statement === "string")
           database.exec(statement.replaceAll("NUMBER", "INTEGER").replaceAll("BYTES", "BLOB"));
+        else if (statement.sqlite) database.exec(statement.sqlite);
       }
       database.pragma(`application_id = ${APPLICATION_ID}`);
       database.pragma(`user_version = ${index + 1}`);
