@@ -19,6 +19,10 @@ export class RowCache<Loaded extends { id: number }, Row extends { id: number }>
     this.#mapping = mapping;
   }
 
+  has(id: number): boolean {
+    return this.#loaded.has(id);
+  }
+
   async find(id: number): Promise<Loaded | null> {
     const known = this.#loaded.get(id);
     if (known) return known.record;

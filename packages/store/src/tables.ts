@@ -56,6 +56,7 @@ export interface MessageRow {
   logged: Flag;
   /** The sender's. */
   ttlMs: number;
+  /** What it counts for in quotas, as does each copy of it. Format 1 counted only the body. */
   size: number;
   publishedAt: number;
   checksum: number;
@@ -163,7 +164,7 @@ export interface Tables {
     sweepAt: number | null;
     jobId: number | null;
     digest: string | null;
-    /** Of the bodies that its job has yet to put into the spool. */
+    /** Of the messages that its job has yet to put into the spool. */
     bytes: number;
   };
   importRows: {

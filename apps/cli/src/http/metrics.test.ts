@@ -46,7 +46,7 @@ test("metrics follow the queues, and serve every name that the example alerts us
       "# TYPE respool_queue_delivered_total counter",
       `respool_queue_delivered_total{${labels}} 1`,
       'respool_output_up{workspace="default",queue="pushed"} 1',
-      'respool_spool_bytes{workspace="default"} 6',
+      `respool_spool_bytes{workspace="default"} ${6 + 3 * `$queue/${params.name}application/octet-stream`.length}`,
       'respool_replay_log_messages{workspace="default"} 3',
       'respool_log_writable{log="general"} 1',
     ]),

@@ -11,6 +11,7 @@ export interface Copy extends Clocks {
   messageId: number;
   /** The message's, and part of its public id. */
   publishedAt: number;
+  /** All that its message stores, and not only the body. */
   size: number;
   deadlineAt: number | null;
   /** Picks its partition, in whatever queue it comes to. */

@@ -1,5 +1,6 @@
 import { type ClientProfileSettings, MB } from "@respool/contracts";
 import type { Clock } from "../clock.ts";
+import { headerBytes } from "../spool/header-pairs.ts";
 import type { Message } from "../spool/message.ts";
 
 const MOST_WAITING = 10_000;
@@ -17,6 +18,10 @@ export interface DirectDelivery {
   expiresAt: number | null;
   /** Those of one connection that matched. */
   subscriptions: DirectSubscription[];
+}
+
+function bytesOf({ message }: DirectDelivery): number {
+  return message.size + headerBytes(message.headers);
 }
 
 /** A direct subscriber, as deliver-to-one sees it from this node. */
@@ -82,7 +87,7 @@ export class DirectSubscriber implements TurnTaker {
       return false;
     }
     this.#waiting.add(delivery);
-    this.#waitingBytes += delivery.message.size;
+    this.#waitingBytes += bytesOf(delivery);
     return true;
   }
 
@@ -91,7 +96,7 @@ export class DirectSubscriber implements TurnTaker {
     for (const delivery of this.#waiting) {
       if (!this.#writable) return;
       this.#waiting.delete(delivery);
-      this.#waitingBytes -= delivery.message.size;
+      this.#waitingBytes -= bytesOf(delivery);
       this.#deliver(delivery);
     }
   }

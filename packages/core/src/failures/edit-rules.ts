@@ -18,7 +18,7 @@ export function revisionOf({ mark }: FailureRecord): string {
 export function objectionToEditing(
   failure: FailureRecord,
   target: QueueRecord,
-  edit: Edit,
+  edit: Edit & { storedBytes: number },
   now: number,
 ): Refusal | null {
   // A failure keeps its id, so without this a second operator's edit would follow the first's unseen.
@@ -30,7 +30,7 @@ export function objectionToEditing(
   }
   if (!edit.deliverStale && needsAcknowledgement(failure, target, now)) return unacknowledged();
   const { workspace } = target;
-  if (edit.body.length > spoolRoomBytes(workspace)) {
+  if (edit.storedBytes > spoolRoomBytes(workspace)) {
     return new Refusal(
       "spool-full",
       `The edit is kept beside the original, and there is no room for it under the workspace's maxSpoolMb of ${workspace.settings.maxSpoolMb}. Nothing was sent. Consume or discard messages, or raise the quota.`,

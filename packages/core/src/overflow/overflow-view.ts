@@ -34,7 +34,7 @@ function facts(
     causeId: record.causeId === null ? null : publicId("cause", record.causeId),
     stale: isStale(record, queue, now),
     at: isoTime(record.at),
-    size: record.size,
+    size: message.size,
   };
 }
 

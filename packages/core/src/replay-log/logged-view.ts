@@ -6,12 +6,11 @@ import { isoTime } from "../time.ts";
 import type { Logged } from "./log-record.ts";
 
 export function loggedView({ logged, message }: { logged: Logged; message: MessageHead }): LoggedMessage {
-  const { topic, size } = logged;
   return {
     id: publicMessageId(message),
-    topic,
+    topic: logged.topic,
     loggedAt: isoTime(logged.loggedAt),
-    size,
+    size: message.size,
     preview: previewOf(message),
   };
 }

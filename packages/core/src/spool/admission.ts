@@ -4,7 +4,7 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { Refusal } from "../refusal.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { Publication } from "./message.ts";
+import { type Publication, storedBytes } from "./message.ts";
 
 /** What becomes of one queue's copy of a message. */
 export interface Placement {
@@ -35,10 +35,10 @@ export class Admission {
   }
 
   place(publication: Publication, queues: readonly QueueRecord[]): Placement[] | Refusal {
-    const size = publication.body.length;
+    const size = storedBytes(publication);
     const placements: Placement[] = [];
     for (const queue of queues) {
-      const fate = this.#fate(publication, queue);
+      const fate = this.#fate(publication, size, queue);
       if (fate instanceof Refusal) return fate;
       placements.push({ queue, fate });
     }
@@ -46,22 +46,21 @@ export class Admission {
     return placements;
   }
 
-  #fate(publication: Publication, queue: QueueRecord): Placement["fate"] | Refusal {
-    const { direct, to, body } = publication;
+  #fate({ direct, to }: Publication, size: number, queue: QueueRecord): Placement["fate"] | Refusal {
     if ("queue" in to && queue.config.type === "topic-endpoint") return notByName(queue);
     if (!queue.config.incoming) return "topic" in to ? "pass-by" : incomingOff(queue);
-    if (body.length > this.#spoolRoomBytes) return direct ? "drop" : spoolFull(this.#workspace);
+    if (size > this.#spoolRoomBytes) return direct ? "drop" : spoolFull(this.#workspace);
 
     const room = this.#roomIn(queue);
-    if (room.messages >= 1 && room.bytes >= body.length) {
+    if (room.messages >= 1 && room.bytes >= size) {
       room.messages -= 1;
-      room.bytes -= body.length;
+      room.bytes -= size;
       return "enter";
     }
     if (queue.config.whenFull === "reject" && !direct) return queueFull(queue, room.messages < 1);
     if (!this.#workspace.settings.overflow.enabled) return "drop";
-    if (body.length > this.#overflowRoomBytes) return direct ? "drop" : overflowFull(queue);
-    this.#overflowRoomBytes -= body.length;
+    if (size > this.#overflowRoomBytes) return direct ? "drop" : overflowFull(queue);
+    this.#overflowRoomBytes -= size;
     return "overflow";
   }
 

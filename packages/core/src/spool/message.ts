@@ -32,6 +32,7 @@ interface MessageFacts {
   contentType: string | null;
   headers: HeaderPairs;
   properties: MessageProperties;
+  /** Of the body alone. */
   size: number;
   publishedAt: number;
 }
@@ -78,3 +79,16 @@ export function topicOf({ to }: Publication): string {
 
 /** As it was read from the store. It is `damaged` if its body no longer has its checksum. */
 export type CheckedMessage = Message & { damaged: boolean };
+
+/** What is stored of a message's headers and properties. Null where it has none. */
+export function storedJson(value: HeaderPairs | MessageProperties): string | null {
+  const json = JSON.stringify(value);
+  return json === "[]" || json === "{}" ? null : json;
+}
+
+/** What a message counts for in every quota: its body, topic, content type, headers and properties. */
+export function storedBytes(publication: Publication): number {
+  const { body, contentType, headers, properties } = publication;
+  const texts = [topicOf(publication), contentType, storedJson(headers), storedJson(properties)];
+  return texts.reduce((bytes, text) => bytes + Buffer.byteLength(text ?? ""), body.length);
+}

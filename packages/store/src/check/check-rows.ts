@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { MB } from "@respool/contracts";
 import { publicMessageId, STEP_ROWS } from "@respool/core";
-import { hasItsChecksum } from "../spool/message-row.ts";
+import { bodyBytes, hasItsChecksum } from "../spool/message-row.ts";
 import { parsed, withinBytes } from "../spool/read-messages.ts";
 import type { MessageRow, RetainedRow } from "../tables.ts";
 import { inconsistenciesIn } from "./inconsistencies.ts";
@@ -60,7 +60,6 @@ export async function checkRows(query: Query): Promise<Omit<CheckReport, "databa
   const ofMessage = [
     "id",
     "publishedAt",
-    "size",
     "checksum",
     "headers",
     "properties",
@@ -68,7 +67,7 @@ export async function checkRows(query: Query): Promise<Omit<CheckReport, "databa
     "bodyRest",
   ] as const;
   for await (const rows of rowsOf<MessageRow>(query, "messages", ofMessage))
-    for (const row of rows) tally(messages, row.size, isSound(row) ? null : publicMessageId(row));
+    for (const row of rows) tally(messages, bodyBytes(row), isSound(row) ? null : publicMessageId(row));
   const ofRetained = ["workspaceId", "topic", "checksum", "body"] as const;
   for await (const rows of rowsOf<RetainedRow>(query, "retained", ofRetained))
     for (const { body, checksum, topic } of rows)

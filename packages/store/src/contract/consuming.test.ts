@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, ALL, CALLER, numbered } from "../testing/rig.ts";
+import { ACTOR, ALL, bytesIn, CALLER, numbered } from "../testing/rig.ts";
 import { OUTPUT } from "../testing/scripted-destination.ts";
 
 contract("consumers share a queue, and no message goes to two at once", async (rig) => {
@@ -241,7 +241,7 @@ contract("a body that has lost its checksum is set aside, and never delivered", 
     db
       .updateTable("messages")
       .set({ bodyStart: Buffer.from("damAged") })
-      .where("size", "=", 7)
+      .where("size", "=", bytesIn("q", "damaged"))
       .execute(),
   );
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { checkStore } from "../index.ts";
 import { PAGE_BYTES } from "../sqlite/open-database.ts";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, ALL, numbered, Rig } from "../testing/rig.ts";
+import { ACTOR, ALL, bytesIn, numbered, Rig } from "../testing/rig.ts";
 import { runStatement } from "../testing/run-statement.ts";
 import { OUTPUT } from "../testing/scripted-destination.ts";
 import { TestClient } from "../testing/test-client.ts";
@@ -95,8 +95,14 @@ contract(
     await rot(rig);
     const shift = async (by: number): Promise<void> => {
       await runStatement(rig, `update "queues" set "waiting" = "waiting" + ${by}`);
-      await runStatement(rig, `update "messages" set "refs" = "refs" + ${by} where "size" = 2`);
-      await runStatement(rig, `update "entries" set "messageId" = -"messageId" where "size" = 1`);
+      await runStatement(
+        rig,
+        `update "messages" set "refs" = "refs" + ${by} where "size" = ${bytesIn("q", "10")}`,
+      );
+      await runStatement(
+        rig,
+        `update "entries" set "messageId" = -"messageId" where "size" = ${bytesIn("q", "1")}`,
+      );
     };
     await shift(1);
     const { problems } = await check();

@@ -1,7 +1,7 @@
 import { MB } from "@respool/contracts";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, numbered, type Rig } from "../testing/rig.ts";
+import { ACTOR, bytesIn, numbered, type Rig } from "../testing/rig.ts";
 import { OUTPUT } from "../testing/scripted-destination.ts";
 
 const iso = (ms: number) => new Date(ms).toISOString();
@@ -272,7 +272,10 @@ contract("each refusal has its own code, and changes nothing", async (rig) => {
   for (const id of [unlogged.id, "nonsense"]) await refusal("not-in-log", "q", { from: "after-id", id });
   await rig.configure({ paused: true });
   await refusal("paused");
-  for (const overflow of [{ enabled: false }, { enabled: true, maxSpoolMb: 7 / MB }]) {
+  for (const overflow of [
+    { enabled: false },
+    { enabled: true, maxSpoolMb: (bytesIn("q", "unlogged") - 1) / MB },
+  ]) {
     await rig.configure({ paused: false, overflow });
     expect(await rig.preview("q")).toMatchObject({ willDisplace: 1, overflowHasRoom: false });
     await refusal("cannot-displace");
@@ -283,7 +286,7 @@ contract("each refusal has its own code, and changes nothing", async (rig) => {
     { state: "none", reason: null },
   ]);
 
-  await rig.configure({ overflow: { maxSpoolMb: 8 / MB } });
+  await rig.configure({ overflow: { maxSpoolMb: bytesIn("q", "unlogged") / MB } });
   await rig.replayLog("q");
   await refusal("replay-running");
   await expect(rig.replay(await rig.cause())).rejects.toMatchObject(refusedAs("replay-running"));

@@ -2,7 +2,7 @@ import { type Job, MB, type OverflowFilter } from "@respool/contracts";
 import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, ALL, numbered, type Rig } from "../testing/rig.ts";
+import { ACTOR, ALL, bytesIn, numbered, type Rig } from "../testing/rig.ts";
 import { TestClient } from "../testing/test-client.ts";
 
 async function overflowing(rig: Rig, queue: string, bodies: string[], settings: object = {}) {
@@ -51,7 +51,7 @@ contract(
 
     expect(await overflow.summary({})).toMatchObject({
       count: 5,
-      bytes: 8,
+      bytes: bytesIn("a", "a1", "a2", "a3") + bytesIn("q", "1", "2"),
       queues: [
         { queue: "a", count: 3 },
         { queue: "q", count: 2 },
@@ -230,12 +230,14 @@ contract("the messages of a deleted queue or a slow subscriber need toQueue", as
 contract(
   "a resubmit passes over what can never enter, and stops when its toQueue is deleted",
   async (rig) => {
-    await overflowing(rig, "q", ["damaged", "too large", "ok"], { maxSpoolMb: 8 / MB });
+    await overflowing(rig, "q", ["damaged", "too large", "ok"], {
+      maxSpoolMb: (bytesIn("q", "too large") - 1) / MB,
+    });
     await rig.database.write(({ db }) =>
       db
         .updateTable("messages")
         .set({ bodyStart: Buffer.from("damAged") })
-        .where("size", "=", 7)
+        .where("size", "=", bytesIn("q", "damaged"))
         .execute(),
     );
     await rig.drain("q");

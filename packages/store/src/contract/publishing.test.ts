@@ -2,7 +2,7 @@ import { MB, queueInput } from "@respool/contracts";
 import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, ALL, aMessage, numbered } from "../testing/rig.ts";
+import { ACTOR, ALL, aMessage, bytesIn, numbered } from "../testing/rig.ts";
 
 contract("a message enters each matching queue once, and its body is stored once", async (rig) => {
   await rig.queue("all", { subscriptions: ["plant/>", "plant/*/temp"] });
@@ -10,9 +10,10 @@ contract("a message enters each matching queue once, and its body is stored once
   await rig.queue("real", { subscriptions: ["plant/>", "!plant/test/>"] });
 
   expect(await rig.publish("plant/test/temp", "12345")).toMatchObject({ queues: 2 });
-  expect((await rig.workspace.describe()).stats).toMatchObject({ waiting: 2, bytes: 5, queuedBytes: 10 });
+  const bytes = "plant/test/temp12345".length;
+  expect((await rig.workspace.describe()).stats).toMatchObject({ waiting: 2, bytes, queuedBytes: 2 * bytes });
   expect(await rig.drain("all")).toEqual(["12345"]);
-  expect((await rig.workspace.describe()).stats.bytes).toBe(5);
+  expect((await rig.workspace.describe()).stats.bytes).toBe(bytes);
   expect(await rig.drain("temps")).toEqual(["12345"]);
   expect((await rig.workspace.describe()).stats.bytes).toBe(0);
 });
@@ -128,7 +129,7 @@ contract("with incoming off, a topic publish passes the queue by and a send is r
 
 contract("messages in flight count towards a queue's limits, by number and by size", async (rig) => {
   await rig.queue("few", { maxMessages: 1 });
-  await rig.queue("light", { maxSpoolMb: 10 / MB });
+  await rig.queue("light", { maxSpoolMb: bytesIn("light", "123456", "7890") / MB });
   await rig.send("few", ["1"]);
   await rig.receive("few");
   await rig.send("light", ["123456", "7890"]);
@@ -138,7 +139,7 @@ contract("messages in flight count towards a queue's limits, by number and by si
 });
 
 contract("G2: a full queue can put its copy in Overflow, until that is full too", async (rig) => {
-  await rig.configure({ overflow: { maxSpoolMb: 2 / MB } });
+  await rig.configure({ overflow: { maxSpoolMb: bytesIn("q", "2", "3") / MB } });
   await rig.queue("q", { maxMessages: 1, whenFull: "overflow" });
   await rig.send("q", numbered(3));
 
@@ -185,7 +186,7 @@ for (const code of ["spool-full", "disk-full"]) {
     async (rig) => {
       await rig.queue("a", { subscriptions: ["t"] });
       await rig.queue("b", { subscriptions: ["t"] });
-      await rig.configure({ maxSpoolMb: code === "spool-full" ? 6 / MB : null });
+      await rig.configure({ maxSpoolMb: code === "spool-full" ? "t123456".length / MB : null });
       await rig.publish("t", "123456");
       if (code === "disk-full") rig.storage.freeBytes = MB;
 

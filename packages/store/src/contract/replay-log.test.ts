@@ -2,7 +2,7 @@ import { MB } from "@respool/contracts";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
 import { expectDiskToShrinkTo } from "../testing/disk-space.ts";
-import { ACTOR, ALL, numbered, type Rig } from "../testing/rig.ts";
+import { ACTOR, ALL, bytesIn, numbered, type Rig } from "../testing/rig.ts";
 
 const iso = (ms: number) => new Date(ms).toISOString();
 const spool = async (rig: Rig) => (await rig.workspace.describe()).stats;
@@ -22,12 +22,13 @@ contract(
     await rig.restart();
 
     expect(await rig.logged()).toEqual(["routed", "unrouted", "by name"]);
+    const bytes = ["t", "routed", "nobody", "unrouted"].join("").length + bytesIn("q", "by name");
     expect((await rig.workspace.replayLog.get()).stats).toMatchObject({
       messages: 3,
-      bytes: 21,
+      bytes,
       oldestAt: iso(rig.clock.now()),
     });
-    expect(await spool(rig)).toMatchObject({ bytes: 21, logOnlyBytes: 21 });
+    expect(await spool(rig)).toMatchObject({ bytes, logOnlyBytes: bytes });
   },
 );
 
@@ -60,12 +61,12 @@ contract(
 contract(
   "at its quota the oldest go, a lower quota trims at once, and queues keep their copies",
   async (rig) => {
-    await rig.log({ maxSpoolMb: 4 / MB });
+    await rig.log({ maxSpoolMb: (4 * bytesIn("q", "1")) / MB });
     await rig.queue("q");
     for (const body of numbered(6)) await rig.send("q", [body]);
     expect(await rig.logged()).toEqual(numbered(4, 3));
 
-    await rig.workspace.replayLog.patch({ maxSpoolMb: 1 / MB }, ACTOR);
+    await rig.workspace.replayLog.patch({ maxSpoolMb: bytesIn("q", "1") / MB }, ACTOR);
     expect(await rig.logged()).toEqual(["6"]);
     expect((await rig.workspace.replayLog.get()).totals.trimmed).toBe(5);
     expect(await rig.drain("q")).toEqual(numbered(6));
@@ -78,7 +79,7 @@ contract(
     await rig.log();
     await rig.queue("q");
     await rig.send("q", numbered(6_000, 1_000));
-    await rig.workspace.replayLog.patch({ maxSpoolMb: 8 / MB }, ACTOR);
+    await rig.workspace.replayLog.patch({ maxSpoolMb: bytesIn("q", "6998", "6999") / MB }, ACTOR);
     await rig.advance(250);
 
     expect(await rig.logged()).toEqual(["6998", "6999"]);
@@ -86,17 +87,19 @@ contract(
 );
 
 contract("at the workspace's quota the log gives way first, and a refusal costs it nothing", async (rig) => {
-  await rig.configure({ maxSpoolMb: 6 / MB });
+  const one = bytesIn("q", "a");
+  await rig.configure({ maxSpoolMb: (6 * one) / MB });
   await rig.log();
   await rig.queue("q");
   await rig.send("q", ["a"]);
-  for (const body of numbered(5)) await rig.publish("nobody", body);
+  for (const body of numbered(5)) await rig.publish("unrouted", body);
 
-  await expect(rig.send("q", ["123456"])).rejects.toMatchObject(refusedAs("spool-full"));
+  await expect(rig.send("q", ["x".repeat(4 * one + 2)])).rejects.toMatchObject(refusedAs("spool-full"));
   expect(await rig.logged()).toEqual(["a", ...numbered(5)]);
-  await rig.send("q", ["bc"]);
-  expect(await rig.logged()).toEqual(["3", "4", "5", "bc"]);
-  expect(await spool(rig)).toMatchObject({ bytes: 6, waiting: 2 });
+  const double = "b".repeat(one + 1);
+  await rig.send("q", [double]);
+  expect(await rig.logged()).toEqual(["3", "4", "5", double]);
+  expect(await spool(rig)).toMatchObject({ bytes: 6 * one, waiting: 2 });
 });
 
 contract("a trim takes what was logged before a time, as its preview and the histogram say", async (rig) => {
@@ -112,15 +115,15 @@ contract("a trim takes what was logged before a time, as its preview and the his
   const { stepMs, buckets } = await replayLog.histogram();
   expect([stepMs, buckets.length]).toEqual([5_000, 25]);
   expect(buckets.filter(({ messages }) => messages > 0)).toEqual([
-    { from: iso(start), messages: 2_500, bytes: 10_000 },
-    { from: before, messages: 1, bytes: 4 },
+    { from: iso(start), messages: 2_500, bytes: 2_500 * bytesIn("q", "1000") },
+    { from: before, messages: 1, bytes: bytesIn("q", "kept") },
   ]);
   expect((await replayLog.messages({ ...ALL, from: before })).items).toMatchObject([
     { preview: "kept", loggedAt: before },
   ]);
   expect(await replayLog.previewTrim({ before })).toMatchObject({
     messages: 2_500,
-    bytes: 10_000,
+    bytes: 2_500 * bytesIn("q", "1000"),
     breaks: [],
   });
 

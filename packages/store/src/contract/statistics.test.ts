@@ -1,7 +1,7 @@
 import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
 import { contract } from "../testing/contract.ts";
-import { ACTOR, numbered } from "../testing/rig.ts";
+import { ACTOR, bytesIn, numbered } from "../testing/rig.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -34,7 +34,7 @@ contract("G9: statistics count each flow, for the workspace and for a queue", as
     });
   }
   expect(ofQueue.totals).toMatchObject({ published: 3, delivered: 3, failed: 3, expired: 0, replayed: 3 });
-  expect(ofQueue.points.at(-2)).toMatchObject({ latencyMs: 2_000, failedBytes: 3 });
+  expect(ofQueue.points.at(-2)).toMatchObject({ latencyMs: 2_000, failedBytes: 3 * "t1".length });
 });
 
 contract(
@@ -57,7 +57,7 @@ contract(
           delivered: 4,
           depth: 4,
           oldestAgeMs: 30_000,
-          queuedBytes: 4,
+          queuedBytes: bytesIn("q", ...numbered(4)),
           latencyMs: 30_000,
         },
         { depth: null, published: 0 },

@@ -3,8 +3,8 @@ import { type Act, type Edit, messageIdOf, objectionToEditing, Refusal, withEven
 import { record } from "../audit/record.ts";
 import type { Engine } from "../engine.ts";
 import { keepWithinQuota } from "../replay-log/trim.ts";
-import { bodyColumns } from "../spool/message-row.ts";
-import { readMessages } from "../spool/read-messages.ts";
+import { bodyBytes, bodyColumns } from "../spool/message-row.ts";
+import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
@@ -24,24 +24,26 @@ export async function editAndReplay(
   const queue = await tx.queues.get(failure.queueId);
   const target = await tx.queues.get(edit.toQueueId ?? queue.id);
   const { workspace } = queue;
-  const objection = objectionToEditing(failure, target, edit, act.now);
-  if (objection) return objection;
-  if (!engine.hasRoomFor(edit.body.length))
-    return new Refusal(
-      "disk-full",
-      "The server's disk is nearly full, and nothing was sent. Free some space.",
-    );
-
   const before = await tx.db
     .selectFrom("messages")
     .selectAll()
     .where("id", "=", failure.messageId)
     .executeTakeFirstOrThrow();
+  const size = before.size - bodyBytes(before) + edit.body.length;
+  const objection = objectionToEditing(failure, target, { ...edit, storedBytes: size }, act.now);
+  if (objection) return objection;
+  if (!engine.hasRoomFor(size))
+    return new Refusal(
+      "disk-full",
+      "The server's disk is nearly full, and nothing was sent. Free some space.",
+    );
+
   const originalId = before.originalId ?? before.id;
   const row = {
     ...before,
     ...bodyColumns(edit.body),
     id: await tx.newId(),
+    size,
     refs: 1,
     logged: 0 as const,
     originalId,
@@ -72,13 +74,14 @@ export async function originalOf(
   tx: Tx,
   messageId: number,
 ): Promise<{ messageId: number; size: number } | null> {
-  const original = await tx.db
-    .selectFrom("messages as edit")
-    .innerJoin("messages as original", "original.id", "edit.originalId")
-    .select(["original.id as messageId", "original.size"])
-    .where("edit.id", "=", messageId)
+  const edit = await tx.db
+    .selectFrom("messages")
+    .select("originalId")
+    .where("id", "=", messageId)
     .executeTakeFirst();
-  return original ?? null;
+  if (!edit?.originalId) return null;
+  const original = { messageId: edit.originalId };
+  return { ...original, size: (await readHeads(tx, [original]))(original).size };
 }
 
 export async function originalBody(tx: Tx, workspaceId: number, id: number): Promise<Buffer | null> {

@@ -4,6 +4,7 @@ import {
   overflowRoomBytes,
   type Spilled,
   spoolRoomBytes,
+  storedBytes,
 } from "@respool/core";
 import { recordPolicy } from "../audit/record.ts";
 import type { Engine } from "../engine.ts";
@@ -25,9 +26,10 @@ export async function keepSpilled(
   let roomBytes = workspace.settings.overflow.enabled
     ? Math.min(overflowRoomBytes(workspace), spoolRoomBytes(workspace))
     : -1;
-  const kept = spilled.filter(({ publication: { body }, confirm, subscriber }) => {
-    roomBytes -= body.length;
-    const fits = roomBytes >= 0 && engine.hasRoomFor(body.length);
+  const kept = spilled.filter(({ publication, confirm, subscriber }) => {
+    const size = storedBytes(publication);
+    roomBytes -= size;
+    const fits = roomBytes >= 0 && engine.hasRoomFor(size);
     const fact: Fact = fits
       ? { event: "overflowed", why: "slow-subscriber", subscriber }
       : { event: "removed", why: "no-room" };
@@ -64,7 +66,7 @@ export async function keepSpilled(
       queueId: null,
       messageId,
       publishedAt,
-      size: publication.body.length,
+      size: storedBytes(publication),
       keyHash: null,
       lease: 0,
       generation: 0,

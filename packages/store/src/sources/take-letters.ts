@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { MB } from "@respool/contracts";
+import { LIMITS, MB, type SourceType } from "@respool/contracts";
 import {
   type DeadLetter,
   letterPublication,
@@ -16,6 +16,7 @@ import {
   type SourceRecord,
   sendsTo,
   spoolRoomBytes,
+  storedBytes,
   storedError,
   withEvent,
 } from "@respool/core";
@@ -32,12 +33,21 @@ import { readSources } from "./source-rows.ts";
 
 const STEP_BYTES = 4 * MB;
 
-function firstThatFit(letters: readonly DeadLetter[], roomBytes: number): DeadLetter[] {
+function firstThatFit(
+  letters: readonly DeadLetter[],
+  broker: SourceType,
+  roomBytes: number,
+): { fitting: DeadLetter[]; bytes: number } {
+  const fitting: DeadLetter[] = [];
   let bytes = 0;
-  return letters.filter(({ body }, index) => {
-    bytes += body.length;
-    return bytes <= roomBytes && (index === 0 || bytes <= STEP_BYTES);
-  });
+  for (const letter of letters) {
+    // Its queue, which names its topic, is not known yet.
+    const withIt = bytes + storedBytes(letterPublication(letter, broker, "")) + LIMITS.nameBytes;
+    if (withIt > roomBytes || (fitting.length > 0 && withIt > STEP_BYTES)) break;
+    fitting.push(letter);
+    bytes = withIt;
+  }
+  return { fitting, bytes };
 }
 
 /** After a crash between our commit and the acknowledgement, the broker sends again what we have. */
@@ -92,16 +102,13 @@ export async function takeLetters(
   const [source] = await readSources(tx, { id: sourceId });
   if (!source) return notFound("source", String(sourceId));
   const workspace = await tx.workspaces.get(source.workspaceId);
-  const fitting = firstThatFit(offered, spoolRoomBytes(workspace));
+  const { fitting, bytes } = firstThatFit(offered, source.settings.type, spoolRoomBytes(workspace));
   if (fitting.length === 0)
     return new Refusal(
       "spool-full",
       "The spool is full. Replay or discard failures, or raise the workspace's quota.",
     );
-  const objection = objectionToDiskUse(
-    engine,
-    fitting.reduce((sum, { body }) => sum + body.length, 0),
-  );
+  const objection = objectionToDiskUse(engine, bytes);
   if (objection) return objection;
 
   const letters = await withoutRepeats(tx, sourceId, fitting, now);

@@ -5,8 +5,8 @@ import {
   isStored,
   lifetimeMs,
   loggingOf,
-  type QueueRecord,
   Refusal,
+  storedBytes,
 } from "@respool/core";
 import type { Engine } from "../engine.ts";
 import { retain } from "../retained/retain.ts";
@@ -39,8 +39,7 @@ export async function append(
       confirms.push({ confirm: earlier, repeated: true });
       continue;
     }
-    const queues: QueueRecord[] = [];
-    for (const id of queueIds) queues.push(await tx.queues.get(id));
+    const queues = await tx.queuesWithIds(queueIds);
     const placements = admission.place(publication, queues);
     if (placements instanceof Refusal) return placements;
     const logging = loggingOf(workspace, routed);
@@ -53,7 +52,7 @@ export async function append(
       lifetimeMs: lifetimeMs(publication.ttlMs, workspace.settings.expiry),
       repeated: false,
     };
-    admitted.push({ publication, placements, logging, digest, confirm });
+    admitted.push({ publication, size: storedBytes(publication), placements, logging, digest, confirm });
     if (digest !== null) confirmed.set(digest, confirm);
     confirms.push({ confirm, repeated: false });
   }
@@ -66,10 +65,7 @@ export async function append(
       placements.some(isStored) ||
       (publication.retain && publication.body.length > 0),
   );
-  if (
-    stored.length > 0 &&
-    !engine.hasRoomFor(stored.reduce((bytes, { publication }) => bytes + publication.body.length, 0))
-  ) {
+  if (stored.length > 0 && !engine.hasRoomFor(stored.reduce((bytes, { size }) => bytes + size, 0))) {
     return new Refusal(
       "disk-full",
       "The server's disk is nearly full, and nothing was stored. Free some space, or consume or discard messages.",

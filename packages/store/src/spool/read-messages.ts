@@ -6,7 +6,6 @@ import type { Tx } from "../tx.ts";
 
 const HEAD_COLUMNS = [
   "id",
-  "size",
   "publishedAt",
   "sentToQueueId",
   "topic",
@@ -42,15 +41,17 @@ export function parsed({ headers, properties }: HeadRow): Pick<Message, "headers
 const UNREADABLE = { headers: [], properties: {} };
 
 export function storedMessage(
-  { id, topic, sentToQueueId, contentType, size, publishedAt }: HeadRow,
+  { id, topic, sentToQueueId, contentType, publishedAt }: HeadRow,
   { headers, properties, body }: Pick<Message, "headers" | "properties" | "body">,
   damaged: boolean,
 ): StoredMessage {
+  const size = body.length;
   return { id, topic, sentToQueueId, contentType, headers, properties, size, publishedAt, body, damaged };
 }
 
-function headOf(row: HeadRow): MessageHead {
-  const { id, topic, sentToQueueId, contentType, size, publishedAt, bodyStart: start } = row;
+function headOf(row: HeadRow & { restBytes: number | null }): MessageHead {
+  const { id, topic, sentToQueueId, contentType, publishedAt, bodyStart: start } = row;
+  const size = start.length + (row.restBytes ?? 0);
   return { id, topic, sentToQueueId, contentType, size, publishedAt, start, ...(parsed(row) ?? UNREADABLE) };
 }
 
@@ -66,7 +67,13 @@ function lookUp<Found extends { id: number }>(messages: readonly Found[]): (copy
 /** Reads the messages behind some copies, and gives a look-up for each copy's. */
 export async function readHeads(tx: Tx, copies: readonly Refers[]): Promise<(copy: Refers) => MessageHead> {
   const ids = tx.sql.oneOf(copies.map((copy) => copy.messageId));
-  const rows = await tx.db.selectFrom("messages").select(HEAD_COLUMNS).where("id", "in", ids).execute();
+  const rows = await tx.db
+    .selectFrom("messages")
+    .select(HEAD_COLUMNS)
+    // Both databases know a value's length without reading it.
+    .select((eb) => eb.fn<number | null>("length", ["bodyRest"]).as("restBytes"))
+    .where("id", "in", ids)
+    .execute();
   return lookUp(rows.map(headOf));
 }
 
@@ -91,7 +98,7 @@ export async function readMessages(
   return lookUp(messages);
 }
 
-/** The first copies whose bodies fit in `maxBytes` together, and at least one. */
+/** The first copies that fit in `maxBytes` together, and at least one. */
 export function withinBytes<Sized extends { size: number }>(
   copies: readonly Sized[],
   maxBytes: number,

@@ -26,6 +26,7 @@ import { storedMessage } from "./read-messages.ts";
 
 export interface Admitted {
   publication: Publication;
+  size: number;
   placements: Placement[];
   logging: ReturnType<typeof loggingOf>;
   digest: string | null;
@@ -49,12 +50,12 @@ export async function storeAdmitted(
 
   const logged: Logged[] = [];
 
-  for (const { publication, placements, logging, digest, confirm } of admitted) {
+  for (const { publication, size, placements, logging, digest, confirm } of admitted) {
     confirm.id = nextId();
     const message = {
       id: confirm.id,
       publishedAt: now,
-      size: publication.body.length,
+      size,
       ttlMs: publication.ttlMs,
       keyHash: keyHashOf(publication.properties.partitionKey),
     };
@@ -81,13 +82,14 @@ export async function storeAdmitted(
       const sentToQueueId = "queue" in publication.to ? (placements[0]?.queue.id ?? null) : null;
       const row = messageRow(publication, {
         id: message.id,
+        size,
         refs,
         logged: isLogged ? 1 : 0,
         publishedAt: now,
         sentToQueueId,
       });
       messages.push(row);
-      const { id, size, ttlMs, keyHash } = message;
+      const { id, ttlMs, keyHash } = message;
       if (isLogged)
         logged.push({
           id,
@@ -100,7 +102,7 @@ export async function storeAdmitted(
           keyHash,
         });
       if (soonClaimed.at(-1)?.messageId === id)
-        tx.recent?.addMessage(storedMessage(row, publication, false), size + (row.headers?.length ?? 0));
+        tx.recent?.addMessage(storedMessage(row, publication, false), size);
       workspace.counts.bytes += message.size;
       if (refs === 0) workspace.counts.logOnlyBytes += message.size;
     }

@@ -44,6 +44,11 @@ export function aMessage(
   return { to, body: Buffer.from(body), ...plain, idempotencyKey: null, ...more };
 }
 
+/** What messages that are sent to a queue by name count for in a quota. */
+export function bytesIn(queue: string, ...bodies: string[]): number {
+  return bodies.reduce((sum, body) => sum + `$queue/${queue}${body}`.length, 0);
+}
+
 export function numbered(count: number, from = 1): string[] {
   return Array.from({ length: count }, (_, index) => String(from + index));
 }

@@ -5,7 +5,7 @@ import { type Connection, Connections } from "../postgres/connections.ts";
 import { DatabaseAway } from "../postgres/faults.ts";
 import { explained } from "../postgres/postgres-engine.ts";
 import { prepare } from "../postgres/prepare.ts";
-import { hasItsChecksum } from "../spool/message-row.ts";
+import { bodyBytes, hasItsChecksum } from "../spool/message-row.ts";
 import { StoreError, TransferInDoubt } from "../store-error.ts";
 import type { MessageRow } from "../tables.ts";
 import { clearTarget } from "./clear-target.ts";
@@ -41,7 +41,7 @@ function tallyBodies(bodies: TransferReport["bodies"], messages: readonly Row[])
   for (const message of messages) {
     const row = message as Row & MessageRow;
     bodies.count += 1;
-    bodies.bytes += row.size;
+    bodies.bytes += bodyBytes(row);
     if (!hasItsChecksum(row)) bodies.damaged += 1;
   }
 }
