@@ -1,4 +1,4 @@
-import type { DeadLetter, OutgoingMessage, OutputAnswer } from "@respool/core";
+import type { DeadLetter, OriginState, OutgoingMessage, OutputAnswer } from "@respool/core";
 
 /** How many dead letters may be on their way to the store. */
 export const PREFETCH = 200;
@@ -31,6 +31,7 @@ export interface Broker {
   readonly maxLanes: number;
   /** Resolves with the number of messages that wait, if the broker says. */
   look(signal: AbortSignal): Promise<number | null>;
+  inspect(queue: string, signal: AbortSignal): Promise<OriginState>;
   /** Resolves, once subscribed, with a function that sends the last acknowledgements and takes leave. */
   consume(consumer: Consumer, signal: AbortSignal): Promise<() => Promise<void>>;
   openLane(queue: string | null): Lane;

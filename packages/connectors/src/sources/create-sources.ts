@@ -1,5 +1,13 @@
 import type { SourceTest } from "@respool/contracts";
-import type { Clock, DeadLetter, Drain, DrainListener, SourceConnector, SourceSettings } from "@respool/core";
+import type {
+  Clock,
+  DeadLetter,
+  Drain,
+  DrainListener,
+  OriginState,
+  SourceConnector,
+  SourceSettings,
+} from "@respool/core";
 import { createSecretMask } from "../http/secret-mask.ts";
 import { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalRefusal } from "../network/link-local.ts";
@@ -45,6 +53,13 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
     } finally {
       cut.abort();
     }
+  }
+
+  function inspect(settings: SourceSettings, queue: string): Promise<OriginState> {
+    const cut = new AbortController();
+    return within(CONNECT_MS, settings, brokerOf(settings).inspect(queue, cut.signal))
+      .catch(() => ({ consumers: null, waiting: null }))
+      .finally(() => cut.abort());
   }
 
   function drain(settings: SourceSettings, listener: DrainListener): Drain {
@@ -93,6 +108,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
   return {
     objection: (url) => guard.objection(new URL(url)),
     test,
+    inspect,
     drain,
     openOutput: (settings, to) =>
       new SourceOutput(brokerOf(settings), { ...to, password: settings.password, clock }),

@@ -51,12 +51,21 @@ export interface Drain {
   close(): Promise<void>;
 }
 
+/** What a broker says of one of its queues. Null where it does not say, or cannot be asked. */
+export interface OriginState {
+  consumers: number | null;
+  /** Messages that no consumer has been handed yet. Those that one holds unacknowledged are not counted. */
+  waiting: number | null;
+}
+
 /** No error text may hold the password. */
 export interface SourceConnector {
   /** Why the address can never be used, as far as that shows without the network; or null. */
   objection(url: string): string | null;
   /** Connects and looks at the queue. It takes no message, and never rejects or hangs. */
   test(settings: SourceSettings): Promise<SourceTest>;
+  /** Asks about any queue of the broker, on a connection of its own. It never rejects or hangs. */
+  inspect(settings: SourceSettings, queue: string): Promise<OriginState>;
   /** One connection: it does not reconnect. The listener is never called before this returns. */
   drain(settings: SourceSettings, listener: DrainListener): Drain;
   /**

@@ -1,6 +1,7 @@
 import type {
   DeadLetter,
   DrainListener,
+  OriginState,
   OutgoingMessage,
   OutputAnswer,
   SourceConnector,
@@ -17,6 +18,7 @@ export class ScriptedSource implements SourceConnector {
   answer: (message: OutgoingMessage) => OutputAnswer | Promise<OutputAnswer> = () => DELIVERED;
   /** Why it cannot be reached. */
   fault: string | null = null;
+  origin: OriginState = { consumers: 1, waiting: 0 };
   losesAcknowledgements = false;
   #listener: DrainListener | null = null;
 
@@ -44,6 +46,10 @@ export class ScriptedSource implements SourceConnector {
 
   async test(): ReturnType<SourceConnector["test"]> {
     return { error: this.fault, waiting: this.held.size };
+  }
+
+  async inspect(): Promise<OriginState> {
+    return this.fault ? { consumers: null, waiting: null } : this.origin;
   }
 
   drain(...[, listener]: Parameters<SourceConnector["drain"]>): ReturnType<SourceConnector["drain"]> {

@@ -1,4 +1,4 @@
-import type { Clock, OutputAnswer, SourceSettings } from "@respool/core";
+import type { Clock, OriginState, OutputAnswer, SourceSettings } from "@respool/core";
 import { DELIVERED, transient } from "../../answers.ts";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import { type Broker, type Consumer, type Lane, PREFETCH } from "../broker.ts";
@@ -32,6 +32,10 @@ export class ActiveMq implements Broker {
   async look(signal: AbortSignal): Promise<null> {
     await this.#subscribe(new StompConnection(this.#settings, this.#guard), 0, signal);
     return null;
+  }
+
+  async inspect(): Promise<OriginState> {
+    return { consumers: null, waiting: null };
   }
 
   async consume({ letter, lost }: Consumer, signal: AbortSignal): Promise<() => Promise<void>> {

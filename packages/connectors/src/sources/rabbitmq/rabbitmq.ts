@@ -1,4 +1,4 @@
-import type { SourceSettings } from "@respool/core";
+import type { OriginState, SourceSettings } from "@respool/core";
 import type { ConsumeMessage } from "amqplib";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import { type Broker, type Consumer, type Lane, PREFETCH } from "../broker.ts";
@@ -35,6 +35,20 @@ export class RabbitMq implements Broker {
       return messageCount;
     } catch (error) {
       throw this.#cannotRead(error as Error);
+    } finally {
+      await model.close().catch(() => {});
+    }
+  }
+
+  async inspect(queue: string, signal: AbortSignal): Promise<OriginState> {
+    const model = await connect(this.#settings, this.#guard, signal);
+    try {
+      const channel = (await model.createChannel()).on("error", () => {});
+      const { consumerCount, messageCount } = await channel.checkQueue(queue);
+      return { consumers: consumerCount, waiting: messageCount };
+    } catch (error) {
+      if (replyCode(error) === NOT_FOUND) return { consumers: 0, waiting: null };
+      throw error;
     } finally {
       await model.close().catch(() => {});
     }
