@@ -8,11 +8,13 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/query-client.ts";
 import { router } from "./app/router.tsx";
 import { rescueLostFocus } from "./ui/focus-rescue.ts";
+import { ignoreRepeatedPresses } from "./ui/repeat-guard.ts";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no element with the id root.");
 
 rescueLostFocus(root);
+ignoreRepeatedPresses();
 createRoot(root).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>

@@ -1,7 +1,8 @@
-import type { ReactElement, ReactNode, Ref } from "react";
+import { type ReactElement, type ReactNode, type Ref, useState } from "react";
 import { Button as AriaButton, type ButtonProps as AriaButtonProps } from "react-aria-components";
 import styles from "./button.module.css";
 import { SharedReasons, useReason } from "./reasons.tsx";
+import { followKeyGuard } from "./repeat-guard.ts";
 
 export interface ButtonLook {
   variant?: "plain" | "primary" | "danger" | "destructive" | "quiet";
@@ -26,14 +27,20 @@ export function Button(props: ButtonProps): ReactElement {
   const { variant, size, unavailable, isBusy = false, className = "", onPress, ...rest } = props;
   const reason = useReason(unavailable);
   const isOff = isBusy || unavailable !== undefined;
+  // A row's button that inherits the focus must not look ready while Enter is still ignored.
+  const [isResting, setIsResting] = useState(false);
   return (
     <>
       <AriaButton
         {...rest}
         className={`${buttonClass({ variant, size })} ${className}`}
-        aria-disabled={isOff || undefined}
+        aria-disabled={isOff || isResting || undefined}
         aria-describedby={reason.id ?? rest["aria-describedby"]}
-        data-busy={isBusy || undefined}
+        data-busy={isBusy || isResting || undefined}
+        onFocus={(event) => {
+          if (event.target.closest("[data-row]")) followKeyGuard(setIsResting);
+          rest.onFocus?.(event);
+        }}
         onPress={isOff ? undefined : onPress}
         // Enter in a field clicks the form's submit button, whatever aria-disabled says.
         onClick={isOff ? (event) => event.preventDefault() : undefined}

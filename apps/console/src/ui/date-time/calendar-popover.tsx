@@ -18,7 +18,7 @@ export function CalendarPopover(): ReactElement {
     <Popover className={fieldStyles.popover} offset={4} placement="bottom start">
       <Dialog className={styles.calendar}>
         <Calendar>
-          <div className={styles.month}>
+          <div className={styles.month} data-repeatable>
             <Button slot="previous" className={buttonClass({ variant: "quiet" })}>
               <ChevronLeft aria-hidden />
             </Button>
