@@ -124,9 +124,10 @@ export class Broker {
   static async start(options: BrokerOptions): Promise<Broker> {
     const { store, clock } = options;
     const broker = new Broker(options);
-    const { recorder, meters } = broker.#context;
+    const { recorder, meters, logger } = broker.#context;
     await broker.logs.refresh();
-    store.measureCommits(meters.addSync({ name: "commit batching", unit: "operations" }));
+    const meter = meters.addSync({ name: "commit batching", unit: "operations" });
+    store.monitorCommits({ clock, meter, logger });
     store.onCommit(({ events }) => recorder.add(events));
     const act = { actor: POLICY_ACTOR, now: clock.now() };
     await store.workspaces.save(DEFAULT_WORKSPACE, (current) => current ?? workspaceSettings.parse({}), act);

@@ -3,6 +3,8 @@ import type { AlertStore } from "./alerts/alert-store.ts";
 import type { AuditStore } from "./audit/audit-store.ts";
 import type { Meter } from "./background/meter.ts";
 import type { ClientStore } from "./clients/client-store.ts";
+import type { Clock } from "./clock.ts";
+import type { Logger } from "./context.ts";
 import type { DeliveryStore } from "./delivery/delivery-store.ts";
 import type { ExpiryStore } from "./expiry/expiry-store.ts";
 import type { FailureStore } from "./failures/failure-store.ts";
@@ -60,6 +62,14 @@ export interface Act {
  * All that the broker keeps. Each operation is atomic, and resolves only once it is flushed to disk.
  * Where one must decide, it calls the core's rule inside its transaction.
  */
+export interface CommitMonitor {
+  /** Says when a commit has run long enough. */
+  clock: Clock;
+  /** Each commit is a run of it, and each operation counts as work done. */
+  meter: Meter;
+  logger: Logger;
+}
+
 export interface Store {
   workspaces: WorkspaceStore;
   queues: QueueStore;
@@ -82,8 +92,7 @@ export interface Store {
   logSettings: LogSettingsStore;
   access: AccessStore;
   onCommit(listener: (changes: Changes) => void): void;
-  /** Each commit is a run of the meter, and each operation in it counts as work done. */
-  measureCommits(meter: Meter): void;
+  monitorCommits(monitor: CommitMonitor): void;
   /**
    * For a clock that was set back: a wait that seems to begin after `now` begins now. Any node may repeat it.
    * It goes in steps: pass on what it returns, until that is null.

@@ -64,8 +64,8 @@ export function createStore(database: Database): Store {
     logSettings: logSettingsStore(database),
     access: accessStore(database),
     onCommit: (listener) => database.onCommit(listener),
-    measureCommits(meter) {
-      database.meter = meter;
+    monitorCommits(monitor) {
+      database.monitor = monitor;
     },
     followClock: (now, after) => database.write((tx) => followClock(tx, now, after)),
     reclaimSpace: () => database.engine.reclaimSpace(),

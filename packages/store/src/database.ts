@@ -1,11 +1,16 @@
-import { type Changes, Meter, stopping, systemClock } from "@respool/core";
+import { type Changes, type CommitMonitor, Meter, stopping, systemClock } from "@respool/core";
 import type { Engine } from "./engine.ts";
 import { Health } from "./health.ts";
-import { RecentRows } from "./recent-rows.ts";
 import { Tx } from "./tx.ts";
 
 /** Where an operation goes in its commit. Pages that settling frees are filled again, and a claim finds what has just come. */
 const TURNS = { first: 0, any: 1, last: 2 } as const;
+
+/**
+ * A commit takes no further operation after this long. With a distant database each costs several round trips,
+ * and an unbounded commit would confirm nothing, and keep the other nodes from writing, until its very end.
+ */
+const LONGEST_GROUP_MS = 250;
 
 interface Operation {
   turn: number;
@@ -17,17 +22,17 @@ interface Operation {
 /** Runs the store's operations on an engine, with group commit. */
 export class Database {
   readonly engine: Engine;
-  meter: Meter = new Meter(systemClock);
+  monitor: CommitMonitor = { clock: systemClock, meter: new Meter(systemClock), logger: console };
   readonly #listeners: ((changes: Changes) => void)[] = [];
   #ready: Operation[] = [];
+  /** Those that the last commit left. They go before any that came later, or claims could wait for ever. */
+  #left: Operation[] = [];
   #committing: Promise<void> | null = null;
   readonly #health = new Health();
-  readonly #recent: RecentRows;
   #closed = false;
 
   constructor(engine: Engine) {
     this.engine = engine;
-    this.#recent = new RecentRows({ isShared: engine.peers !== null });
   }
 
   read<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
@@ -67,41 +72,61 @@ export class Database {
   }
 
   async #commitAll(): Promise<void> {
-    while (this.#ready.length > 0) {
+    while (this.#left.length + this.#ready.length > 0) {
       // Twice, as connections and delivery tasks hand over what they have at the end of a turn.
       await new Promise(setImmediate);
       await new Promise(setImmediate);
-      const group = this.#ready.sort((a, b) => a.turn - b.turn);
+      const group = this.#left.concat(this.#ready.sort((a, b) => a.turn - b.turn));
       this.#ready = [];
-      await this.#commit(group);
+      this.#left = await this.#commit(group);
     }
     this.#committing = null;
   }
 
-  async #commit(group: Operation[]): Promise<void> {
+  /** Gives the operations that are still to be done. */
+  async #commit(group: Operation[]): Promise<Operation[]> {
+    const { clock, meter } = this.monitor;
+    const { recent } = this.engine;
     let running: Operation | undefined;
+    let committed: { results: unknown[]; changes: Changes };
     try {
-      const { results, changes } = await this.meter.run(() =>
+      committed = await meter.run(() =>
         this.engine.transaction(async (sql) => {
-          this.#recent.beginTransaction();
-          const tx = new Tx(sql, this.#recent);
+          recent.beginTransaction();
+          const tx = new Tx(sql, recent);
           const results: unknown[] = [];
-          for (running of group) results.push(await running.work(tx));
+          const endAt = clock.now() + LONGEST_GROUP_MS;
+          for (running of group) {
+            results.push(await running.work(tx));
+            if (clock.now() > endAt) break;
+          }
           running = undefined;
           await tx.flush();
           return { results, changes: tx.changes };
         }),
       );
-      this.#recent.committed();
-      this.meter.done += group.length;
-      for (const listener of this.#listeners) listener(changes);
-      for (const [index, { resolve }] of group.entries()) resolve(results[index] as never);
     } catch (error) {
       this.#health.note(error);
       // An operation that throws must not abort the others: they go again, first in the next commit.
-      const failed = running ? [running] : group;
-      this.#ready.unshift(...group.filter((operation) => !failed.includes(operation)));
-      for (const { reject } of failed) reject(error);
+      for (const { reject } of running ? [running] : group) reject(error);
+      return running ? group.filter((operation) => operation !== running) : [];
+    }
+    const { results, changes } = committed;
+    recent.committed();
+    meter.done += results.length;
+    for (const [index, result] of results.entries()) group[index]?.resolve(result as never);
+    this.#announce(changes);
+    return group.slice(results.length);
+  }
+
+  /** What has committed stands, so a listener that throws fails neither an operation nor the next listener. */
+  #announce(changes: Changes): void {
+    for (const listener of this.#listeners) {
+      try {
+        listener(changes);
+      } catch (error) {
+        this.monitor.logger.error({ err: error }, "A listener to commits failed");
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { PeerStore, Progress } from "@respool/core";
 import type { CompiledQuery, Kysely, QueryResult, RawBuilder } from "kysely";
+import type { RecentRows } from "./recent-rows.ts";
 import type { Tables } from "./tables.ts";
 
 type RowWithId<Table extends keyof Tables> = Partial<Tables[Table]> & { id: number };
@@ -13,6 +14,8 @@ export interface Sql {
   run<Row>(query: CompiledQuery<Row>): Promise<QueryResult<Row>>;
   /** For a statement whose result is not needed. Like the next two, it may resolve before it has run, but runs before whatever follows. */
   change(query: CompiledQuery): Promise<void>;
+  /** As `change`, for a statement that touches only these entries. After any other, all recent entries are forgotten. */
+  changeEntries(query: CompiledQuery, entries: readonly { id: number }[]): Promise<void>;
   /** Every row must have the same columns as the first. */
   insertMany<Table extends keyof Tables>(table: Table, rows: readonly Tables[Table][]): Promise<void>;
   updateMany<Table extends keyof Tables>(
@@ -26,6 +29,7 @@ export interface Sql {
 export interface Engine {
   /** Null if one process has the database to itself. */
   readonly peers: PeerStore | null;
+  readonly recent: RecentRows;
   /** Sees one committed state. */
   read<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
   /** Resolves once the commit is flushed to disk. Never called while another is under way. */

@@ -20,7 +20,6 @@ async function followLeases(tx: Tx, queue: QueueRecord, now: number): Promise<vo
     .where("state", "=", ENTRY_STATE.inFlight)
     .where("dueAt", ">", latest)
     .execute();
-  tx.recent?.forgetAll();
 }
 
 function followOutage(queue: QueueRecord, now: number): void {

@@ -29,7 +29,7 @@ export class RecentRows {
 
   /** A transaction that did not commit wrote nothing, and gave back its ids for other rows to get. */
   beginTransaction(): void {
-    if (this.#isInDoubt) this.forgetAll();
+    if (this.#isInDoubt) this.#forgetAll();
     this.#isInDoubt = true;
   }
 
@@ -40,7 +40,7 @@ export class RecentRows {
   addMessage(message: StoredMessage, bytes: number): void {
     if (bytes > MOST_BYTES) return;
     // What is left by now was purged, or claimed by another node.
-    if (this.#bytes + bytes > MOST_BYTES) this.forgetAll();
+    if (this.#bytes + bytes > MOST_BYTES) this.#forgetAll();
     const slot = message.id % SLOTS;
     this.#bytes += bytes - (this.#messages[slot]?.bytes ?? 0);
     this.#messages[slot] = { message, bytes };
@@ -54,7 +54,7 @@ export class RecentRows {
     return found.message;
   }
 
-  /** Call it, or `forgetEntries`, with every entry that changes. */
+  /** Call it after the statement that wrote them. The connection has them forgotten when they change again. */
   addEntries(entries: readonly Entry[]): void {
     if (!this.keepsEntries) return;
     // A history can be long.
@@ -70,9 +70,13 @@ export class RecentRows {
     for (const { id } of entries) this.#entries[id % SLOTS] = undefined;
   }
 
-  forgetAll(): void {
-    this.#messages.fill(undefined);
+  forgetAllEntries(): void {
     this.#entries.fill(undefined);
+  }
+
+  #forgetAll(): void {
+    this.#messages.fill(undefined);
+    this.forgetAllEntries();
     this.#bytes = 0;
   }
 }

@@ -1,9 +1,5 @@
 import type { Context } from "../context.ts";
-import { GIVEN_UP_AFTER_MS } from "../nodes/nodes.ts";
 import type { Claim, Claimed } from "./delivery-store.ts";
-
-/** An answer this late may be for a node that was frozen, and has lost what it was given. */
-const LATE_MS = GIVEN_UP_AFTER_MS - 2_000;
 
 /** Claims for a delivery task of this node. What a claim may have taken without the task getting it goes back with the next. */
 export class Claimer {
@@ -28,7 +24,8 @@ export class Claimer {
     const by = consumer === undefined ? { holder: nodes.id } : { holder: nodes.id, consumer };
     this.#isInDoubt = true;
     const claimed = await store.delivery.claim({ ...wish, by, knownIds, now });
-    if (nodes.isShared && clock.now() - now > LATE_MS) return { ...claimed, deliveries: [], tryAgainAt: now };
+    // A node that was frozen may have lost what it was given. One that only waited for its turn has not.
+    if (nodes.mayBeGivenUp(by.holder, now)) return { ...claimed, deliveries: [], tryAgainAt: now };
     this.#isInDoubt = false;
     return claimed;
   }

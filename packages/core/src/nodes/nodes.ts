@@ -11,6 +11,8 @@ import { Question } from "./question.ts";
 const BEAT_MS = 1_000;
 /** With a beat and a takeover's step, well within the 15 seconds that are promised. */
 export const GIVEN_UP_AFTER_MS = 8_000;
+/** For this long after the database has heard from a node, no other can have given it up. */
+const SURELY_LIVE_MS = GIVEN_UP_AFTER_MS - 2_000;
 /** A node that has missed this much is shown as silent. */
 const SILENT_AFTER_MS = 3_000;
 /** When the database is back after an outage, all nodes have been silent. Each gets this many beats to speak. */
@@ -32,6 +34,8 @@ export class Nodes {
   #self: NodeRecord;
   #seen: SeenNode[] = [];
   #beatsInARow = 0;
+  /** When the last heartbeat that was accepted set out. */
+  #lastBeatAt = -Infinity;
 
   constructor(context: LoopContext, store: NodeStore, self: Pick<NodeRecord, "name" | "version">) {
     const { peers } = store;
@@ -105,6 +109,12 @@ export class Nodes {
     return id;
   }
 
+  /** Whether the others may have taken over what this node holds as `id`, which was live at `liveAt` or later. */
+  mayBeGivenUp(id: string, liveAt: number): boolean {
+    if (!this.isShared) return false;
+    return id !== this.id || this.clock.now() - Math.max(liveAt, this.#lastBeatAt) > SURELY_LIVE_MS;
+  }
+
   /** Resolves when the other nodes know all that this one has told them, but for those that do not answer. */
   async caughtUp(): Promise<void> {
     await this.#ping.askAll(null);
@@ -134,10 +144,12 @@ export class Nodes {
   async #beat(peers: PeerStore): Promise<void> {
     const beatsBefore = this.#beatsInARow;
     this.#beatsInARow = 0;
+    const sentAt = this.clock.now();
     this.#seen = await peers.beat(this.id);
     const live = this.#seen.filter(({ isGone }) => !isGone).map(({ id }) => id);
     if (live.includes(this.id)) {
       this.#beatsInARow = beatsBefore + 1;
+      this.#lastBeatAt = sentAt;
       this.mail.setPeers(live.filter((id) => id !== this.id));
       return;
     }

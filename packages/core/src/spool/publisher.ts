@@ -49,7 +49,15 @@ export class Publisher {
       if (error instanceof Refusal) this.#notes.refused(publications, error, sender);
       throw error;
     }
-    this.#notes.confirmed(publications, confirms, this.#direct.spread(publications, confirms), sender);
+    try {
+      this.#notes.confirmed(publications, confirms, this.#direct.spread(publications, confirms), sender);
+    } catch (error) {
+      // They are stored, and a publisher that heard otherwise would send them again.
+      this.#context.logger.error(
+        { err: error },
+        "A publish was stored, but not passed on to subscribers or logs",
+      );
+    }
     return confirms.map((confirm) => ({ id: publicMessageId(confirm), queues: confirm.queues }));
   }
 

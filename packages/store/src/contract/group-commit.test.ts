@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { expect, vi } from "vitest";
 import { contract } from "../testing/contract.ts";
 import { ACTOR, numbered } from "../testing/rig.ts";
@@ -97,5 +98,112 @@ contract(
 
     expect(await rig.drain("unread")).toEqual(["kept"]);
     expect(await rig.drain("q")).toEqual([]);
+  },
+);
+
+contract("what has committed is confirmed, although a listener to commits throws", async (rig) => {
+  await rig.queue("q");
+  await rig.advance();
+  const fault = new Error("a listener's fault");
+  const next = vi.fn();
+  rig.store.onCommit(
+    vi.fn().mockImplementationOnce(() => {
+      throw fault;
+    }),
+  );
+  rig.store.onCommit(next);
+
+  expect(await Promise.all([rig.send("q", ["1"]), rig.send("q", ["2"])])).toMatchObject([
+    [{ queues: 1 }],
+    [{ queues: 1 }],
+  ]);
+  expect(next).toHaveBeenCalled();
+  expect(rig.faults.splice(0)).toEqual([{ err: fault }]);
+  expect(await rig.drain("q")).toEqual(["1", "2"]);
+});
+
+contract("a stored publish is confirmed, although passing it to direct subscribers throws", async (rig) => {
+  await rig.queue("q", { subscriptions: ["t"] });
+  const fault = new Error("a subscriber's fault");
+  vi.spyOn(rig.workspace.direct, "spread").mockImplementationOnce(() => {
+    throw fault;
+  });
+
+  expect(await rig.publish("t", "x")).toMatchObject({ queues: 1 });
+  expect(rig.faults.splice(0)).toEqual([{ err: fault }]);
+});
+
+contract("a slow commit ends early, and what it leaves goes first in the next, in order", async (rig) => {
+  await rig.advance();
+  const order = [];
+  const slow = (name, turn) =>
+    rig.database
+      .write(async () => {
+        rig.clock.advance(100);
+        order.push(name);
+      }, turn)
+      .then(() => order.length);
+  const claims = numbered(5).map((name) => slow(name, "last"));
+  const later = claims[0].then(() => slow("later", "first"));
+
+  expect(await Promise.all([...claims, later])).toEqual([3, 3, 3, 6, 6, 6]);
+  expect(order).toEqual([...numbered(5), "later"]);
+});
+
+contract("a claim that waits long for its turn is delivered, as long as its node is heard", async (rig) => {
+  const names = numbered(40);
+  for (const name of names)
+    await rig.queue(name, { subscriptions: ["t"], output: { type: "http", url: "http://127.0.0.1/hook" } });
+  await rig.advance();
+  const { delivery } = rig.store;
+  const claim = delivery.claim;
+  const claims = vi.spyOn(delivery, "claim").mockImplementation((request) => {
+    // As with a distant database. The heartbeats have a connection of their own.
+    void rig.database.write(async () => {
+      if (rig.destination.received.length < names.length) rig.clock.advance(300);
+    }, "last");
+    return claim(request);
+  });
+  await rig.publish("t", "x");
+  await rig.advance();
+  claims.mockRestore();
+
+  expect(rig.destination.received.map(({ attempt }) => attempt)).toEqual(names.map(() => 1));
+});
+
+contract("no statement can change an entry behind the recent rows", async (rig) => {
+  await rig.queue("q");
+  const changes = {
+    builder: ({ db }) => db.updateTable("entries").set({ attempts: 4 }).execute(),
+    raw: ({ db }) => sql`update "entries" set "attempts" = 4`.execute(db),
+    batch: async (tx) => {
+      const [{ id }] = await tx.db.selectFrom("entries").select("id").execute();
+      await tx.update("entries", id, { attempts: 4 });
+    },
+  };
+  for (const [body, change] of Object.entries(changes)) {
+    await rig.send("q", [body]);
+    const received = await rig.receive("q");
+    await rig.database.write(change);
+    await rig.nack("q", received, "the fifth attempt", "transient");
+    expect(await rig.stats("q"), body).toMatchObject({ waiting: 0, inFlight: 0 });
+  }
+});
+
+contract(
+  "G10: replayed messages that are trimmed while in flight are freed when they are settled",
+  async (rig) => {
+    await rig.log();
+    await rig.queue("q");
+    await rig.send("q", numbered(4));
+    await rig.drain("q");
+    await rig.replayLog("q");
+    const [failing, ...rest] = await rig.receive("q");
+    await rig.workspace.replayLog.trim({ all: true }, ACTOR);
+    await rig.ack("q", rest);
+    await rig.nack("q", [failing], "no", "permanent");
+    await rig.job(await rig.discard(await rig.cause()));
+
+    expect((await rig.workspace.describe()).stats.bytes).toBe(0);
   },
 );

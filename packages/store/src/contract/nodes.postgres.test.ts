@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { MIGRATIONS } from "../migrations/migrations.ts";
 import { twoNodes } from "../testing/cluster.ts";
 import { refusedAs } from "../testing/contract.ts";
 import { ACTOR, ALL, numbered } from "../testing/rig.ts";
@@ -11,7 +12,7 @@ const TO_ONE = { direct: true, deliverToOne: true };
 test("nodes that start together migrate once, and list each other until one stops", async () => {
   const { a, b, advance, query } = await twoNodes();
   await advance(1_000);
-  expect(await query('select * from "respoolFormat"')).toEqual([{ version: 1 }]);
+  expect(await query('select * from "respoolFormat"')).toEqual([{ version: MIGRATIONS.length }]);
   expect(
     a.broker.nodes
       .list()

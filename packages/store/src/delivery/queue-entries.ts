@@ -6,7 +6,7 @@ import { dropHiddenTwins } from "../replay-log/hidden-entries.ts";
 import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 
-// Every entry comes, changes and goes through these functions, which keep the counters (G9) and the recent rows true.
+// Every entry comes, changes and goes through these functions, which keep the counters true (G9).
 
 type Lease = Pick<Entry, "dueAt" | "holder">;
 
@@ -53,7 +53,10 @@ export async function leaseEntries(
   entries: readonly Entry[],
   { dueAt, holder }: Lease,
 ): Promise<void> {
-  await tx.sql.change(putInFlight(tx.sql, { ids: entries.map(({ id }) => id), dueAt, holder }));
+  await tx.sql.changeEntries(
+    putInFlight(tx.sql, { ids: entries.map(({ id }) => id), dueAt, holder }),
+    entries,
+  );
   count(queue, entries, -1);
   for (const entry of entries) {
     entry.state = ENTRY_STATE.inFlight;
@@ -74,7 +77,6 @@ export async function changeEntries(
   if (changes.length === 0) return;
   const after = changes.map((change) => change.after);
   await tx.sql.updateMany("entries", columns, after);
-  tx.recent?.forgetEntries(after);
   count(
     queue,
     changes.map((change) => change.before),
@@ -135,8 +137,7 @@ export async function takeEntries(
 async function remove(tx: Tx, queue: QueueRecord, leavings: readonly Leaving[], now: number): Promise<void> {
   const entries = leavings.map(({ entry }) => entry);
   if (entries.length === 0) return;
-  await tx.sql.change(deleteEntries(tx.sql, { ids: entries.map(({ id }) => id) }));
-  tx.recent?.forgetEntries(entries);
+  await tx.sql.changeEntries(deleteEntries(tx.sql, { ids: entries.map(({ id }) => id) }), entries);
   count(queue, entries, -1);
   await reportBack(
     tx,

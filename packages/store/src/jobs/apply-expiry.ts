@@ -30,7 +30,6 @@ export async function stepApplyExpiry(
     if (entry.state !== ENTRY_STATE.hidden) entry.deadlineAt = deadlineAt(entry, queue.config.freshnessMs);
   }
   await tx.sql.updateMany("entries", ["lifetimeMs", "deadlineAt"], entries);
-  tx.recent?.forgetEntries(entries);
   const last = next[STEP_ROWS - 1];
   if (last) progress.after = [last.position, last.id];
   await advanceJob(

@@ -8,11 +8,11 @@ import { spool } from "./002/spool.ts";
 import type { Migration } from "./migrations.ts";
 
 export const safeDefaults: Migration = [
+  spool,
   consumers,
   outputs,
   replays,
   sources,
   retention,
   privacy,
-  spool,
 ].flat();

@@ -1,6 +1,7 @@
 import type { PeerStore, Progress } from "@respool/core";
 import type { Engine, Sql } from "../engine.ts";
 import { MIGRATIONS } from "../migrations/migrations.ts";
+import { RecentRows } from "../recent-rows.ts";
 import { StoreError } from "../store-error.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { type Connection, Connections } from "./connections.ts";
@@ -30,6 +31,7 @@ export function explained(error: unknown, { servers, schema }: Address): unknown
 
 export class PostgresEngine implements Engine {
   readonly peers: PeerStore;
+  readonly recent: RecentRows = new RecentRows({ isShared: true });
   readonly #connections: Connections;
   readonly #schema: string;
   readonly #vacuum: Vacuum;

@@ -112,6 +112,7 @@ export function postgresSql(connection: Connection, { onDeadRows, onLateFault }:
     run: <Row>({ sql: text, parameters }: CompiledQuery<Row>) =>
       execute(text, parameters) as Promise<QueryResult<Row>>,
     change: ({ sql: text, parameters }) => change(text, parameters),
+    changeEntries: ({ sql: text, parameters }) => change(text, parameters),
     async insertMany(table, rows) {
       if (!rows[0]) return;
       const columns = Object.keys(rows[0]);

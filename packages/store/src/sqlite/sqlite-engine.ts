@@ -4,6 +4,7 @@ import { type Progress, Refusal } from "@respool/core";
 import type { Database } from "better-sqlite3";
 import type { Engine, Sql } from "../engine.ts";
 import { MIGRATIONS } from "../migrations/migrations.ts";
+import { RecentRows } from "../recent-rows.ts";
 import { StoreError } from "../store-error.ts";
 import { asFault, throwAsFault } from "./faults.ts";
 import { lockFolder, openDatabase } from "./open-database.ts";
@@ -36,6 +37,7 @@ function freeBytesOnDisk(folder: string): number {
  */
 export class SqliteEngine implements Engine {
   readonly peers = null;
+  readonly recent: RecentRows = new RecentRows({ isShared: false });
   readonly #lock: { close(): void } | null;
   readonly #database: Database;
   readonly #sql: Sql;
@@ -57,7 +59,7 @@ export class SqliteEngine implements Engine {
       this.#lock?.close();
       throw error;
     }
-    this.#sql = sqliteSql(this.#database);
+    this.#sql = sqliteSql(this.#database, this.recent);
     this.#vacuum = new Vacuum(this.#database);
     this.#freeBytes = () => freeBytes(folder);
   }

@@ -11,6 +11,7 @@ import {
   sql,
 } from "kysely";
 import type { Sql } from "../engine.ts";
+import type { RecentRows } from "../recent-rows.ts";
 import type { Tables } from "../tables.ts";
 import { Statements } from "./statements.ts";
 
@@ -36,11 +37,20 @@ class CachingDriver extends DummyDriver {
   }
 }
 
-export function sqliteSql(database: Database): Sql {
+function mayChangeEntries({ query, sql: text }: CompiledQuery): boolean {
+  return query.kind !== "SelectQueryNode" && text.includes("entries");
+}
+
+/** Every statement passes through here, so none can change an entry and leave `recent` with its old state. */
+export function sqliteSql(database: Database, recent: RecentRows): Sql {
   const statements = new Statements(database);
-  async function run<Row>({ sql: text, parameters }: CompiledQuery<Row>): Promise<QueryResult<Row>> {
+  function execute<Row>({ sql: text, parameters }: CompiledQuery<Row>): QueryResult<Row> {
     const values = parameters.map((one) => (Array.isArray(one) ? JSON.stringify(one) : one));
     return statements.execute(text, values) as QueryResult<Row>;
+  }
+  async function run<Row>(query: CompiledQuery<Row>): Promise<QueryResult<Row>> {
+    if (mayChangeEntries(query)) recent.forgetAllEntries();
+    return execute(query);
   }
   return {
     dialect: "sqlite",
@@ -56,6 +66,10 @@ export function sqliteSql(database: Database): Sql {
     run,
     async change(query) {
       await run(query);
+    },
+    async changeEntries(query, entries) {
+      recent.forgetEntries(entries);
+      execute(query);
     },
     async insertMany(table, rows) {
       if (!rows[0]) return;
@@ -78,6 +92,7 @@ export function sqliteSql(database: Database): Sql {
     },
     async updateMany(table, columns, rows) {
       if (rows.length === 0) return;
+      if (table === "entries") recent.forgetEntries(rows);
       const settings = columns.map((column) => `"${column}" = ?`).join();
       statements.runForEach(`update "${table}" set ${settings} where "id" = ?`, [...columns, "id"], rows);
     },

@@ -1,6 +1,7 @@
 import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { RecentRows } from "../recent-rows.ts";
 import { sqliteSql } from "./sqlite-sql.ts";
 
 test("G5: rows of any bytes, texts and numbers come back as they went in, in the order asked for", async () => {
@@ -18,7 +19,7 @@ test("G5: rows of any bytes, texts and numbers come back as they went in, in the
     const database = new Sqlite(":memory:").exec(
       "create table t (id INTEGER PRIMARY KEY, a BLOB, text TEXT, b BLOB, number INTEGER)",
     );
-    const { db, insertMany } = sqliteSql(database);
+    const { db, insertMany } = sqliteSql(database, new RecentRows({ isShared: false }));
     const rows = values.map((value, id) => ({ id, ...value }));
     await insertMany("t", rows);
 

@@ -1,0 +1,42 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkStore, openPostgresStore, openSqliteStore } from "@respool/store";
+import { runSql } from "@respool/store/testing";
+import Sqlite from "better-sqlite3";
+import { expect, test } from "vitest";
+import { folderForTest } from "./testing/command-for-test.ts";
+import { databaseForTest } from "./testing/database-for-test.ts";
+import { fixtureFile } from "./testing/fixture/fixture-files.ts";
+import { STORES } from "./testing/start-in-process.ts";
+
+/** What a trim during a log replay left in format 1: a message that nothing needs, and one with a reference too many. */
+const LEAK = `
+  insert into "messages" select 0, 1, 0, "size", "publishedAt", 0, "checksum", null, null, "topic", null, null, null, "bodyStart", null
+    from "messages" where "bodyRest" is null order by "id" limit 1;
+  update "messages" set "refs" = "refs" + 1 where "id" = (select min("messageId") from "failures");
+  update "workspaces" set "trimmed" = 2, "bytes" = "bytes" + (select "size" from "messages" where "id" = 0) where "name" = 'default'`;
+
+const UPGRADES = {
+  async SQLite(change) {
+    const folder = folderForTest();
+    writeFileSync(join(folder, "respool.db"), fixtureFile("format-1", "respool.db"));
+    new Sqlite(join(folder, "respool.db")).exec(change).close();
+    await openSqliteStore({ folder }).close();
+    return checkStore({ folder });
+  },
+  async PostgreSQL(change) {
+    const url = await databaseForTest();
+    await runSql(url, `${fixtureFile("format-1", "postgres.sql")}; set search_path = respool; ${change}`);
+    await (await openPostgresStore(url)).close();
+    return checkStore({ url });
+  },
+};
+
+test.each(STORES)(
+  "on %s, the upgrade frees the messages that format 1 leaked, and no other",
+  async (store) => {
+    const { bodies } = await UPGRADES[store]("");
+
+    expect(await UPGRADES[store](LEAK)).toMatchObject({ bodies, problems: [] });
+  },
+);
