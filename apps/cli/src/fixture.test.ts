@@ -15,6 +15,7 @@ import { HOOK } from "./testing/fixture/fill-failures.ts";
 import { ORDER } from "./testing/fixture/fill-queues.ts";
 import { type Facts, fixtureFile, formats } from "./testing/fixture/fixture-files.ts";
 import { Scene } from "./testing/fixture/scene.ts";
+import { upgraded } from "./testing/fixture/upgraded.ts";
 import { bodiesOf, RawMqtt } from "./testing/raw-mqtt.ts";
 import { STORES } from "./testing/start-in-process.ts";
 
@@ -137,7 +138,7 @@ describe.each(formats())("%s", (format) => {
       });
       expect((await checkStore(place)).problems).toEqual([]);
       for (const [path, answer] of Object.entries(facts.answers))
-        expect(await answerTo(scene.api, path), path).toMatchObject(answer);
+        expect(await answerTo(scene.api, path), path).toMatchObject(upgraded(format, answer));
 
       for (const use of [useAccess, useQueues, useWhatWasUnderWay, useFailures, useMqtt])
         await use(scene, facts);

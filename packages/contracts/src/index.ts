@@ -6,6 +6,7 @@ export * from "./cause.ts";
 export * from "./client.ts";
 export * from "./exported-message.ts";
 export * from "./failure.ts";
+export * from "./failure-retention.ts";
 export * from "./failure-search.ts";
 export * from "./fields.ts";
 export * from "./grants.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NO_FAILURE_LIMIT, USUAL_RETENTION } from "./failure-retention.ts";
 import { count, durationMs, id, pageQuery, readOnly, sizeMb, time, topic } from "./fields.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
@@ -6,6 +7,9 @@ import { output, outputInput } from "./output.ts";
 import { expiryPolicy } from "./workspace.ts";
 
 export const subscription = topic.refine((value) => value !== "!", 'needs a topic after "!"');
+
+const keptDays = z.number().positive().max(NO_FAILURE_LIMIT.days);
+const keptMessages = z.int().min(1);
 
 export const queueSettings = z.strictObject({
   type: z
@@ -42,8 +46,8 @@ export const queueSettings = z.strictObject({
   groupFailures: z.boolean().default(true),
   failureRetention: z
     .strictObject({
-      days: z.number().positive().max(36_500).default(30),
-      maxMessages: z.int().min(1).default(10_000),
+      days: keptDays.default(USUAL_RETENTION.days),
+      maxMessages: keptMessages.default(USUAL_RETENTION.maxMessages),
     })
     .prefault({}),
 });
@@ -54,6 +58,14 @@ export type SubscriptionSyntax = QueueSettings["subscriptionSyntax"];
 export const queueInput = queueSettings.extend({
   subscriptions: z.array(subscription).max(LIMITS.subscriptionsPerQueue).default([]),
   output: outputInput.nullable().default(null),
+  // The defaults depend on the output, so `retentionOf` fills them in.
+  failureRetention: z
+    .strictObject({
+      days: keptDays.optional().meta({ default: USUAL_RETENTION.days }),
+      maxMessages: keptMessages.optional().meta({ default: USUAL_RETENTION.maxMessages }),
+    })
+    .prefault({})
+    .describe("The maximum of each means no limit, and is the default of a queue whose output is a source."),
   name: readOnly,
   stats: readOnly,
   totals: readOnly,

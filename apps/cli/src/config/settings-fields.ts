@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { defaultOutputName, type Output, type OutputInput } from "@respool/contracts";
+import { defaultOutputName, type Output, type OutputInput, retentionOf } from "@respool/contracts";
 import { z } from "zod";
 import { unitOf } from "./field-units.ts";
 import { KINDS, type Present, type Wanted } from "./kinds.ts";
@@ -51,8 +51,13 @@ function withSecrets(view: object): object {
 
 function settingsOf(item: Wanted | Present): object {
   if ("input" in item) {
-    const output = item.kind === "queue" && item.input.output;
-    return output ? { ...item.input, output: withOwnName(output) } : item.input;
+    if (item.kind !== "queue") return item.input;
+    const { input } = item;
+    return {
+      ...input,
+      failureRetention: retentionOf(input),
+      output: input.output && withOwnName(input.output),
+    };
   }
   if (item.kind === "webhook") return { ...item.view, url: true };
   if (item.kind === "source") return withSecrets(item.view);
@@ -63,7 +68,14 @@ function settingsOf(item: Wanted | Present): object {
 /** By dotted path, in one form for what a file declares and what a server has. */
 export function settingsFields(item: Wanted | Present): Map<string, Field> {
   const fields = fieldsIn(KINDS[item.kind].schema, settingsOf(item), []);
-  return new Map(fields.map((field) => [field.path.join("."), field]));
+  const byPath = new Map(fields.map((field) => [field.path.join("."), field]));
+  if (item.kind !== "queue") return byPath;
+  const { output } = "input" in item ? item.input : item.view;
+  for (const [key, usual] of Object.entries(retentionOf({ output }))) {
+    const field = byPath.get(`failureRetention.${key}`);
+    if (field) field.isDefault = field.value === usual;
+  }
+  return byPath;
 }
 
 /** As a person would write it: with its unit, and without the defaults of a list's items. */

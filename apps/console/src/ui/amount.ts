@@ -19,7 +19,7 @@ export interface Scale {
   fractions?: true;
   zeroAllowed?: true;
   /** What an empty field stands for. Without it, a figure is required. */
-  empty?: { value: 0 | null; means: string };
+  empty?: { value: number | null; means: string };
 }
 
 export const TIME: Scale = {

@@ -6,6 +6,7 @@ import {
   type OutputInput,
   type QueueInput,
   queueInput,
+  retentionOf,
 } from "@respool/contracts";
 import type { OutputSettings } from "../delivery/output.ts";
 import { parseInput } from "../parse-input.ts";
@@ -51,7 +52,11 @@ export function definitionFrom(input: QueueInput, current: QueueDefinition | nul
   } = input;
   return {
     subscriptions: [...new Set(subscriptions)],
-    config: { ...settings, output: output && outputFrom(output, current?.config.output ?? null) },
+    config: {
+      ...settings,
+      failureRetention: retentionOf(input),
+      output: output && outputFrom(output, current?.config.output ?? null),
+    },
   };
 }
 

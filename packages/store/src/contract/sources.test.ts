@@ -1,4 +1,4 @@
-import { sourceInput } from "@respool/contracts";
+import { NO_FAILURE_LIMIT, sourceInput } from "@respool/contracts";
 import { MOST_ORIGINS, type OutputAnswer } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
@@ -84,6 +84,23 @@ contract(
     expect(rig.source.sent.map(({ to }) => to)).toEqual(["orders", "orders"]);
   },
 );
+
+contract("drained failures have no age limit or cap until a person sets one", async (rig) => {
+  const retention = async () => (await rig.workspace.queues.get("rabbit/orders")).failureRetention;
+  await attach(rig, ["a"]);
+  await rig.restart(4_000 * 86_400_000);
+  await rig.advance(10_000);
+  expect([await retention(), (await rig.cause()).count]).toEqual([NO_FAILURE_LIMIT, 1]);
+
+  const { queues } = rig.workspace;
+  await rig.queue("rabbit/orders", { output: { type: "source", source: "rabbit", queue: "orders" } });
+  expect(await retention()).toEqual(NO_FAILURE_LIMIT);
+  await queues.patch("rabbit/orders", { failureRetention: { days: 30 } }, ACTOR);
+  await rig.advance(1_000);
+  expect([await retention(), await rig.failures()]).toEqual([{ ...NO_FAILURE_LIMIT, days: 30 }, []]);
+  await queues.patch("rabbit/orders", { failureRetention: null }, ACTOR);
+  expect(await retention()).toEqual(NO_FAILURE_LIMIT);
+});
 
 contract("origins that nobody could list share one queue", async (rig) => {
   for (const queue of numbered(MOST_ORIGINS + 2))

@@ -1,4 +1,10 @@
-import { defaultOutputName, type Output, type OutputColumn, type Queue } from "@respool/contracts";
+import {
+  defaultOutputName,
+  type Output,
+  type OutputColumn,
+  type Queue,
+  retentionOf,
+} from "@respool/contracts";
 import type { HeaderRow } from "../fields/header-rows.tsx";
 import { OUTPUT_DEFAULTS, QUEUE_DEFAULTS, TYPE_DEFAULTS } from "./defaults.ts";
 import { type Entry, type Setting, toEntry, valueAt } from "./setting.ts";
@@ -42,7 +48,11 @@ export function savedValue(saved: Saved, draft: Draft, path: string): unknown {
   // The API shows a default as the name of an output that has none of its own.
   if (path === "output.name") return output && output.name !== defaultOutputName(output) ? output.name : null;
   const defaults = { ...OUTPUT_DEFAULTS, ...TYPE_DEFAULTS[outputTypeOf(saved, draft)] };
-  return valueAt({ ...saved, output: output ?? defaults }, path);
+  const failureRetention =
+    saved === NEW_QUEUE && hasOutput(saved, draft)
+      ? retentionOf({ output: { type: outputTypeOf(saved, draft) } })
+      : saved.failureRetention;
+  return valueAt({ ...saved, failureRetention, output: output ?? defaults }, path);
 }
 
 export function savedHeaderNames(saved: Saved): string[] {

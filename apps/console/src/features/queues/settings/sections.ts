@@ -1,3 +1,4 @@
+import { NO_FAILURE_LIMIT } from "@respool/contracts";
 import { countOf, SIZE, timeOr } from "../../../ui/amount.ts";
 import { ACCESS_SETTINGS } from "./access-settings.ts";
 import { RETRY_SETTINGS } from "./retry-settings.ts";
@@ -101,21 +102,28 @@ const expiry: Section = {
 
 const failures: Section = {
   title: "Failures",
-  gist: (text) => `Kept for ${text("failureRetention.days")}, up to ${text("failureRetention.maxMessages")}`,
+  gist(text) {
+    const [days, most] = [text("failureRetention.days"), text("failureRetention.maxMessages")];
+    return `Kept ${days === NO_LIMIT ? "with no age limit" : `for ${days}`}${most === NO_LIMIT ? "" : `, up to ${most}`}`;
+  },
   settings: [
     {
       path: "failureRetention.days",
       label: "Keep failures for",
       help: "Older ones are deleted.",
       kind: "amount",
-      scale: { ...countOf("days"), fractions: true },
+      scale: {
+        ...countOf("days"),
+        fractions: true,
+        empty: { value: NO_FAILURE_LIMIT.days, means: NO_LIMIT },
+      },
     },
     {
       path: "failureRetention.maxMessages",
       label: "Keep at most",
       help: "Past this, the oldest move to Overflow.",
       kind: "amount",
-      scale: countOf("failures"),
+      scale: { ...countOf("failures"), empty: { value: NO_FAILURE_LIMIT.maxMessages, means: NO_LIMIT } },
     },
     {
       path: "groupFailures",
