@@ -53,6 +53,13 @@ export const causeBreakdown = z.object({
 });
 export type CauseBreakdown = z.infer<typeof causeBreakdown>;
 
+export const deletion = z.object({
+  firstAt: time.describe("When the oldest is deleted."),
+  withinWeek: count.describe("How many are deleted within 7 days, those in Overflow too."),
+  withinDay: count,
+});
+export type Deletion = z.infer<typeof deletion>;
+
 export const cause = z.object({
   id,
   queue: z.string(),
@@ -70,6 +77,7 @@ export const cause = z.object({
   limitToBringBack: count
     .nullable()
     .describe("The least `failureRetention.maxMessages` with room for those. Null if there is room now."),
+  deletion: deletion.nullable().describe("Set while some are within 7 days of `failureRetention.days`."),
   firstAt: time,
   lastAt: time,
   cameBackAt: time.nullable().describe("When a new failure last joined it after it had been cleared."),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { deletion } from "./cause.ts";
 import { NO_FAILURE_LIMIT, USUAL_RETENTION } from "./failure-retention.ts";
 import { count, durationMs, id, pageQuery, readOnly, sizeMb, time, topic } from "./fields.ts";
 import { job } from "./job.ts";
@@ -83,6 +84,7 @@ export const queue = z.object({
     waiting: count.describe("Includes messages that wait for a retry."),
     inFlight: count,
     failed: count,
+    failedInOverflow: count.describe("How many more failures there are in Overflow."),
     overflow: count,
     hidden: count.describe("Waited before a log replay, and are kept until their replayed copy settles."),
     bytes: count.describe("The bodies of waiting, in-flight and hidden messages."),
@@ -150,5 +152,13 @@ export const attention = z.object({
   unread: some.describe("Messages wait, and the queue has no output and no consumer."),
   nearlyFull: some.describe("At four fifths of `maxMessages` or `maxSpoolMb`, or more."),
   held: some.describe("Messages wait, and `outgoing` is off."),
+  deletingFailures: z
+    .object({
+      total: count,
+      items: z
+        .array(deletion.extend({ queue: z.string(), queueGone: z.boolean(), days: z.number() }))
+        .describe("The ten that are due first."),
+    })
+    .describe("Queues with failures that are within 7 days of `failureRetention.days`."),
 });
 export type Attention = z.infer<typeof attention>;

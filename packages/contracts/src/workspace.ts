@@ -54,11 +54,12 @@ export const workspace = z.object({
     waiting: count,
     inFlight: count,
     failed: count,
+    failedInOverflow: count.describe("How many more failures there are in Overflow."),
     overflow: count,
     bytes: count.describe("The spool: all bodies, each counted once."),
     queuedBytes: count,
     failedBytes: count,
-    overflowBytes: count,
+    overflowBytes: count.describe("Each message counts once, however many copies of it are there."),
     logBytes: count,
     logOnlyBytes: count.describe(
       "The part of the spool that only the replay log keeps, and gives up for new messages.",

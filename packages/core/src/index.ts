@@ -36,6 +36,7 @@ export * from "./expiry/lifetime.ts";
 export * from "./expiry/sender-ttl.ts";
 export { failuresAsCsv } from "./export/csv.ts";
 export * from "./failures/cause-key.ts";
+export * from "./failures/deletion.ts";
 export * from "./failures/edit-rules.ts";
 export { storedError } from "./failures/error-text.ts";
 export * from "./failures/failure-record.ts";

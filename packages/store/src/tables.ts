@@ -152,7 +152,7 @@ export interface Tables {
   samples: { scopeId: number; stepMs: number; at: number; sample: Json };
   /** A scope's totals when it was last sampled. */
   sampledTotals: { id: number; totals: Json };
-  failures: FailureRecord;
+  failures: Omit<FailureRecord, "inOverflow">;
   causes: CauseRow;
   jobs: JobRow;
   /** An upload, and from its commit an import. */

@@ -7,6 +7,7 @@ import { limitToBringBack } from "../overflow/overflow-rules.ts";
 import { deliveryHeld } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
 import { isoTime } from "../time.ts";
+import { type DueFailures, deletionView } from "./deletion.ts";
 import type { CauseDetail, CauseRecord, TestRecord, Through } from "./failure-record.ts";
 import { lastError } from "./timeline.ts";
 
@@ -42,7 +43,7 @@ function testView(test: TestRecord, testing: Testing | null): CauseTest {
   };
 }
 
-export function causeView(cause: CauseDetail): Cause {
+export function causeView(cause: CauseDetail, due: readonly DueFailures[]): Cause {
   const { queue, reason } = cause;
   return {
     id: publicId("cause", cause.id),
@@ -59,6 +60,7 @@ export function causeView(cause: CauseDetail): Cause {
     count: cause.count,
     overflow: cause.overflow,
     limitToBringBack: limitToBringBack(cause),
+    deletion: deletionView(due.filter(({ causeId }) => causeId === cause.id)),
     firstAt: isoTime(cause.firstAt),
     lastAt: isoTime(cause.lastAt),
     cameBackAt: isoTime(cause.cameBackAt),

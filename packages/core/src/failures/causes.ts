@@ -36,11 +36,12 @@ export class Causes {
     const { store, workspaceId } = this.#context;
     const query = { queue: queue ?? null, after: readCursor(cursor, 2), limit: limit + 1 };
     const { total, causes, rows } = await store.failures.causes(workspaceId, query);
-    return { total, causes, ...toPage(rows, limit, ({ count, id }) => [count, id], causeView) };
+    return { total, causes, ...toPage(rows, limit, ({ count, id }) => [count, id], await this.#viewer(rows)) };
   }
 
   async get(id: string): Promise<Cause> {
-    return causeView(await this.#find(id));
+    const cause = await this.#find(id);
+    return (await this.#viewer([cause]))(cause);
   }
 
   async breakdown(id: string): Promise<CauseBreakdown> {
@@ -107,6 +108,12 @@ export class Causes {
         if (row.failure.mark <= mark) yield exportedFailureView(row, clock.now());
       }
     })();
+  }
+
+  async #viewer(causes: readonly CauseDetail[]): Promise<(cause: CauseDetail) => Cause> {
+    const { store, clock } = this.#context;
+    const due = await store.failures.due([...new Set(causes.map(({ queue }) => queue))], clock.now());
+    return (cause) => causeView(cause, due);
   }
 
   async #find(id: string): Promise<CauseDetail> {

@@ -13,6 +13,8 @@ export interface FailureRecord extends Copy {
   failedAt: number;
   /** Where its days of retention start: when it failed, or was brought back from Overflow. */
   keptFrom: number;
+  /** Set on one that was read from Overflow. It is no column. */
+  inOverflow?: true;
 }
 
 export interface FailureWithMessage<Message = MessageHead> {

@@ -1,8 +1,10 @@
 import type { EditResult, HandoverRequest, SelectionResult } from "@respool/contracts";
 import type { JobDetail } from "../jobs/job-record.ts";
+import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Refusal } from "../refusal.ts";
 import type { CheckedMessage } from "../spool/message.ts";
 import type { Act, Progress } from "../store.ts";
+import type { DueFailures, FailingQueue } from "./deletion.ts";
 import type { CauseDetail, FailureRecord, FailureWithMessage, Through } from "./failure-record.ts";
 import type { SearchFilter } from "./search-filter.ts";
 
@@ -58,6 +60,9 @@ export interface FailureStore {
     query: { queue: string | null; after: number[] | null; limit: number },
   ): Promise<{ total: number; causes: number; rows: CauseDetail[] }>;
   cause(workspaceId: number, id: number): Promise<CauseDetail | null>;
+  failingQueues(workspaceId: number): Promise<FailingQueue[]>;
+  /** A cause may have two: one for its failures in Overflow, and one for the others. */
+  due(queues: readonly QueueRecord[], now: number): Promise<DueFailures[]>;
   list(scope: FailureScope): Promise<FailureWithMessage[]>;
   /** As `list`, with the bodies. Stops early once it holds `maxBytes` of them. */
   listWhole(scope: FailureScope, maxBytes: number): Promise<FailureWithMessage<CheckedMessage>[]>;
@@ -95,7 +100,7 @@ export interface FailureStore {
   ): Promise<Skipped | Refusal>;
   discardSelection(workspaceId: number, ids: number[], act: Act): Promise<Skipped>;
 
-  /** Deletes failures past their queue's days, and moves those past its count to Overflow. */
+  /** Deletes failures past their queue's days wherever they lie, and moves those past its count to Overflow. */
   retain(now: number): Promise<Progress>;
   forgetEmptyCauses(lastFailedBefore: number): Promise<Progress>;
 }

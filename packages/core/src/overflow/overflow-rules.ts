@@ -66,6 +66,15 @@ export function resubmittedEntry(record: OverflowRecord, queue: QueueRecord, mar
   return newEntry(copy, queue);
 }
 
+/** A failure in Overflow as the failure that it still is, under the mark that it had as one. */
+export function asFailure(record: OverflowRecord): FailureRecord {
+  const { workspaceId, queueId, causeId, reason, error, failedAt, keptFrom, failureMark: mark } = record;
+  if (queueId === null || reason === null || failedAt === null || keptFrom === null || mark === null)
+    throw new Error(`The row ${record.id} of Overflow is no failure.`);
+  const copy = copyOf({ ...record, queueId, mark, history: historyWithOverflow(record) });
+  return { ...copy, workspaceId, causeId, reason, error, failedAt, keptFrom, inOverflow: true };
+}
+
 /** The failure as it was. Its days of retention start anew, or it might be deleted on arrival. */
 export function broughtBack(
   record: OverflowRecord,

@@ -16,11 +16,13 @@ export interface OverflowRecord extends Omit<Copy, "queueId"> {
   workspaceId: number;
   why: OverflowWhy;
   at: number;
-  /** These four are kept from a failure, so that it can be brought back as it was. */
+  /** These six are kept from a failure, which it goes on being. */
   causeId: number | null;
   reason: Reason | null;
   error: string | null;
   failedAt: number | null;
+  keptFrom: number | null;
+  failureMark: number | null;
 }
 
 /** A message that a direct subscriber was too slow for. */
@@ -60,6 +62,8 @@ export interface OverflowGroup {
 
 export interface OverflowCensus {
   groups: OverflowGroup[];
+  /** With each message counted once, however many groups have a copy of it. */
+  bytes: number;
   jobs: JobDetail[];
 }
 
@@ -106,6 +110,6 @@ export interface OverflowStore {
   ): Promise<JobDetail | Refusal>;
   startBringBack(causeId: number, raiseLimitTo: number | null, act: Act): Promise<JobDetail | Refusal>;
 
-  /** Deletes what is past its workspace's days. */
+  /** Deletes what is past its workspace's days. A failure has its queue's instead. */
   retain(now: number): Promise<Progress>;
 }

@@ -107,7 +107,7 @@ export function sumOfGroups(
 export function summaryView(
   workspaceId: number,
   filter: OverflowFilter,
-  { groups, jobs }: OverflowCensus,
+  { groups, bytes, jobs }: OverflowCensus,
 ): OverflowSummary {
   const ofWhy = groups.filter(({ why }) => filter.why === undefined || why === filter.why);
   const isOfQueue = ({ queue }: OverflowGroup): boolean =>
@@ -117,6 +117,7 @@ export function summaryView(
   const scope = { workspaceId, queueId, why: filter.why ?? null };
   return {
     ...sum,
+    bytes: Math.min(sum.bytes, bytes),
     resubmitting: jobs.some((job) => isResubmitting(job, scope)),
     through: packNumbers([sealOf(workspaceId, filter), mark, sum.count]),
     queues: totalsBy(ofWhy, ({ queue }) => queue)

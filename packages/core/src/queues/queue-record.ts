@@ -19,6 +19,8 @@ export const QUEUE_COUNTS = [
   "causes",
   "overflow",
   "overflowBytes",
+  // The part of `overflow` that is failures. `failed` does not count them.
+  "failedInOverflow",
   // These only grow.
   "entered",
   "delivered",

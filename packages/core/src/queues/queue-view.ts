@@ -37,6 +37,7 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     inFlight,
     hidden,
     failed,
+    failedInOverflow,
     overflow,
     bytes,
     entered,
@@ -51,7 +52,7 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     ...settings,
     subscriptions: queue.subscriptions,
     output: output && outputView(output, downView(queue, now)),
-    stats: { waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt },
+    stats: { waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt },
     totals: { entered, delivered, expired, dropped, passedBy },
     replay: {
       state: queue.logReplay?.state ?? "none",

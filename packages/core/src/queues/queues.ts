@@ -11,6 +11,7 @@ import {
 import { recordDeed } from "../audit/record-deed.ts";
 import type { Consumers } from "../delivery/consumers.ts";
 import { testOutput } from "../delivery/test-output.ts";
+import { deletingFailures } from "../failures/deleting-failures.ts";
 import { parseInput } from "../parse-input.ts";
 import { invalid, Refusal } from "../refusal.ts";
 import { explainMatch } from "../topics/subscription-tree.ts";
@@ -51,6 +52,7 @@ export class Queues {
       unread: await some((queue) => isUnread(queue, this.#consumers.count(queue.id))),
       nearlyFull: await some(isNearlyFull),
       held: await some(({ config, counts }) => !config.outgoing && counts.waiting > 0),
+      deletingFailures: await deletingFailures(this.#context, MOST_NAMED),
     };
   }
 

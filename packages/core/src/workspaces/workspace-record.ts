@@ -3,6 +3,7 @@ import type { ReplayLogSettings, WorkspaceSettings } from "@respool/contracts";
 export const WORKSPACE_COUNTS = [
   "bytes",
   "overflow",
+  // Each message once, however many copies of it are there.
   "overflowBytes",
   "logMessages",
   "logBytes",
@@ -18,6 +19,8 @@ export const WORKSPACE_COUNTS = [
   "filteredOut",
   "trimmed",
   "spilled",
+  // Copies that were dropped for want of room.
+  "crowdedOut",
 ] as const;
 export type WorkspaceCounts = Record<(typeof WORKSPACE_COUNTS)[number], number>;
 

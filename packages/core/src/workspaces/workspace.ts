@@ -92,7 +92,7 @@ export class Workspace {
     const { store, workspaceId } = this.#context;
     const { settings, pausedAt, replayLog, counts, queues, queueCounts } =
       await store.workspaces.summary(workspaceId);
-    const { waiting, inFlight, failed, failedBytes, bytes: queuedBytes } = queueCounts;
+    const { waiting, inFlight, failed, failedInOverflow, failedBytes, bytes: queuedBytes } = queueCounts;
     const { overflow, bytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted } = counts;
     return {
       name: this.name,
@@ -104,6 +104,7 @@ export class Workspace {
         waiting,
         inFlight,
         failed,
+        failedInOverflow,
         overflow,
         bytes,
         queuedBytes,

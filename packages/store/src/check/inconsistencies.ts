@@ -40,6 +40,7 @@ const COUNTERS: Record<string, Record<string, string>> = {
     failedBytes: ofQueue("failures", "true", SIZE),
     causes: ofQueue("causes", `r."count" > 0`),
     overflow: ofQueue("overflow"),
+    failedInOverflow: ofQueue("overflow", `r."failureMark" is not null`),
     overflowBytes: ofQueue("overflow", "true", SIZE),
   },
   causes: {
@@ -60,7 +61,11 @@ const COUNTERS: Record<string, Record<string, string>> = {
       `r."workspaceId" = t."id" and r."type" = 'log-replay' and r."state" = 'running'`,
     ),
     overflow: counted("overflow", `r."workspaceId" = t."id"`),
-    overflowBytes: counted("overflow", `r."workspaceId" = t."id"`, SIZE),
+    overflowBytes: counted(
+      "messages",
+      `r."id" in (select "messageId" from "overflow" where "workspaceId" = t."id")`,
+      SIZE,
+    ),
   },
 };
 

@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import type { Database } from "../database.ts";
 import { readHeads, readMessages, withinBytes } from "../spool/read-messages.ts";
 import { startDiscard, startReplay, testCause } from "./cause-actions.ts";
+import { dueFailures, failingQueues } from "./due-failures.ts";
 import { editAndReplay, originalBody, originalOf } from "./edit-failure.ts";
 import { failuresOfCause } from "./failures-of-cause.ts";
 import { handOver } from "./hand-over.ts";
@@ -19,6 +20,8 @@ export function failureStore(database: Database): FailureStore {
         const cause = await tx.causes.find(id);
         return cause?.queue.workspace.id === workspaceId ? causeDetail(tx, cause) : null;
       }),
+    failingQueues: (workspaceId) => database.read((tx) => failingQueues(tx, workspaceId)),
+    due: (queues, now) => database.read((tx) => dueFailures(tx, queues, now)),
     list: (scope) => database.read(async (tx) => withMessages(tx, await failuresIn(tx, scope), readHeads)),
     listWhole: (scope, maxBytes) =>
       database.read(async (tx) =>

@@ -10,17 +10,20 @@ import {
 } from "@respool/core";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
+import { takeOverflowed } from "../overflow/overflowed-failures.ts";
 import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
 
 export type FailureRef = Pick<
   FailureRecord,
-  "id" | "queueId" | "causeId" | "messageId" | "publishedAt" | "size" | "reason"
+  "id" | "queueId" | "causeId" | "messageId" | "publishedAt" | "size" | "reason" | "inOverflow"
 >;
 
 /** Takes failures out of their queue and cause. The caller gives each a new place. */
-export async function takeFailures(tx: Tx, failures: readonly FailureRef[]): Promise<void> {
+export async function takeFailures(tx: Tx, all: readonly FailureRef[]): Promise<void> {
+  await takeOverflowed(tx, all.filter(({ inOverflow }) => inOverflow));
+  const failures = all.filter(({ inOverflow }) => !inOverflow);
   await tx.deleteRows("failures", failures);
   for (const [queueId, own] of groupBy(failures, (failure) => failure.queueId)) {
     const queue = await tx.queues.get(queueId);

@@ -13,7 +13,7 @@ import { auditTarget } from "../failures/cause-actions.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import { advanceJob, endJob, jobDetail, startJob } from "../jobs/job-life.ts";
 import type { Tx } from "../tx.ts";
-import { takeOverflow } from "./take-overflow.ts";
+import { takeOverflow } from "./count-overflow.ts";
 
 export async function startBringBack(
   tx: Tx,

@@ -12,7 +12,7 @@ import { messageRow } from "../spool/message-row.ts";
 import { ownMessages } from "../spool/references.ts";
 import type { MessageRow } from "../tables.ts";
 import type { Tx } from "../tx.ts";
-import { countOverflow } from "./count-overflow.ts";
+import { addToOverflow } from "./count-overflow.ts";
 
 /** Stores what slow subscribers could not take. A body that a queue or the log has already is shared. */
 export async function keepSpilled(
@@ -77,7 +77,7 @@ export async function keepSpilled(
       lifetimeMs,
       deadlineAt: lifetimeMs === null ? null : publishedAt + lifetimeMs,
     };
-    const noFailure = { causeId: null, reason: null, failedAt: null, error: null };
+    const noFailure = { causeId: null, reason: null, failedAt: null, error: null, keptFrom: null, failureMark: null };
     records.push({
       ...copy,
       ...clocks,
@@ -90,6 +90,5 @@ export async function keepSpilled(
   }
   for (const { size } of fresh.values()) workspace.counts.bytes += size;
   await tx.sql.insertMany("messages", [...fresh.values()]);
-  await tx.sql.insertMany("overflow", records);
-  await countOverflow(tx, records, 1);
+  await addToOverflow(tx, records);
 }

@@ -1,3 +1,4 @@
+import { OVERFLOW_WHYS } from "@respool/contracts";
 import { DAY_MS, IDLE, type OverflowStore, type Progress, STEP_ROWS } from "@respool/core";
 import { recordPolicy } from "../audit/record.ts";
 import type { Database } from "../database.ts";
@@ -14,20 +15,19 @@ async function retain(tx: Tx, now: number): Promise<Progress> {
   const rows = await tx.db.selectFrom("workspaces").selectAll().where("overflow", ">", 0).execute();
   for (const workspace of await tx.workspaces.adoptAll(rows)) {
     const cutOff = now - workspace.settings.overflow.days * DAY_MS;
-    const first = tx.db
-      .selectFrom("overflow")
-      .selectAll()
-      .where("workspaceId", "=", workspace.id)
-      .orderBy("mark");
-    if (((await first.limit(1).executeTakeFirst())?.at ?? Infinity) > cutOff) continue;
-    const old = (await first.limit(STEP_ROWS).execute()).filter(({ at }) => at <= cutOff);
-    await deleteOverflow(tx, workspace, old, { event: "removed", why: "retention" }, now);
-    await recordPolicy(tx, workspace.id, now, {
-      action: "overflow.delete-old",
-      target: "Overflow",
-      count: old.length,
-    });
-    return { done: old.length, more: true };
+    for (const why of OVERFLOW_WHYS) {
+      if (why === "failure-retention") continue;
+      const first = overflowIn(tx, { workspaceId: workspace.id, queueId: null, why }).selectAll().orderBy("mark");
+      if (((await first.limit(1).executeTakeFirst())?.at ?? Infinity) > cutOff) continue;
+      const old = (await first.limit(STEP_ROWS).execute()).filter(({ at }) => at <= cutOff);
+      await deleteOverflow(tx, workspace, old, { event: "removed", why: "retention" }, now);
+      await recordPolicy(tx, workspace.id, now, {
+        action: "overflow.delete-old",
+        target: "Overflow",
+        count: old.length,
+      });
+      return { done: old.length, more: true };
+    }
   }
   return IDLE;
 }

@@ -111,5 +111,6 @@ export async function census(tx: Tx, workspaceId: number): Promise<OverflowCensu
   const jobs: JobDetail[] = [];
   for (const job of new Set([...(await tx.jobs.adoptAll(latest)), ...running.reverse()]))
     jobs.push(await jobDetail(tx, job));
-  return { groups: await groupsIn(tx, { workspaceId, queueId: null, why: null }), jobs };
+  const bytes = (await tx.workspaces.get(workspaceId)).counts.overflowBytes;
+  return { bytes, groups: await groupsIn(tx, { workspaceId, queueId: null, why: null }), jobs };
 }

@@ -1,6 +1,6 @@
 import { type Copy, copyOf, type FailureRecord, type OverflowRecord } from "@respool/core";
 import type { Tx } from "../tx.ts";
-import { countOverflow } from "./count-overflow.ts";
+import { addToOverflow } from "./count-overflow.ts";
 
 /** Puts copies that are in no other place into Overflow. A failure keeps its cause and error there. */
 export async function setAside(
@@ -13,7 +13,7 @@ export async function setAside(
   const nextMark = await tx.sequence();
   const records: OverflowRecord[] = [];
   for (const copy of copies) {
-    const { causeId = null, reason = null, failedAt = null, error = null } = copy;
+    const { causeId = null, reason = null, failedAt = null, error = null, keptFrom = null } = copy;
     const queue = await tx.queues.get(copy.queueId);
     tx.tell(queue, copy, { event: "overflowed", why }, now);
     records.push({
@@ -27,8 +27,9 @@ export async function setAside(
       reason,
       failedAt,
       error,
+      keptFrom,
+      failureMark: keptFrom === null ? null : copy.mark,
     });
   }
-  await tx.sql.insertMany("overflow", records);
-  await countOverflow(tx, records, 1);
+  await addToOverflow(tx, records);
 }

@@ -10,14 +10,8 @@ import { insertEntries } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
 import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
-import { countOverflow } from "./count-overflow.ts";
+import { takeOverflow } from "./count-overflow.ts";
 import { queueOrNone } from "./read-overflow.ts";
-
-/** Takes copies out of Overflow. The caller gives each a new place. */
-export async function takeOverflow(tx: Tx, records: readonly OverflowRecord[]): Promise<void> {
-  await tx.deleteRows("overflow", records);
-  await countOverflow(tx, records, -1);
-}
 
 export async function deleteOverflow(
   tx: Tx,

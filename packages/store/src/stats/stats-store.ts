@@ -105,7 +105,8 @@ async function sampleWorkspaces(tx: Tx, now: number): Promise<void> {
   const samples = new Map<number, Sample>();
   for (const { id, counts } of workspaces) {
     const { queueCounts } = await workspaceSummary(tx, id);
-    samples.set(id, { ...grown(id), ...queueLevels(queueCounts), logBytes: counts.logBytes });
+    const { logBytes, overflowBytes } = counts;
+    samples.set(id, { ...grown(id), ...queueLevels(queueCounts), logBytes, overflowBytes });
   }
   await addToTiers(tx, samples, now);
 }

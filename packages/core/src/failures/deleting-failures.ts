@@ -1,0 +1,22 @@
+import type { Attention } from "@respool/contracts";
+import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import { deletionView, WARNING_MS } from "./deletion.ts";
+
+/** The queues whose failures are about to be deleted. Only the first `most` have theirs counted. */
+export async function deletingFailures(
+  { store, clock, workspaceId }: WorkspaceContext,
+  most: number,
+): Promise<Attention["deletingFailures"]> {
+  const now = clock.now();
+  const queues = (await store.failures.failingQueues(workspaceId))
+    .filter(({ firstDeletionAt }) => firstDeletionAt <= now + WARNING_MS.week)
+    .sort((one, other) => one.firstDeletionAt - other.firstDeletionAt)
+    .map(({ queue }) => queue);
+  const named = queues.slice(0, most);
+  const due = await store.failures.due(named, now);
+  const items = named.flatMap(({ id, name, deleted, config }) => {
+    const deletion = deletionView(due.filter(({ queueId }) => queueId === id));
+    return deletion ? { queue: name, queueGone: deleted, days: config.failureRetention.days, ...deletion } : [];
+  });
+  return { total: queues.length, items };
+}
