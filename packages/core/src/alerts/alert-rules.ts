@@ -1,10 +1,13 @@
 import type { AlertKind } from "@respool/contracts";
 import { honouredMs } from "../delivery/outcome.ts";
 import type { OutputAnswer } from "../delivery/output.ts";
+import type { FailingQueue } from "../failures/deletion.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Finding } from "./alert.ts";
 import { causeAlerts, type ToldOfCauses, type WatchedCause } from "./cause-alerts.ts";
+import { deletionAlerts, type ToldOfDeletions } from "./deletion-alerts.ts";
+import { dropAlerts, type ToldOfDrops } from "./drop-alerts.ts";
 import { outputAlerts } from "./output-alerts.ts";
 import { spaceAlerts } from "./space-alerts.ts";
 
@@ -17,10 +20,13 @@ const MOST_ATTEMPTS = 15;
 const FIRST_RETRY_MS = 5_000;
 export const LONGEST_ALERT_RETRY_MS = 900_000;
 
+const KINDS_WITH_DELETIONS: readonly AlertKind[] = ["new-cause", "growing-cause", "filling"];
+
 export interface Watched {
   workspace: WorkspaceRecord;
   queues: QueueRecord[];
   causes: WatchedCause[];
+  failing: FailingQueue[];
 }
 
 /** What a webhook has been told. */
@@ -28,17 +34,25 @@ export interface Told {
   causes: ToldOfCauses;
   outputs: string[];
   spaces: Record<string, number>;
+  drops: ToldOfDrops;
+  deletions: ToldOfDeletions;
 }
 
 /** For a new webhook, the causes that are there are not new. An outage or a lack of room is still news. */
-export function toldAtFirst({ causes }: Watched, now: number): Told {
+export function toldAtFirst({ workspace, causes }: Watched, now: number): Told {
   const byId = Object.fromEntries(causes.map(({ id, count, firstAt }) => [id, { count, firstAt, at: now }]));
-  return { causes: { byId, singlesAt: [], summedAt: null }, outputs: [], spaces: {} };
+  return {
+    causes: { byId, singlesAt: [], summedAt: null },
+    outputs: [],
+    spaces: {},
+    drops: { count: workspace.counts.crowdedOut, at: null },
+    deletions: { until: {}, sentAt: [] },
+  };
 }
 
 export function findAlerts(
   told: Told,
-  { workspace, queues, causes: watchedCauses }: Watched,
+  { workspace, queues, causes: watchedCauses, failing }: Watched,
   kinds: readonly AlertKind[],
   now: number,
 ): { told: Told; findings: Finding[] } {
@@ -46,8 +60,16 @@ export function findAlerts(
   const [spaces, ofSpaces] = kinds.includes("filling")
     ? spaceAlerts(told.spaces, workspace, queues)
     : [{}, []];
+  const [drops, ofDrops] = kinds.includes("filling")
+    ? dropAlerts(told.drops, workspace, now)
+    : [{ count: workspace.counts.crowdedOut, at: null }, []];
+  const hearsOfDeletions = kinds.some((kind) => KINDS_WITH_DELETIONS.includes(kind));
+  const [deletions, ofDeletions] = deletionAlerts(told.deletions, hearsOfDeletions ? failing : [], now);
   const [causes, ofCauses] = causeAlerts(told.causes, watchedCauses, kinds, now);
-  return { told: { causes, outputs, spaces }, findings: [...ofOutputs, ...ofCauses, ...ofSpaces] };
+  return {
+    told: { causes, outputs, spaces, drops, deletions },
+    findings: [...ofOutputs, ...ofCauses, ...ofSpaces, ...ofDrops, ...ofDeletions],
+  };
 }
 
 /** Null if the alert is done with, delivered or not. */

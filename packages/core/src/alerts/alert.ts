@@ -11,6 +11,8 @@ export interface Finding {
     | "output.up"
     | "space.filling"
     | "space.freed"
+    | "messages.dropped"
+    | "failures.deleting"
     | "test";
   title: string;
   text: string;

@@ -17,7 +17,11 @@ export interface ToldOfDeletions {
   sentAt: number[];
 }
 
-function dataOf({ queue, firstDeletionAt }: FailingQueue): { queue: string; failures: number; firstAt: string } {
+function dataOf({ queue, firstDeletionAt }: FailingQueue): {
+  queue: string;
+  failures: number;
+  firstAt: string;
+} {
   const { failed, failedInOverflow } = queue.counts;
   return { queue: queue.name, failures: failed + failedInOverflow, firstAt: isoTime(firstDeletionAt) };
 }

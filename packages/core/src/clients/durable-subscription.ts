@@ -21,6 +21,10 @@ export function durableSubscriptionQueue({ peer }: Connection, name: string): st
   );
 }
 
+export function isDurableSubscription(queue: string, { type }: Pick<Queue, "type">): boolean {
+  return type === "topic-endpoint" && /^stomp:[^:]*:/.test(queue);
+}
+
 async function findEndpoint(connection: Connection, queue: string): Promise<Queue | null> {
   connection.authorise("messages:consume");
   const { queues } = connection.workspace;

@@ -36,7 +36,11 @@ export class Causes {
     const { store, workspaceId } = this.#context;
     const query = { queue: queue ?? null, after: readCursor(cursor, 2), limit: limit + 1 };
     const { total, causes, rows } = await store.failures.causes(workspaceId, query);
-    return { total, causes, ...toPage(rows, limit, ({ count, id }) => [count, id], await this.#viewer(rows)) };
+    return {
+      total,
+      causes,
+      ...toPage(rows, limit, ({ count, id }) => [count, id], await this.#viewer(rows)),
+    };
   }
 
   async get(id: string): Promise<Cause> {

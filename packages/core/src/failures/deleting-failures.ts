@@ -16,7 +16,9 @@ export async function deletingFailures(
   const due = await store.failures.due(named, now);
   const items = named.flatMap(({ id, name, deleted, config }) => {
     const deletion = deletionView(due.filter(({ queueId }) => queueId === id));
-    return deletion ? { queue: name, queueGone: deleted, days: config.failureRetention.days, ...deletion } : [];
+    return deletion
+      ? { queue: name, queueGone: deleted, days: config.failureRetention.days, ...deletion }
+      : [];
   });
   return { total: queues.length, items };
 }

@@ -10,6 +10,8 @@ import { type Publication, storedBytes } from "./message.ts";
 export interface Placement {
   queue: QueueRecord;
   fate: "enter" | "overflow" | "drop" | "pass-by";
+  /** It is dropped as an absent subscriber's. */
+  isAbsent?: true;
 }
 
 export function isStored({ fate }: Placement): boolean {
@@ -21,14 +23,19 @@ export function spoolRoomBytes({ settings, counts }: WorkspaceRecord): number {
   return (settings.maxSpoolMb ?? Infinity) * MB - (counts.bytes - counts.logOnlyBytes);
 }
 
+/** Of the spool's quota and of Overflow. Absent subscribers leave it free, or they would stop everyone else. */
+const RESERVED_SHARE = 0.1;
+
 /** Places the messages of one publish, keeping count of the room that its earlier messages took. */
 export class Admission {
   readonly #workspace: WorkspaceRecord;
   readonly #queueRoom = new Map<QueueRecord, { messages: number; bytes: number }>();
+  readonly #isOfAbsentSubscriber: (queueId: number) => boolean;
   #spoolRoomBytes: number;
   #overflowRoomBytes: number;
 
-  constructor(workspace: WorkspaceRecord) {
+  constructor(workspace: WorkspaceRecord, isOfAbsentSubscriber: (queueId: number) => boolean) {
+    this.#isOfAbsentSubscriber = isOfAbsentSubscriber;
     this.#workspace = workspace;
     this.#spoolRoomBytes = spoolRoomBytes(workspace);
     this.#overflowRoomBytes = overflowRoomBytes(workspace);
@@ -38,12 +45,30 @@ export class Admission {
     const size = storedBytes(publication);
     const placements: Placement[] = [];
     for (const queue of queues) {
+      if (this.#givesWay(queue, size)) {
+        placements.push({ queue, fate: "drop", isAbsent: true });
+        continue;
+      }
       const fate = this.#fate(publication, size, queue);
       if (fate instanceof Refusal) return fate;
       placements.push({ queue, fate });
     }
     if (placements.some(isStored)) this.#spoolRoomBytes -= size;
+    if (placements.some(({ fate }) => fate === "overflow")) this.#overflowRoomBytes -= size;
     return placements;
+  }
+
+  /** An operator who sets a subscriber's queue to `whenFull: "reject"` prefers the refusal. */
+  #givesWay(queue: QueueRecord, size: number): boolean {
+    if (queue.config.whenFull === "reject" || !queue.config.incoming) return false;
+    const { maxSpoolMb, overflow } = this.#workspace.settings;
+    const room = this.#roomIn(queue);
+    const needsOverflow = room.messages < 1 || room.bytes < size;
+    const needsReserve =
+      this.#spoolRoomBytes - size < (maxSpoolMb ?? 0) * MB * RESERVED_SHARE ||
+      (needsOverflow &&
+        (!overflow.enabled || this.#overflowRoomBytes - size < overflow.maxSpoolMb * MB * RESERVED_SHARE));
+    return needsReserve && this.#isOfAbsentSubscriber(queue.id);
   }
 
   #fate({ direct, to }: Publication, size: number, queue: QueueRecord): Placement["fate"] | Refusal {
@@ -60,7 +85,6 @@ export class Admission {
     if (queue.config.whenFull === "reject" && !direct) return queueFull(queue, room.messages < 1);
     if (!this.#workspace.settings.overflow.enabled) return "drop";
     if (size > this.#overflowRoomBytes) return direct ? "drop" : overflowFull(queue);
-    this.#overflowRoomBytes -= size;
     return "overflow";
   }
 

@@ -14,6 +14,7 @@ export class Publisher {
   readonly #context: WorkspaceContext;
   readonly #direct: DirectBus;
   readonly #profiles: Profiles;
+  readonly #consumers: Workspace["consumers"];
   readonly #notes: PublishNotes;
   /** May be out of date: the store checks its version inside each append. */
   #router: Promise<Router> | null = null;
@@ -25,6 +26,7 @@ export class Publisher {
     this.#context = context;
     this.#direct = direct;
     this.#profiles = profiles;
+    this.#consumers = consumers;
     this.#notes = new PublishNotes(context, consumers);
   }
 
@@ -78,7 +80,15 @@ export class Publisher {
       if (messages instanceof Refusal) {
         if ((await store.workspaces.settingsVersion(workspaceId)) === settingsVersion) throw messages;
       } else {
-        const result = await store.spool.append({ workspaceId, settingsVersion, messages, now: clock.now() });
+        const isOfAbsentSubscriber = (id: number): boolean =>
+          router.subscriberQueueIds.has(id) && this.#consumers.count(id) === 0;
+        const result = await store.spool.append({
+          workspaceId,
+          settingsVersion,
+          messages,
+          isOfAbsentSubscriber,
+          now: clock.now(),
+        });
         if (result !== "stale-settings") return accepted(result);
       }
       if (this.#router === loading) this.#router = null;

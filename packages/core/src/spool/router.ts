@@ -7,15 +7,17 @@ import { type Publication, type RoutedPublication, topicOf } from "./message.ts"
 /** Finds the queues of each message, by one version of a workspace's settings. */
 export class Router {
   readonly settingsVersion: number;
+  readonly subscriberQueueIds: ReadonlySet<number>;
   readonly #byName = new Map<string, number>();
   readonly #tree = new SubscriptionTree<number>();
 
   readonly #logFilter: SubscriptionTree<true> | null;
 
-  constructor({ settingsVersion, queues, logSubscriptions }: Routes) {
+  constructor({ settingsVersion, queues, subscriberQueueIds, logSubscriptions }: Routes) {
     this.#logFilter =
       logSubscriptions.length === 0 ? null : new SubscriptionTree<true>().add(true, logSubscriptions);
     this.settingsVersion = settingsVersion;
+    this.subscriberQueueIds = new Set(subscriberQueueIds);
     for (const { id, name, subscriptions, syntax } of queues) {
       this.#byName.set(name, id);
       this.#tree.add(id, subscriptions, syntax);

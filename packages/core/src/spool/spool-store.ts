@@ -27,6 +27,8 @@ export interface Append {
   /** The version by which the messages were routed. */
   settingsVersion: number;
   messages: readonly RoutedPublication[];
+  /** Whether the queue holds the subscription of a client that is not connected. Asked only when room is short. */
+  isOfAbsentSubscriber: (queueId: number) => boolean;
   now: number;
 }
 

@@ -6,6 +6,8 @@ import type { WorkspaceRecord } from "./workspace-record.ts";
 export interface Routes {
   settingsVersion: number;
   queues: { id: number; name: string; subscriptions: string[]; syntax: SubscriptionSyntax }[];
+  /** The queues that hold a client's subscription while it is away: an MQTT session's or group's, or a durable one. */
+  subscriberQueueIds: number[];
   logSubscriptions: string[];
 }
 

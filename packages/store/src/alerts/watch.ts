@@ -1,4 +1,5 @@
 import type { SnoozedCause, Watched } from "@respool/core";
+import { failingQueues } from "../failures/due-failures.ts";
 import type { Tx } from "../tx.ts";
 
 export function snoozedCauses(tx: Tx, workspaceId: number, now: number): Promise<SnoozedCause[]> {
@@ -29,12 +30,13 @@ export async function watch(tx: Tx, workspaceId: number, now: number): Promise<W
     .select(["causes.id", "queues.name as queue", "causes.reason", "causes.template"])
     .select(["causes.firstAt", "causes.count", "causes.overflow"])
     .where("causes.workspaceId", "=", workspaceId)
-    .where("causes.count", ">", 0)
+    .where((eb) => eb("causes.count", ">", 0).or("causes.overflow", ">", 0))
     .orderBy("causes.id")
     .execute();
   return {
     workspace: await tx.workspaces.get(workspaceId),
     queues: await tx.queues.adoptAll(queues),
+    failing: await failingQueues(tx, workspaceId),
     causes: causes.map(({ overflow, ...cause }) => ({
       ...cause,
       count: cause.count + overflow,

@@ -43,8 +43,8 @@ for (const days of [2, 365]) {
   });
 }
 
-for (const overflow of [{ enabled: false }, { maxSpoolMb: 1 / MB }]) {
-  contract(`G2: failures past the count stay under the Overflow ${JSON.stringify(overflow)}`, async (rig) => {
+for (const [state, overflow] of Object.entries({ off: { enabled: false }, full: { maxSpoolMb: 1 / MB } })) {
+  contract(`G2: failures past the count stay while Overflow is ${state}`, async (rig) => {
     await rig.configure({ overflow });
     await rig.queue("q", { failureRetention: { maxMessages: 1 } });
     await rig.fail("q", numbered(3, 10));
@@ -68,7 +68,10 @@ contract("a deletion is announced 7 days and 1 day before, and comes on time", a
   expect(await warnings(rig, MINUTE_MS)).toEqual(["Failed messages in q will be deleted within 7 days"]);
   const deletion = { firstAt, withinWeek: 5, withinDay: 0 };
   expect((await rig.cause()).deletion).toEqual(deletion);
-  expect(await shown()).toEqual({ total: 1, items: [{ queue: "q", queueGone: false, days: 30, ...deletion }] });
+  expect(await shown()).toEqual({
+    total: 1,
+    items: [{ queue: "q", queueGone: false, days: 30, ...deletion }],
+  });
   await rig.restart();
   expect(await warnings(rig, 6 * DAY_MS - MINUTE_MS)).toEqual([]);
   expect(await warnings(rig, MINUTE_MS)).toEqual(["Failed messages in q will be deleted within 1 day"]);

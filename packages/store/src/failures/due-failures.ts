@@ -28,7 +28,11 @@ export async function failingQueues(tx: Tx, workspaceId: number | null): Promise
 }
 
 /** Reads only the index entries of what is due. Queues that keep failures equally long share their statements. */
-export async function dueFailures(tx: Tx, queues: readonly QueueRecord[], now: number): Promise<DueFailures[]> {
+export async function dueFailures(
+  tx: Tx,
+  queues: readonly QueueRecord[],
+  now: number,
+): Promise<DueFailures[]> {
   const due: DueFailures[] = [];
   for (const [ms, alike] of groupBy(queues, keptMs)) {
     for (const table of PLACES) {
@@ -39,7 +43,10 @@ export async function dueFailures(tx: Tx, queues: readonly QueueRecord[], now: n
           "causeId",
           fn.min<number>("keptFrom").as("keptFrom"),
           fn.countAll<number>().as("withinWeek"),
-          fn.countAll<number>().filterWhere("keptFrom", "<=", now + WARNING_MS.day - ms).as("withinDay"),
+          fn
+            .countAll<number>()
+            .filterWhere("keptFrom", "<=", now + WARNING_MS.day - ms)
+            .as("withinDay"),
         ])
         .where("queueId", "in", tx.sql.oneOf(alike.map(({ id }) => id)))
         .where("keptFrom", "<=", now + WARNING_MS.week - ms)

@@ -1,8 +1,8 @@
 import {
   asFailure,
-  keptMs,
   type FailureRecord,
   type JobRecord,
+  keptMs,
   mayMatch,
   overflowRoomBytes,
   type Progress,
@@ -78,7 +78,11 @@ async function moveExcess(tx: Tx, queue: QueueRecord, isFree: IsFree, now: numbe
   });
   await takeFailures(tx, going);
   await setAside(tx, going, "failure-retention", now);
-  await recordPolicy(tx, workspace.id, now, { action: "failures.overflow", target: queue.name, count: going.length });
+  await recordPolicy(tx, workspace.id, now, {
+    action: "failures.overflow",
+    target: queue.name,
+    count: going.length,
+  });
   return going.length;
 }
 

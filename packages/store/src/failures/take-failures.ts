@@ -22,7 +22,10 @@ export type FailureRef = Pick<
 
 /** Takes failures out of their queue and cause. The caller gives each a new place. */
 export async function takeFailures(tx: Tx, all: readonly FailureRef[]): Promise<void> {
-  await takeOverflowed(tx, all.filter(({ inOverflow }) => inOverflow));
+  await takeOverflowed(
+    tx,
+    all.filter(({ inOverflow }) => inOverflow),
+  );
   const failures = all.filter(({ inOverflow }) => !inOverflow);
   await tx.deleteRows("failures", failures);
   for (const [queueId, own] of groupBy(failures, (failure) => failure.queueId)) {

@@ -45,7 +45,10 @@ async function countGroups(tx: Tx, records: readonly OverflowRecord[], sign: 1 |
 /** A message counts towards Overflow's quota with its first copy there, and until its last has gone. */
 async function countMessages(tx: Tx, records: readonly OverflowRecord[], sign: 1 | -1): Promise<void> {
   const byMessage = new Map(groupBy(records, ({ messageId }) => messageId));
-  const copies = tx.db.selectFrom("overflow").select("id").where("messageId", "=", sql.ref<number>("messages.id"));
+  const copies = tx.db
+    .selectFrom("overflow")
+    .select("id")
+    .where("messageId", "=", sql.ref<number>("messages.id"));
   const withOthers = await tx.db
     .selectFrom("messages")
     .select("id")

@@ -36,6 +36,7 @@ export async function keepSpilled(
     tx.tell(workspace, { messageId: confirm.id, publishedAt: confirm.publishedAt }, fact, now);
     return fits;
   });
+  workspace.counts.crowdedOut += spilled.length - kept.length;
   await recordPolicy(tx, workspaceId, now, {
     action: "messages.drop",
     target: "Slow subscribers",
@@ -77,7 +78,14 @@ export async function keepSpilled(
       lifetimeMs,
       deadlineAt: lifetimeMs === null ? null : publishedAt + lifetimeMs,
     };
-    const noFailure = { causeId: null, reason: null, failedAt: null, error: null, keptFrom: null, failureMark: null };
+    const noFailure = {
+      causeId: null,
+      reason: null,
+      failedAt: null,
+      error: null,
+      keptFrom: null,
+      failureMark: null,
+    };
     records.push({
       ...copy,
       ...clocks,

@@ -17,7 +17,9 @@ async function retain(tx: Tx, now: number): Promise<Progress> {
     const cutOff = now - workspace.settings.overflow.days * DAY_MS;
     for (const why of OVERFLOW_WHYS) {
       if (why === "failure-retention") continue;
-      const first = overflowIn(tx, { workspaceId: workspace.id, queueId: null, why }).selectAll().orderBy("mark");
+      const first = overflowIn(tx, { workspaceId: workspace.id, queueId: null, why })
+        .selectAll()
+        .orderBy("mark");
       if (((await first.limit(1).executeTakeFirst())?.at ?? Infinity) > cutOff) continue;
       const old = (await first.limit(STEP_ROWS).execute()).filter(({ at }) => at <= cutOff);
       await deleteOverflow(tx, workspace, old, { event: "removed", why: "retention" }, now);

@@ -17,7 +17,7 @@ import { type Admitted, storeAdmitted } from "./store-admitted.ts";
 export async function append(
   tx: Tx,
   engine: Engine,
-  { workspaceId, settingsVersion, messages, now }: Append,
+  { workspaceId, settingsVersion, messages, isOfAbsentSubscriber, now }: Append,
 ): Promise<Confirm[] | Refusal | "stale-settings"> {
   const workspace = await tx.workspaces.get(workspaceId);
   if (workspace.settingsVersion !== settingsVersion) return "stale-settings";
@@ -28,7 +28,7 @@ export async function append(
     digests.filter((digest) => digest !== null),
     now,
   );
-  const admission = new Admission(workspace);
+  const admission = new Admission(workspace, isOfAbsentSubscriber);
   const admitted: Admitted[] = [];
   const confirms: { confirm: Confirm; repeated: boolean }[] = [];
   for (const [index, routed] of messages.entries()) {

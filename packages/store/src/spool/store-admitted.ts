@@ -10,7 +10,6 @@ import {
   newEntry,
   type Placement,
   type Publication,
-  type QueueRecord,
   type WorkspaceRecord,
 } from "@respool/core";
 import { recordPolicy } from "../audit/record.ts";
@@ -46,7 +45,7 @@ export async function storeAdmitted(
   const soonClaimed: Entry[] = [];
   const overflowing: Copy[] = [];
   const keys: Tables["idempotencyKeys"][] = [];
-  const dropped = new Map<QueueRecord, number>();
+  const dropped = new Map<string, number>();
 
   const logged: Logged[] = [];
 
@@ -59,7 +58,7 @@ export async function storeAdmitted(
       ttlMs: publication.ttlMs,
       keyHash: keyHashOf(publication.properties.partitionKey),
     };
-    for (const { queue, fate } of placements) {
+    for (const { queue, fate, isAbsent } of placements) {
       if (fate === "enter") {
         const entry = newEntry(newCopy(nextId(), message, queue, now), queue);
         entries.push(entry);
@@ -67,7 +66,10 @@ export async function storeAdmitted(
       } else if (fate === "overflow") overflowing.push(newCopy(nextId(), message, queue, now));
       else if (fate === "pass-by") queue.counts.passedBy += 1;
       else {
-        dropped.set(queue, (dropped.get(queue) ?? 0) + 1);
+        // Thousands of sessions may be away, and the audit trail is kept for ever.
+        const target = isAbsent ? "Absent subscribers" : queue.name;
+        dropped.set(target, (dropped.get(target) ?? 0) + 1);
+        queue.counts.dropped += 1;
         tx.tell(
           queue,
           { messageId: message.id, publishedAt: now },
@@ -120,8 +122,8 @@ export async function storeAdmitted(
   await setAside(tx, overflowing, "queue-full", now);
   await addToLog(tx, workspace, logged);
   await keepWithinQuota(tx, workspace, now);
-  for (const [queue, count] of dropped) {
-    queue.counts.dropped += count;
-    await recordPolicy(tx, workspace.id, now, { action: "messages.drop", target: queue.name, count });
+  for (const [target, count] of dropped) {
+    workspace.counts.crowdedOut += count;
+    await recordPolicy(tx, workspace.id, now, { action: "messages.drop", target, count });
   }
 }

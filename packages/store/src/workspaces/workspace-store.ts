@@ -1,6 +1,7 @@
 import type { WorkspaceSettings } from "@respool/contracts";
 import {
   type Act,
+  isDurableSubscription,
   pauseClock,
   QUEUE_COUNTS,
   type Routes,
@@ -82,8 +83,16 @@ async function routes(tx: Tx, id: number): Promise<Routes> {
     .where("deleted", "=", 0)
     .execute();
   const subscriptions = await subscriptionsOf(tx, [...queues, { id }]);
+  const ofSessions = await tx.db
+    .selectFrom("mqttSessionQueues")
+    .select("queueId")
+    .distinct()
+    .where("workspaceId", "=", id)
+    .execute();
+  const durable = queues.filter(({ name, config }) => isDurableSubscription(name, JSON.parse(config)));
   return {
     settingsVersion,
+    subscriberQueueIds: [...ofSessions.map(({ queueId }) => queueId), ...durable.map((queue) => queue.id)],
     logSubscriptions: subscriptions(id),
     queues: queues.map(({ config, ...queue }) => ({
       ...queue,

@@ -7,7 +7,7 @@ import { firmBytes, NEARLY_FULL, quotaText, spoolParts } from "../../shared/stat
 import type { NodeLogTrouble } from "../../shared/use-log-troubles.ts";
 import { counted, formatBytes, formatCount } from "../../ui/figures.ts";
 import { type Concern, fullness } from "./concern.ts";
-import { queueConcerns } from "./queue-concerns.tsx";
+import { type QueueKind, queueConcerns } from "./queue-concerns.tsx";
 
 function failures({ name: workspace }: Workspace, { total, causes, items: [largest] }: CausePage): Concern[] {
   if (total === 0) return [];
@@ -120,7 +120,7 @@ export function concernsOf(
   nodes: readonly ListedNode[],
   sources: readonly Source[],
 ): Concern[] {
-  const ofQueues = (kind: keyof Attention): Concern[] => queueConcerns(workspace.name, kind, attention[kind]);
+  const ofQueues = (kind: QueueKind): Concern[] => queueConcerns(workspace.name, kind, attention[kind]);
   return [
     ...silentNodes(workspace, nodes),
     ...failures(workspace, causes),

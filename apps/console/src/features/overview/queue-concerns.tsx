@@ -73,7 +73,9 @@ interface Kind {
   others: string;
 }
 
-const KINDS: Record<keyof Attention, Kind> = {
+export type QueueKind = Exclude<keyof Attention, "deletingFailures">;
+
+const KINDS: Record<QueueKind, Kind> = {
   outputsDown: { icon: Unplug, tab: "output", words: outputDown, others: "have their output down" },
   unread: {
     icon: Inbox,
@@ -103,8 +105,8 @@ const KINDS: Record<keyof Attention, Kind> = {
 /** The first few queues of a kind have a row each, and the rest share one. */
 export function queueConcerns(
   workspace: string,
-  kind: keyof Attention,
-  { items, total }: Attention[keyof Attention],
+  kind: QueueKind,
+  { items, total }: Attention[QueueKind],
 ): Concern[] {
   const { icon, tab, words, others } = KINDS[kind];
   const listed = items.slice(0, total > LISTED + 1 ? LISTED : total).map(

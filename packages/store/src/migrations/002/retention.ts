@@ -27,4 +27,6 @@ export const retention: Migration = [
   `UPDATE "workspaces" SET "overflowBytes" = (
     SELECT coalesce(sum(m."size"), 0) FROM "messages" m
     WHERE m."id" IN (SELECT o."messageId" FROM "overflow" o WHERE o."workspaceId" = "workspaces"."id"))`,
+  `UPDATE "webhooks"
+    SET "told" = '{"drops":{"count":0,"at":null},"deletions":{"until":{},"sentAt":[]},' || substr("told", 2)`,
 ];
