@@ -314,9 +314,9 @@ contract(
     await expect(bringBack({})).rejects.toMatchObject(refusedAs("over-retention", /at least 1502/));
     await expect(bringBack({ raiseLimitTo: 1_501 })).rejects.toMatchObject(refusedAs("over-retention"));
     await expect(bringBack({ raiseLimitTo: 1 })).rejects.toMatchObject(refusedAs("invalid"));
-    await rig.advance(11 * DAY_MS);
+    await rig.advance(9 * DAY_MS);
 
-    const job = await bringBack({ raiseLimitTo: 1_500 });
+    const job = await bringBack({ raiseLimitTo: 1_502 });
     await rig.restart();
     await rig.advance(9 * DAY_MS);
     expect(await rig.job(job)).toMatchObject({ state: "done", moved: 1_500 });

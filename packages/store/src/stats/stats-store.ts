@@ -105,7 +105,9 @@ async function sampleWorkspaces(tx: Tx, now: number): Promise<void> {
   const samples = new Map<number, Sample>();
   for (const { id, counts } of workspaces) {
     const { queueCounts } = await workspaceSummary(tx, id);
-    const { logBytes, overflowBytes } = counts;
+    const { logBytes } = counts;
+    // The queues' sum has a message once for each of them.
+    const overflowBytes = Math.min(queueCounts.overflowBytes, counts.overflowBytes);
     samples.set(id, { ...grown(id), ...queueLevels(queueCounts), logBytes, overflowBytes });
   }
   await addToTiers(tx, samples, now);
