@@ -28,8 +28,9 @@ try {
   // Standard input or a call may still be open.
   if (exitCode !== null) process.exit(exitCode);
   const { StoreError, TransferInDoubt } = await import("@respool/store");
-  const isSystemError = error instanceof Error && "syscall" in error;
-  if (!(error instanceof StartupError || error instanceof StoreError || isSystemError)) throw error;
+  const { Refusal } = await import("@respool/core");
+  const isExplained = [StartupError, StoreError, Refusal].some((kind) => error instanceof kind);
+  if (!(error instanceof Error && (isExplained || "syscall" in error))) throw error;
   const failure = FAILURES[program.args[0] ?? ""] ?? "Respool cannot start.";
   console.error(error instanceof TransferInDoubt ? error.message : `${failure} ${error.message}`);
   process.exitCode = 1;

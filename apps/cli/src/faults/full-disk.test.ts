@@ -4,19 +4,20 @@ import { MB } from "@respool/contracts";
 import { checkStore } from "@respool/store";
 import { expect, test, vi } from "vitest";
 import { newQueue, receiveAll, statsOf } from "../testing/arrange.ts";
-import { commandForTest } from "../testing/command-for-test.ts";
+import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
 import { publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
 import { serverForTest } from "../testing/start-in-process.ts";
 import type { TestServer } from "../testing/start-server.ts";
 import { stompClient } from "../testing/stomp-socket.ts";
 
 const PATIENCE = { timeout: 15_000 };
+const PRLIMIT = process.env.RESPOOL_PRLIMIT ?? "prlimit";
 const IS_LINUX = process.platform === "linux";
 if (!IS_LINUX) console.error("The test of a limit on a file's size is left out, as only Linux has prlimit.");
 
 /** The kernel then refuses each write that would end beyond this. */
 async function limitFiles({ process: { pid } }: TestServer, bytes: number | "unlimited"): Promise<void> {
-  await promisify(execFile)(process.env.RESPOOL_PRLIMIT ?? "prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`]);
+  await promisify(execFile)(PRLIMIT, [`--pid=${pid}`, `--fsize=${bytes}:`]);
 }
 
 async function readiness({ url }: { url: string }): Promise<unknown> {
@@ -87,3 +88,19 @@ test.runIf(IS_LINUX)(
     });
   },
 );
+
+test.runIf(IS_LINUX).each([
+  ["opening the database", 0],
+  ["its first commit", 40_000],
+])("a start that finds no room for %s says so in one line, and loses nothing", async (_, bytes) => {
+  const data = folderForTest();
+  const first = await commandForTest({ data });
+  const params = await newQueue(first.api);
+  await first.api.call("publishToQueue", { params, body: "kept" });
+  await first.kill("SIGTERM");
+
+  await expect(commandForTest({ data, under: [PRLIMIT, `--fsize=${bytes}`] })).rejects.toThrow(
+    /^Exit code 1: Respool cannot start\. .*The disk takes no more.* It is full.*\n$/,
+  );
+  expect(await checkStore({ folder: data })).toMatchObject({ bodies: { count: 1 }, problems: [] });
+});

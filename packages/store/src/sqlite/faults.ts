@@ -11,11 +11,11 @@ export function asFault(error: unknown, { isCommitting = false } = {}): unknown 
   const { code, message } = error;
   if (code === "SQLITE_FULL")
     return new Refusal("disk-full", "The disk is full, and nothing was changed. Free some space on it.");
-  // That is how a quota or a limit on a file's size shows. A commit that is not whole in the WAL never counts.
-  if (code === "SQLITE_IOERR_WRITE")
+  // That is how a quota, a limit on a file's size, or no room for the WAL's index shows. A commit that is not whole in the WAL never counts.
+  if (code === "SQLITE_IOERR_WRITE" || code === "SQLITE_IOERR_SHMSIZE")
     return new Refusal(
       "disk-full",
-      "The disk takes no more, and nothing was changed. It is over a quota or a limit on a file's size, or it fails.",
+      "The disk takes no more, and nothing was changed. It is full, over a quota or a limit on a file's size, or it fails.",
     );
   if (DAMAGED.test(code)) return new DatabaseDamaged(message);
   const outcome = isCommitting ? IN_DOUBT : NOTHING_CHANGED;

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { Refusal } from "@respool/core";
 import Sqlite, { type Database } from "better-sqlite3";
 import { DatabaseDamaged } from "../faults.ts";
 import type { Migration } from "../migrations/migrations.ts";
@@ -18,7 +19,10 @@ export function hasDatabase(path: string): boolean {
 /** Puts what SQLite has thrown at the opening of a file into an operator's words. */
 export function explained(error: unknown, path: string): unknown {
   if (!(error instanceof Sqlite.SqliteError)) return error;
-  if (asFault(error) instanceof DatabaseDamaged) return new DamagedFile(path, error.message);
+  const fault = asFault(error);
+  if (fault instanceof DatabaseDamaged) return new DamagedFile(path, error.message);
+  if (fault instanceof Refusal && fault.code === "disk-full")
+    return new StoreError(`${path} cannot be opened. ${fault.message}`, { cause: error });
   return new StoreError(`${path} cannot be opened: ${error.message}. It was left as it is.`, {
     cause: error,
   });
