@@ -160,27 +160,22 @@ test("Counts disagree: after 192 of 193 are replayed, badge, bar and table show 
   await expect(shown(page, "1 failed message, 1 cause.")).toBeVisible();
 });
 
-test("Signed out looks healthy: a prompt comes, and the draft is kept", async ({
-  page,
-  server,
-  plant,
-  open,
-}) => {
+test("Signed out looks healthy: a prompt comes, and the draft is kept", async ({ page, plant, open }) => {
   await plant.fail(many(101, "readings/temp"));
-  const { id, token } = await plant.api.call("createToken", {
+  const { token } = await plant.api.call("createToken", {
     body: { name: "night-shift", grants: { default: ["read", "durability:write"] } },
   });
   await open("failed", { token });
   await button(page, "Discard these 101").click();
   await page.getByLabel("Type 101 to confirm").fill("10");
 
-  await plant.api.call("revokeToken", { params: { id } });
+  await page.context().clearCookies();
   const prompt = page.getByRole("dialog", { name: "Sign in again" });
   await expect(prompt.getByLabel("Token")).toBeFocused();
   await expect(shown(page, "101 failed messages, 1 cause.")).toBeVisible();
   await expect(shown(page, /^Not current/)).toBeVisible();
 
-  await prompt.getByLabel("Token").fill(server.adminToken);
+  await prompt.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Type 101 to confirm")).toBeFocused();
   await expect(page.getByLabel("Type 101 to confirm")).toHaveValue("10");

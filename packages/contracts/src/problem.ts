@@ -27,6 +27,7 @@ export const PROBLEM_STATUS = {
   "last-administrator": 409,
   "no-password": 409,
   "managed-by-provider": 409,
+  "other-person": 409,
   "no-replay-log": 409,
   "outgoing-off": 409,
   partitioned: 409,

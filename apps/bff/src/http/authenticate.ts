@@ -3,6 +3,7 @@ import { ANYONE, Refusal, UNKNOWN_TOKEN } from "@respool/core";
 import type { Request } from "express";
 import type { HttpOptions } from "../options.ts";
 import { refuseOtherSites } from "./origin.ts";
+import { refuseOtherPerson } from "./same-person.ts";
 import { sessionSecret } from "./session-cookie.ts";
 
 export async function authenticate(
@@ -24,5 +25,6 @@ export async function authenticate(
   const caller = await broker.signIn.bySession(secret);
   if (!caller) throw new Refusal("unauthenticated", "Your sign-in has ended. Sign in again.");
   if (request.method !== "GET") refuseOtherSites(request, publicUrl);
+  refuseOtherPerson(request, caller);
   return caller;
 }

@@ -1,5 +1,6 @@
 import type { accessRoutes } from "@respool/contracts";
 import { Refusal } from "@respool/core";
+import { refuseOtherPerson } from "../http/same-person.ts";
 import { clearSessionCookie, sessionSecret, setSessionCookie } from "../http/session-cookie.ts";
 import type { DemoControl, HttpOptions } from "../options.ts";
 import type { Handlers } from "./handler.ts";
@@ -29,7 +30,11 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   getSession: ({ caller }) => caller,
   async signOut({ options, request, response }) {
     const secret = sessionSecret(request);
-    if (secret !== undefined) await options.broker.signIn.signOut(secret);
+    if (secret !== undefined) {
+      const caller = await options.broker.signIn.bySession(secret);
+      if (caller) refuseOtherPerson(request, caller);
+      await options.broker.signIn.signOut(secret);
+    }
     clearSessionCookie(response, options);
   },
   changeOwnPassword: ({ options, body, caller, request }) =>

@@ -8,6 +8,7 @@ import {
   MB,
   type Route,
   type Session,
+  SIGNED_IN_AS_PARAMETER,
 } from "@respool/contracts";
 import { authorise, authoriseSomeAdmin, bodyTooLarge, holds, parseInput } from "@respool/core";
 import type { Request, RequestHandler, Response } from "express";
@@ -78,7 +79,8 @@ export function serveRoute(
       authorise(caller, name, grant, accessByField);
     }
     const workspace = grant && (await options.broker.workspaces.open(name));
-    const query = parseInput(route.query ?? NO_FIELDS, readQuery(request), "query");
+    const { [SIGNED_IN_AS_PARAMETER]: _signedInAs, ...asked } = readQuery(request);
+    const query = parseInput(route.query ?? NO_FIELDS, asked, "query");
     const given = await readRequestBody(route, request, options);
     const hasBody = given !== undefined;
     const body =

@@ -1,6 +1,7 @@
-import { ApiError, errorOf, methodOf } from "@respool/contracts";
+import { ApiError, errorOf, methodOf, SIGNED_IN_AS_HEADER } from "@respool/contracts";
 import { connection } from "./connection.ts";
 import { type Address, type Answer, addressOf, type Endpoint, type Input } from "./endpoint.ts";
+import { askWhoIsSignedIn, personShown } from "./signed-in.ts";
 
 const READ_TIMEOUT_MS = 8_000;
 const WRITE_TIMEOUT_MS = 30_000;
@@ -27,13 +28,17 @@ async function exchange<Result>(
   const timeout = new AbortController();
   const timeoutMs = options.timeoutMs ?? (isRead ? READ_TIMEOUT_MS : WRITE_TIMEOUT_MS);
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  const person = endpoint === "GET /session" ? undefined : personShown();
   try {
     const response = await fetch(addressOf(endpoint, input), {
       method,
       cache: "no-store",
       signal: options.signal ? AbortSignal.any([options.signal, timeout.signal]) : timeout.signal,
+      headers: {
+        ...(person && { [SIGNED_IN_AS_HEADER]: person }),
+        ...(input.body !== undefined && { "Content-Type": "application/json", ...options.headers }),
+      },
       ...(input.body !== undefined && {
-        headers: { "Content-Type": "application/json", ...options.headers },
         body: input.body instanceof Blob ? input.body : JSON.stringify(input.body),
       }),
     });
@@ -43,6 +48,7 @@ async function exchange<Result>(
     if (options.signal?.aborted) throw error;
     if (!(error instanceof ApiError)) throw noAnswer(isRead);
     if (error.code === "unauthenticated") connection.update({ isSignedOut: true });
+    if (error.code === "other-person") askWhoIsSignedIn();
     throw error;
   } finally {
     clearTimeout(timer);

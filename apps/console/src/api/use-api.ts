@@ -1,5 +1,6 @@
 import { hashKey, keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { hasCode } from "./api-error.ts";
 import { connection } from "./connection.ts";
 import type { Answer, Input, ReadEndpoint } from "./endpoint.ts";
 import { queryClient } from "./query-client.ts";
@@ -9,7 +10,7 @@ import { useStore } from "./store.ts";
 const POLL_MS = 1_500;
 
 export interface Reading<Data> {
-  /** The last answer. It stays when a later request fails. */
+  /** The last answer. It stays when a later request fails, unless the grant for it has gone. */
   data: Data | undefined;
   error: Error | null;
   /** `data` answers the previous input, and the new one is on its way. */
@@ -51,7 +52,7 @@ export function useReading<Data>(
   const error = query.error ?? (isRetrying && last?.key === key ? last.error : null);
 
   return {
-    data: error && query.isPlaceholderData ? undefined : query.data,
+    data: (error && query.isPlaceholderData) || hasCode(error, "forbidden") ? undefined : query.data,
     error,
     isPrevious: query.isPlaceholderData,
     retry: () => void query.refetch(),

@@ -1,10 +1,11 @@
 import type { Session } from "@respool/contracts";
-import { connection } from "../api/connection.ts";
 import { queryClient } from "../api/query-client.ts";
+import { adopt, SESSION_KEY, signedIn } from "../api/signed-in.ts";
 
-/** Carries on as the person who has just signed in. */
+/** Carries on as the person who has just signed in here. */
 export function enter(session: Session): void {
-  queryClient.setQueryData(["GET /session", {}], session);
-  connection.update({ isSignedOut: false, misses: 0 });
-  void queryClient.invalidateQueries();
+  // An answer that is on its way is about the earlier cookie.
+  void queryClient.cancelQueries({ queryKey: SESSION_KEY });
+  adopt(session);
+  signedIn.update({ wasReplaced: false });
 }

@@ -7,7 +7,7 @@ import { useEnterableWorkspaces } from "./enterable-workspaces.ts";
 import { SignOut } from "./sign-out.tsx";
 
 export function Home(): ReactElement {
-  const { data: workspaces, error, retry } = useEnterableWorkspaces();
+  const { data: workspaces, error, retry } = useEnterableWorkspaces({ isPolled: true });
   if (!workspaces && !error) return <LoadingState what="Respool" />;
 
   const readable = workspaces?.filter(({ isReadable }) => isReadable) ?? [];

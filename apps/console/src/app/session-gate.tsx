@@ -1,27 +1,41 @@
+import { personOf } from "@respool/contracts";
 import { Outlet } from "@tanstack/react-router";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 import { connection } from "../api/connection.ts";
+import { request } from "../api/request.ts";
 import { SessionContext } from "../api/session.ts";
+import { adopt, askWhoIsSignedIn, SESSION_KEY, signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
-import { useApi } from "../api/use-api.ts";
+import { useReading } from "../api/use-api.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorState, LoadingState } from "../ui/states.tsx";
 import { Doorway } from "./doorway.tsx";
 import { SignInForm } from "./sign-in-form.tsx";
 
-/** Signing in happens in place, so the address, the data and every draft outlive it. */
+/** Signing in happens in place, so the address, the data and every draft outlive it, if the person is the same. */
 export function SessionGate(): ReactElement {
-  const session = useApi("GET /session", {}, { isFixed: true });
+  const reading = useReading(SESSION_KEY, async (signal) =>
+    adopt(await request("GET /session", {}, { signal })),
+  );
+  const session = useStore(signedIn, (state) => state.session);
   const isSignedOut = useStore(connection, (state) => state.isSignedOut);
+  // While updates are paused, nothing else would notice a sign-in in another tab.
+  useEffect(() => {
+    window.addEventListener("focus", askWhoIsSignedIn);
+    return () => window.removeEventListener("focus", askWhoIsSignedIn);
+  }, []);
 
-  if (session.data) {
+  if (session) {
     return (
-      <SessionContext value={session.data}>
+      <SessionContext key={personOf(session)} value={session}>
         <Outlet />
         {isSignedOut && (
           <Dialog title="Sign in again">
-            <p>Your sign-in has ended, so the page behind is not current. What you typed there is kept.</p>
-            <SignInForm previous={session.data} />
+            <p>
+              Your sign-in has ended, so the page behind is not current. What you typed there is kept, unless
+              somebody else signs in.
+            </p>
+            <SignInForm previous={session} />
           </Dialog>
         )}
       </SessionContext>
@@ -34,10 +48,10 @@ export function SessionGate(): ReactElement {
       </Doorway>
     );
   }
-  if (!session.error) return <LoadingState what="Respool" />;
+  if (!reading.error) return <LoadingState what="Respool" />;
   return (
     <Doorway title="No connection">
-      <ErrorState what="the console" error={session.error} onRetry={session.retry} />
+      <ErrorState what="the console" error={reading.error} onRetry={reading.retry} />
     </Doorway>
   );
 }

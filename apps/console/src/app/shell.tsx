@@ -16,6 +16,7 @@ import { HomeLink, UnreadScreen } from "./dead-ends.tsx";
 import { DemoBanner } from "./demo-banner.tsx";
 import { Doorway } from "./doorway.tsx";
 import { PauseBanner } from "./pause-banner.tsx";
+import { ReplacedBanner } from "./replaced-banner.tsx";
 import styles from "./shell.module.css";
 import { Sidebar } from "./sidebar.tsx";
 import { SignOut } from "./sign-out.tsx";
@@ -49,6 +50,7 @@ export function Shell(): ReactElement {
   if (error && !isUnread && (!data || hasCode(error, "forbidden", "not-found"))) {
     return (
       <Doorway title={name}>
+        <ReplacedBanner />
         <ErrorState what="this workspace" error={error} onRetry={retry} />
         <HomeLink />
         <SignOut />
@@ -68,6 +70,7 @@ export function Shell(): ReactElement {
           }
         />
         <main className={styles.main}>
+          <ReplacedBanner />
           <DemoBanner />
           {!isUnread && <PauseBanner />}
           <div className={styles.screen}>

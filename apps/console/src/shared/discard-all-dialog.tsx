@@ -2,8 +2,9 @@ import { LIMITS } from "@respool/contracts";
 import { Download } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useAction } from "../api/use-action.ts";
-import { Button, ButtonRow, buttonClass } from "../ui/button.tsx";
+import { Button, ButtonRow } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { DownloadLink } from "../ui/download-link.tsx";
 import { counted } from "../ui/figures.ts";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
@@ -46,10 +47,10 @@ export function DiscardAllDialog({
           This deletes {them} <b>for good</b>, and nothing can bring {them} back. {which}
         </p>
         {children}
-        <a className={buttonClass()} href={exportUrl} download>
+        <DownloadLink href={exportUrl}>
           <Download aria-hidden />
           Download a copy first
-        </a>
+        </DownloadLink>
         {mustType && (
           <TextField
             label={`Type ${count} to confirm`}

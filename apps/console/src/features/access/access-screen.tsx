@@ -1,8 +1,7 @@
 import { grantsOn } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { request } from "../../api/request.ts";
-import { SessionContext, useSession } from "../../api/session.ts";
-import { useApi, useReading } from "../../api/use-api.ts";
+import { useSession } from "../../api/session.ts";
+import { useApi } from "../../api/use-api.ts";
 import { ACCESS_SCREEN } from "../../api/workspace.ts";
 import { counted } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
@@ -27,7 +26,7 @@ function someOf(count: number, singular: string, plural: string): string | undef
   return count === 0 ? undefined : counted(count, singular, plural);
 }
 
-function Access(): ReactElement {
+export function AccessScreen(): ReactElement {
   const session = useSession();
   const workspace = useWorkspaceName();
   const [{ cursor, ...address }, go] = useAccessAddress();
@@ -82,18 +81,5 @@ function Access(): ReactElement {
         {tab === "grants" && <GrantsTab />}
       </Tabs>
     </>
-  );
-}
-
-/** The console reads the session once. This screen shows and changes grants, so it keeps its own current. */
-export function AccessScreen(): ReactElement {
-  const atSignIn = useSession();
-  const current = useReading(["current session", atSignIn.name], (signal) =>
-    request("GET /session", {}, { signal }),
-  );
-  return (
-    <SessionContext value={current.data ?? atSignIn}>
-      <Access />
-    </SessionContext>
   );
 }

@@ -5,7 +5,7 @@ import { urlOf } from "../../api/endpoint.ts";
 import { requestBytes } from "../../api/request.ts";
 import { useReading } from "../../api/use-api.ts";
 import { useWorkspace } from "../../api/workspace.ts";
-import { buttonClass } from "../../ui/button.tsx";
+import { DownloadLink } from "../../ui/download-link.tsx";
 import { formatBytes } from "../../ui/figures.ts";
 import { Facts, Part } from "../../ui/panel.tsx";
 import { Loaded } from "../../ui/states.tsx";
@@ -28,10 +28,10 @@ export function Body({ message: { id, messageId, size }, body }: BodyProps): Rea
   );
   if (size === 0) return <p>The body is empty.</p>;
   const download = (
-    <a className={buttonClass({ size: "small" })} href={urlOf(body, { params })} download>
+    <DownloadLink size="small" href={urlOf(body, { params })}>
       <Download aria-hidden />
       Download {formatBytes(size)}
-    </a>
+    </DownloadLink>
   );
   return (
     <Loaded reading={preview} what="the body">

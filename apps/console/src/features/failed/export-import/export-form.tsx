@@ -3,7 +3,8 @@ import { urlOf } from "../../../api/endpoint.ts";
 import { useApi } from "../../../api/use-api.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { timeIn } from "../../../shared/address-time.ts";
-import { ButtonRow, buttonClass } from "../../../ui/button.tsx";
+import { ButtonRow } from "../../../ui/button.tsx";
+import { DownloadLink } from "../../../ui/download-link.tsx";
 import { counted } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
 import { RadioField } from "../../../ui/radio-field.tsx";
@@ -64,9 +65,9 @@ export function ExportForm(): ReactElement {
         onChange={setFormat}
       />
       <ButtonRow align="end">
-        <a className={buttonClass({ variant: "primary" })} href={href} download>
+        <DownloadLink variant="primary" href={href}>
           Download
-        </a>
+        </DownloadLink>
       </ButtonRow>
     </div>
   );

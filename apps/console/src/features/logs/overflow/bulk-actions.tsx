@@ -5,7 +5,8 @@ import { request } from "../../../api/request.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
-import { Button, ButtonRow, buttonClass } from "../../../ui/button.tsx";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { DownloadLink } from "../../../ui/download-link.tsx";
 import { formatCount } from "../../../ui/figures.ts";
 import { scopeOf } from "./overflow-words.ts";
 import { ResubmitDialog } from "./resubmit-dialog.tsx";
@@ -34,10 +35,10 @@ export function BulkActions({ summary }: { summary: Summary }): ReactElement {
           <Button variant="primary" unavailable={whyNoResubmit} onPress={() => setToResubmit(summary)}>
             Resubmit {all}
           </Button>
-          <a className={buttonClass()} href={exportUrl(summary)} download>
+          <DownloadLink href={exportUrl(summary)}>
             <Download aria-hidden />
             Export
-          </a>
+          </DownloadLink>
           <Button variant="danger" unavailable={missingGrant} onPress={() => setToDiscard(summary)}>
             Discard {all}
           </Button>
