@@ -3,6 +3,7 @@ import Sqlite from "better-sqlite3";
 import { DatabaseDamaged, IN_DOUBT, NOTHING_CHANGED } from "../faults.ts";
 
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+const NO_ROOM = /^SQLITE_IOERR_(WRITE|SHMOPEN|SHMSIZE)$/;
 const DISK_FAILS = /^SQLITE_(IOERR|CANTOPEN|READONLY)/;
 
 /** For whatever SQLite has thrown. A commit whose flush fails is still in the WAL, where a restart may find it. */
@@ -12,7 +13,7 @@ export function asFault(error: unknown, { isCommitting = false } = {}): unknown 
   if (code === "SQLITE_FULL")
     return new Refusal("disk-full", "The disk is full, and nothing was changed. Free some space on it.");
   // That is how a quota, a limit on a file's size, or no room for the WAL's index shows. A commit that is not whole in the WAL never counts.
-  if (code === "SQLITE_IOERR_WRITE" || code === "SQLITE_IOERR_SHMSIZE")
+  if (NO_ROOM.test(code))
     return new Refusal(
       "disk-full",
       "The disk takes no more, and nothing was changed. It is full, over a quota or a limit on a file's size, or it fails.",
