@@ -57,6 +57,7 @@ export const deletion = z.object({
   firstAt: time.describe("When the oldest is deleted."),
   withinWeek: count.describe("How many are deleted within 7 days, those in Overflow too."),
   withinDay: count,
+  days: z.number().describe("The queue's `failureRetention.days`."),
 });
 export type Deletion = z.infer<typeof deletion>;
 

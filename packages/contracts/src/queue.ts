@@ -156,7 +156,7 @@ export const attention = z.object({
     .object({
       total: count,
       items: z
-        .array(deletion.extend({ queue: z.string(), queueGone: z.boolean(), days: z.number() }))
+        .array(deletion.extend({ queue: z.string(), queueGone: z.boolean() }))
         .describe("The ten that are due first."),
     })
     .describe("Queues with failures that are within 7 days of `failureRetention.days`."),

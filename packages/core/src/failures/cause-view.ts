@@ -60,7 +60,10 @@ export function causeView(cause: CauseDetail, due: readonly DueFailures[]): Caus
     count: cause.count,
     overflow: cause.overflow,
     limitToBringBack: limitToBringBack(cause),
-    deletion: deletionView(due.filter(({ causeId }) => causeId === cause.id)),
+    deletion: deletionView(
+      queue,
+      due.filter(({ causeId }) => causeId === cause.id),
+    ),
     firstAt: isoTime(cause.firstAt),
     lastAt: isoTime(cause.lastAt),
     cameBackAt: isoTime(cause.cameBackAt),

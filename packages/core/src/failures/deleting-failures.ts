@@ -14,11 +14,12 @@ export async function deletingFailures(
     .map(({ queue }) => queue);
   const named = queues.slice(0, most);
   const due = await store.failures.due(named, now);
-  const items = named.flatMap(({ id, name, deleted, config }) => {
-    const deletion = deletionView(due.filter(({ queueId }) => queueId === id));
-    return deletion
-      ? { queue: name, queueGone: deleted, days: config.failureRetention.days, ...deletion }
-      : [];
+  const items = named.flatMap((queue) => {
+    const deletion = deletionView(
+      queue,
+      due.filter(({ queueId }) => queueId === queue.id),
+    );
+    return deletion ? { queue: queue.name, queueGone: queue.deleted, ...deletion } : [];
   });
   return { total: queues.length, items };
 }

@@ -24,11 +24,12 @@ export function keptMs({ config }: QueueRecord): number {
   return Math.round(config.failureRetention.days * DAY_MS);
 }
 
-export function deletionView(due: readonly DueFailures[]): Deletion | null {
+export function deletionView({ config }: QueueRecord, due: readonly DueFailures[]): Deletion | null {
   if (due.length === 0) return null;
   return {
     firstAt: isoTime(Math.min(...due.map(({ firstDeletionAt }) => firstDeletionAt))),
     withinWeek: due.reduce((sum, { withinWeek }) => sum + withinWeek, 0),
     withinDay: due.reduce((sum, { withinDay }) => sum + withinDay, 0),
+    days: config.failureRetention.days,
   };
 }

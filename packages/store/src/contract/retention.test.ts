@@ -66,16 +66,16 @@ contract("a deletion is announced 7 days and 1 day before, and comes on time", a
   expect(await warnings(rig, 20 * DAY_MS - MINUTE_MS)).toEqual([]);
   expect([(await shown()).total, (await rig.cause()).deletion]).toEqual([0, null]);
   expect(await warnings(rig, MINUTE_MS)).toEqual(["Failed messages in q will be deleted within 7 days"]);
-  const deletion = { firstAt, withinWeek: 5, withinDay: 0 };
+  const deletion = { firstAt, withinWeek: 5, withinDay: 0, days: 30 };
   expect((await rig.cause()).deletion).toEqual(deletion);
   expect(await shown()).toEqual({
     total: 1,
-    items: [{ queue: "q", queueGone: false, days: 30, ...deletion }],
+    items: [{ queue: "q", queueGone: false, ...deletion }],
   });
   await rig.restart();
   expect(await warnings(rig, 6 * DAY_MS - MINUTE_MS)).toEqual([]);
   expect(await warnings(rig, MINUTE_MS)).toEqual(["Failed messages in q will be deleted within 1 day"]);
-  expect((await rig.cause()).deletion).toEqual({ firstAt, withinWeek: 6, withinDay: 5 });
+  expect((await rig.cause()).deletion).toEqual({ firstAt, withinWeek: 6, withinDay: 5, days: 30 });
   await rig.advance(DAY_MS);
   expect(await held(rig, "q")).toEqual([1, 0]);
   expect(await warnings(rig, 2 * DAY_MS)).toContain("Failed messages in q will be deleted within 1 day");

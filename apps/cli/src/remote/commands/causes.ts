@@ -1,4 +1,4 @@
-import type { Cause, Failure } from "@respool/contracts";
+import type { Cause, Deletion, Failure } from "@respool/contracts";
 import type { Command } from "commander";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { note, print, printList, widthOf, write } from "../../terminal/output.ts";
@@ -25,6 +25,11 @@ const FAILURE_COLUMNS: Column<Failure>[] = [
   { title: "Start of the body", is: "text", cell: ({ preview }) => preview },
 ];
 
+function deletionWords({ withinDay, withinWeek, firstAt }: Deletion): string {
+  const due = withinDay > 0 ? `${figure(withinDay)} within 1 day` : `${figure(withinWeek)} within 7 days`;
+  return `${due}, from ${shortTime(firstAt)}. To keep them longer: respool queues set --keep-failures`;
+}
+
 function detailOf(cause: Cause): string[] {
   const [sample, ...more] = cause.sampleError?.split(/\r?\n/) ?? [];
   return facts([
@@ -39,6 +44,7 @@ function detailOf(cause: Cause): string[] {
     ...more.map((line) => ["", line.replaceAll("\t", "  ")] as const),
     ["First", shortTime(cause.firstAt)],
     ["Last", shortTime(cause.lastAt)],
+    ["Deletion", cause.deletion && deletionWords(cause.deletion)],
     ["Came back", cause.cameBackAt && shortTime(cause.cameBackAt)],
     ["Owner", cause.handover?.owner],
     ["Note", cause.handover?.note],

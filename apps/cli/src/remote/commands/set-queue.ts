@@ -1,5 +1,6 @@
 import { ApiError } from "@respool/client";
 import type { Queue } from "@respool/contracts";
+import { DAY_MS } from "@respool/core";
 import { type Command, Option } from "commander";
 import { CommandError } from "../../terminal/exit-codes.ts";
 import { print } from "../../terminal/output.ts";
@@ -19,6 +20,7 @@ interface SetFlags extends RemoteFlags {
   freshness?: number;
   maxMessages?: number | "none";
   maxSize?: number;
+  keepFailures?: number;
   inOrder?: boolean;
 }
 
@@ -65,6 +67,7 @@ async function set(name: string, flags: SetFlags): Promise<void> {
     freshnessMs: flags.freshness,
     maxMessages: flags.maxMessages === "none" ? null : flags.maxMessages,
     maxSpoolMb: flags.maxSize,
+    failureRetention: flags.keepFailures === undefined ? undefined : { days: flags.keepFailures / DAY_MS },
     inOrder: flags.inOrder,
   };
   // Without the header, a queue that someone has just created would lose its settings.
@@ -100,6 +103,7 @@ export function addSetQueue(queues: Command): void {
       text === "none" ? text : wholeNumber(0)(text),
     )
     .option("--max-size <size>", "what their bodies may take, such as 500MB", sizeMb)
+    .option("--keep-failures <duration>", "how long it keeps a failure, such as 90d", durationMs)
     .option("--in-order", "one message in flight; a retry holds back the rest")
     .option("--no-in-order", "several at once")
     .action(set);

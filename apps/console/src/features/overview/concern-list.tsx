@@ -6,7 +6,7 @@ import type { Concern } from "./concern.ts";
 import styles from "./concern-list.module.css";
 
 function Row({ concern, isGone }: { concern: Concern; isGone: boolean }): ReactElement {
-  const { icon: Icon, tone, title, detail, quote, link } = concern;
+  const { icon: Icon, tone, title, detail, quote, action, link } = concern;
   const id = useId();
   // A screen reader would read the link again at each change of a count in it.
   const [focusedName, setFocusedName] = useState<string>();
@@ -27,6 +27,7 @@ function Row({ concern, isGone }: { concern: Concern; isGone: boolean }): ReactE
           <p className="muted">{isGone ? "This has passed." : detail}</p>
           {quote && !isGone && <p className={styles.quote}>{quote}</p>}
         </div>
+        {action && !isGone && <div className={styles.action}>{action}</div>}
       </div>
       <ChevronRight aria-hidden />
     </li>

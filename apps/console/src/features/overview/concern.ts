@@ -11,6 +11,8 @@ export interface Concern {
   detail?: ReactNode;
   /** An error, in its own words. */
   quote?: ReactNode;
+  /** A remedy that needs no other screen. */
+  action?: ReactNode;
   link: LinkOptions;
   /** How many things the row stands for, if not one. */
   count?: number;

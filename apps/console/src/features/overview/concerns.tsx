@@ -7,6 +7,7 @@ import { firmBytes, NEARLY_FULL, quotaText, spoolParts } from "../../shared/stat
 import type { NodeLogTrouble } from "../../shared/use-log-troubles.ts";
 import { counted, formatBytes, formatCount } from "../../ui/figures.ts";
 import { type Concern, fullness } from "./concern.ts";
+import { deletionConcerns } from "./deletion-concerns.tsx";
 import { type QueueKind, queueConcerns } from "./queue-concerns.tsx";
 
 function failures({ name: workspace }: Workspace, { total, causes, items: [largest] }: CausePage): Concern[] {
@@ -43,7 +44,7 @@ function spool(workspace: Workspace): Concern[] {
       key: "spool",
       icon: HardDrive,
       ...fullness("The spool", bytes / (maxSpoolMb * MB)),
-      detail: `${quotaText(bytes, maxSpoolMb)}, held by ${new Intl.ListFormat("en-GB").format(holders)}. At the quota, publishes are refused.`,
+      detail: `${quotaText(bytes, maxSpoolMb)}, held by ${new Intl.ListFormat("en-GB").format(holders)}. From 90%, messages for absent subscribers are dropped. At the quota, publishes are refused.`,
       link: linkOptions({
         to: "/w/$workspace/settings",
         params: { workspace: name },
@@ -61,7 +62,7 @@ function overflow({ name, stats, overflow: { enabled, maxSpoolMb } }: Workspace)
       key: "overflow",
       icon: PackageOpen,
       ...fullness("Overflow", share),
-      detail: `${quotaText(stats.overflowBytes, maxSpoolMb)}, held by ${counted(stats.overflow, "message")} set aside. Once it is full, a publish that needs it is refused.`,
+      detail: `${quotaText(stats.overflowBytes, maxSpoolMb)}, held by ${counted(stats.overflow, "message")} set aside. From 90%, what absent subscribers have no room for is dropped. Once it is full, a publish that needs it is refused.`,
       link: linkOptions({
         to: "/w/$workspace/settings",
         params: { workspace: name },
@@ -124,6 +125,7 @@ export function concernsOf(
   return [
     ...silentNodes(workspace, nodes),
     ...failures(workspace, causes),
+    ...deletionConcerns(workspace.name, attention.deletingFailures),
     ...ofQueues("outputsDown"),
     ...stalledSources(workspace, sources),
     ...ofQueues("unread"),

@@ -30,27 +30,28 @@ export function OverflowForm({ draftState }: { draftState: DraftState }): ReactE
       {!enabled && (
         <Notice tone="warning">
           <p>
-            <b>Without Overflow they are dropped for good.</b> Only their count is kept.
+            <b>Without Overflow they are dropped for good.</b> Only their count is kept. Failures stay with
+            their queue.
           </p>
         </Notice>
       )}
       <FieldPairs>
         <AmountField
           label="Size limit"
-          description="When it is reached, a publish that needs Overflow is refused. A direct message is dropped and counted."
+          description="When it is reached, a publish that needs Overflow is refused. A direct message is dropped and counted, and so is an absent subscriber’s from 90%."
           {...editor.amount("overflow.maxSpoolMb")}
         />
         <AmountField
           label="Keep for"
-          description="Older messages are deleted."
+          description="Older messages are deleted. A failure is kept for its queue’s days instead."
           {...editor.amount("overflow.days")}
         />
       </FieldPairs>
-      {days < overflow.days && stats.overflow > 0 && (
+      {days < overflow.days && stats.overflow > stats.failedInOverflow && (
         <Notice tone="warning">
           <p>
             <b>This also holds for what is there now.</b> Saving deletes, for good, whatever was set aside
-            longer ago.
+            longer ago, except failures.
           </p>
         </Notice>
       )}

@@ -15,6 +15,7 @@ import { CauseActions } from "./cause-actions.tsx";
 import { CauseAlerts } from "./cause-alerts.tsx";
 import { CauseExplanation } from "./cause-explanation.tsx";
 import { CauseOutcome } from "./cause-outcome.tsx";
+import { DeletionNote } from "./deletion-note.tsx";
 import { HandoverNote } from "./handover-note.tsx";
 import { OverflowNote } from "./overflow-note.tsx";
 import { useReplayOptions } from "./use-replay-options.ts";
@@ -63,6 +64,7 @@ export function CauseCard({ cause, onNext }: Props): ReactElement {
           </p>
         </Notice>
       )}
+      <DeletionNote cause={cause} />
       {cause.handover && (cause.handover.owner ?? cause.handover.note) && (
         <Notice>
           <HandoverNote handover={cause.handover} />

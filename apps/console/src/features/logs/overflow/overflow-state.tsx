@@ -17,12 +17,13 @@ export function OverflowState(): ReactElement | null {
           <>
             <b>Overflow is {share < 1 && "nearly "}full</b>:{" "}
             {quotaText(stats.overflowBytes, overflow.maxSpoolMb)}. A publish that needs it and does not fit is
-            refused, or dropped if it is direct.
+            refused, or dropped if it is direct. From 90%, what absent subscribers have no room for is
+            dropped.
           </>
         ) : (
           <>
             <b>Overflow is switched off.</b> Messages that would come here are dropped for good, and only
-            counted.
+            counted. Failures stay with their queue.
           </>
         )}{" "}
         <Link to="/w/$workspace/settings" params={{ workspace }} search={{ tab: "overflow" }}>

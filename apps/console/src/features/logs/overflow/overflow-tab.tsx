@@ -57,7 +57,7 @@ export function OverflowTab(): ReactElement {
             {summary.queues.length + summary.whys.length > 0 && (
               <Panel
                 title={`${counted(summary.count, "message")}, ${formatBytes(summary.bytes)}`}
-                subtitle={`Each is deleted ${counted(days, "day")} after it was set aside.`}
+                subtitle={`Each is deleted ${counted(days, "day")} after it was set aside. A failure is kept for its queue’s days.`}
               >
                 <Filters filter={filter} summary={summary} />
                 <BulkActions summary={summary} />

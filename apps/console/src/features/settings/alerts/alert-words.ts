@@ -13,6 +13,6 @@ export const KINDS: readonly { kind: AlertKind; label: string; description: stri
   {
     kind: "filling",
     label: "Space that is filling",
-    description: "The spool, a queue or Overflow, at 80% and 95%.",
+    description: "The spool, a queue or Overflow, at 80% and 95%, and messages dropped for want of room.",
   },
 ];
