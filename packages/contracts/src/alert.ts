@@ -15,6 +15,12 @@ export const webhookInput = z.strictObject({
   url: url.optional().describe("Write-only. Kept when omitted."),
   format: format.default("json"),
   kinds: z.array(alertKind).min(1).default(alertKind.options).describe("What it is told of."),
+  wording: z
+    .boolean()
+    .optional()
+    .describe(
+      "Whether alerts give an error's wording, which can hold personal data, besides its code. Off for a new webhook, and kept when omitted.",
+    ),
   name: readOnly,
   host: readOnly,
   snoozedUntil: readOnly,
@@ -36,6 +42,7 @@ export const webhook = z.object({
   host: z.string(),
   format,
   kinds: z.array(alertKind),
+  wording: z.boolean(),
   snoozedUntil: time.nullable(),
   waiting: count.describe("Alerts that are yet to be delivered."),
   givenUp: count.describe("Alerts that never were."),

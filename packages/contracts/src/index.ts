@@ -22,6 +22,7 @@ export * from "./outputs/default-name.ts";
 export * from "./overflow.ts";
 export * from "./problem.ts";
 export * from "./queue.ts";
+export * from "./reason-labels.ts";
 export * from "./reasons.ts";
 export * from "./replay-log.ts";
 export * from "./routes/access-routes.ts";

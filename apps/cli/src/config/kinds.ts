@@ -44,7 +44,7 @@ export const KINDS = {
     isNamed: true,
     switches: ["incoming", "outgoing"],
   },
-  webhook: { schema: webhookInput, noun: "webhook", key: "webhooks", isNamed: true, switches: [] },
+  webhook: { schema: webhookInput, noun: "webhook", key: "webhooks", isNamed: true, switches: ["wording"] },
   "client-profile": {
     schema: clientProfileInput,
     noun: "client profile",

@@ -23,7 +23,7 @@ test("a receiver gets a cause as JSON, and the URL is kept but never shown", asy
     id: request.headers["idempotency-key"],
     type: "cause.new",
     workspace: "default",
-    data: { cause: cause.id, queue: queue.name, template: "no good", count: 1 },
+    data: { cause: cause.id, queue: queue.name, template: null, count: 1 },
   });
 
   expect(await api.call("testWebhook", { params })).toMatchObject({ error: null });

@@ -18,7 +18,12 @@ const alert: Alert = {
   link: "https://respool.test/w/default/failed?cause=c1",
   data: {},
 };
-const to = (url: string, format: WebhookSettings["format"] = "json") => ({ url, format, kinds: [] });
+const to = (url: string, format: WebhookSettings["format"] = "json") => ({
+  url,
+  format,
+  kinds: [],
+  wording: false,
+});
 
 test("in Slack's form users' text is plain, and fits", async () => {
   const { url, received } = await startDestination();

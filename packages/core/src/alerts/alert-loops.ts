@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { Loop } from "../background/loop.ts";
 import type { Context } from "../context.ts";
-import { withLink } from "./alert.ts";
+import { alertFor } from "./alert.ts";
 
 const EVERY_MS = 5_000;
 
@@ -15,7 +15,7 @@ export function createAlertLoops(context: Context, stop: AbortSignal): Loop[] {
     const address = await store.access.consoleAddress();
     await Promise.all(
       claims.map(async (claimed) => {
-        const answer = await webhooks.send(claimed.to, withLink(claimed.alert, address), stop);
+        const answer = await webhooks.send(claimed.to, alertFor(claimed.to, claimed.alert, address), stop);
         await store.alerts.settle(claimed, answer, clock.now());
       }),
     );

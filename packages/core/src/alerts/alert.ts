@@ -1,7 +1,7 @@
 import type { AlertKind, Webhook } from "@respool/contracts";
 import type { OutputAnswer } from "../delivery/output.ts";
 
-/** What a rule has to say. It holds neither a payload, nor an error as it came, which may quote one. */
+/** What a rule has to say. Outside `worded`, it holds nothing of a payload, and of an error only the code. */
 export interface Finding {
   type:
     | "cause.new"
@@ -19,6 +19,8 @@ export interface Finding {
   /** The screen to look at, below the workspace's address. */
   screen: string;
   data: Record<string, unknown>;
+  /** Laid over `text` and `data` for a webhook that asks for the wording of errors. */
+  worded?: { text: string; data: Record<string, unknown> };
 }
 
 export interface Raised extends Finding {
@@ -28,7 +30,7 @@ export interface Raised extends Finding {
   workspace: string;
 }
 
-export interface Alert extends Omit<Raised, "screen"> {
+export interface Alert extends Omit<Raised, "screen" | "worded"> {
   link: string | null;
 }
 
@@ -36,6 +38,7 @@ export interface WebhookSettings {
   url: string;
   format: Webhook["format"];
   kinds: AlertKind[];
+  wording: boolean;
 }
 
 export interface WebhookSender {
@@ -47,9 +50,15 @@ export interface WebhookSender {
 
 export const SEND_TIMEOUT_MS = 10_000;
 
-export function withLink({ screen, ...alert }: Raised, consoleAddress: string | null): Alert {
+/** Worded as it is sent, so that turning the wording off holds for the alerts that wait, too. */
+export function alertFor(
+  { wording }: WebhookSettings,
+  { screen, worded, ...alert }: Raised,
+  consoleAddress: string | null,
+): Alert {
   return {
     ...alert,
+    ...(wording && worded && { text: worded.text, data: { ...alert.data, ...worded.data } }),
     link: consoleAddress && `${consoleAddress}w/${encodeURIComponent(alert.workspace)}/${screen}`,
   };
 }

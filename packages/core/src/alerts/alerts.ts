@@ -13,7 +13,7 @@ import { invalid, notFound, Refusal } from "../refusal.ts";
 import type { Act } from "../store.ts";
 import { DAY_MS, isoTime } from "../time.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
-import { type Raised, type WebhookSettings, withLink } from "./alert.ts";
+import { alertFor, type Raised, type WebhookSettings } from "./alert.ts";
 import type { WebhookRecord } from "./alert-store.ts";
 
 const MOST_WEBHOOKS = 20;
@@ -26,6 +26,7 @@ function webhookView({ id: _, settings, snoozedUntil, ...plain }: WebhookRecord,
     host: new URL(settings.url).host,
     format: settings.format,
     kinds: settings.kinds,
+    wording: settings.wording,
     snoozedUntil: (snoozedUntil ?? 0) > now ? isoTime(snoozedUntil) : null,
   };
 }
@@ -82,7 +83,8 @@ export class Alerts {
         throw new Refusal("invalid", `A workspace can have ${MOST_WEBHOOKS} webhooks. Delete one first.`);
       const url = input.url ?? current?.url;
       if (url === undefined) throw invalid("url", "is required");
-      return { url, format: input.format, kinds: [...new Set(input.kinds)] };
+      const wording = input.wording ?? current?.wording ?? false;
+      return { wording, url, format: input.format, kinds: [...new Set(input.kinds)] };
     };
     return store.alerts.save(workspaceId, parseInput(nameSchema, name, "name"), change, this.#act(actor));
   }
@@ -105,7 +107,10 @@ export class Alerts {
       screen: "settings?tab=alerts",
       data: {},
     };
-    const answer = await webhooks.send(settings, withLink(alert, await store.access.consoleAddress()));
+    const answer = await webhooks.send(
+      settings,
+      alertFor(settings, alert, await store.access.consoleAddress()),
+    );
     const result = { at: alert.at, title: alert.title, error: "error" in answer ? answer.error : null };
     await store.alerts.recordTest(id, result, this.#act(actor));
     return result;

@@ -1,7 +1,8 @@
-import type { AlertKind } from "@respool/contracts";
+import { type AlertKind, REASON_LABELS } from "@respool/contracts";
 import type { CauseRecord } from "../failures/failure-record.ts";
 import { publicId } from "../ids.ts";
 import type { Finding } from "./alert.ts";
+import { errorCode } from "./error-code.ts";
 
 const GROWTH = 10;
 const GROWTH_GAP_MS = 600_000;
@@ -32,8 +33,15 @@ interface News {
 const figure = (count: number): string => count.toLocaleString("en-US");
 const messages = (count: number): string => `${figure(count)} failed message${count === 1 ? "" : "s"}`;
 
+/** Names a cause without its error's wording, as in `Refused: HTTP 422`. */
+export function causeLine({ reason, template }: Pick<CauseRecord, "reason" | "template">): string {
+  const code = errorCode(template);
+  return code === null ? REASON_LABELS[reason] : `${REASON_LABELS[reason]}: ${code}`;
+}
+
 function dataOf({ cause: { id, queue, reason, template, count }, grewFrom }: News): Finding["data"] {
-  return { cause: publicId("cause", id), queue, reason, template, count, grewFrom };
+  const code = errorCode(template);
+  return { cause: publicId("cause", id), queue, reason, code, template: null, count, grewFrom };
 }
 
 function single(news: News): Finding {
@@ -42,23 +50,31 @@ function single(news: News): Finding {
   return {
     type: grewFrom === null ? "cause.new" : "cause.growing",
     title: `${grewFrom === null ? "New" : "Growing"} cause in ${cause.queue}: ${size}`,
-    text: cause.template,
+    text: causeLine(cause),
     screen: `failed?cause=${publicId("cause", cause.id)}`,
     data: dataOf(news),
+    worded: { text: cause.template, data: { template: cause.template } },
   };
 }
 
 function summary(all: readonly News[]): Finding {
   const largest = all.toSorted((a, b) => b.cause.count - a.cause.count).slice(0, MOST_NAMED);
   const count = all.reduce((sum, { cause }) => sum + cause.count, 0);
-  const lines = largest.map(({ cause }) => `${figure(cause.count)} in ${cause.queue}: ${cause.template}`);
-  if (all.length > largest.length) lines.push(`and ${figure(all.length - largest.length)} more`);
+  const rest = all.length > largest.length ? [`and ${figure(all.length - largest.length)} more`] : [];
+  const lines = (name: (cause: WatchedCause) => string): string =>
+    [...largest.map(({ cause }) => `${figure(cause.count)} in ${cause.queue}: ${name(cause)}`), ...rest].join(
+      "\n",
+    );
   return {
     type: "causes.many",
     title: `${figure(all.length)} causes are new or growing: ${messages(count)}`,
-    text: lines.join("\n"),
+    text: lines(causeLine),
     screen: "failed",
     data: { causes: all.length, count, largest: largest.map(dataOf) },
+    worded: {
+      text: lines(({ template }) => template),
+      data: { largest: largest.map((news) => ({ ...dataOf(news), template: news.cause.template })) },
+    },
   };
 }
 

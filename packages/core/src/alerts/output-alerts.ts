@@ -3,6 +3,7 @@ import { errorTemplate } from "../failures/template/error-template.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
 import type { Finding } from "./alert.ts";
+import { errorCode } from "./error-code.ts";
 
 /** A destination that restarts is back sooner, and should wake nobody. */
 const DOWN_FOR_MS = 30_000;
@@ -40,21 +41,24 @@ export function outputAlerts(
         });
     } else if (first?.health.down) {
       const error = errorTemplate(first.health.down.error);
+      const code = errorCode(error);
       const waiting = down.reduce((sum, { counts }) => sum + counts.waiting + counts.inFlight, 0);
       const where = down.length === 1 ? first.name : `${down.length} queues`;
       stillDown.push(output);
       findings.push({
         type: "output.down",
         title: `The output ${output} is down: ${waiting.toLocaleString("en-US")} waiting in ${where}`,
-        text: error,
+        text: code ?? "Its error is in the console.",
         screen: screenOf(first),
         data: {
           output,
           queues: down.map(({ name }) => name),
           waiting,
-          error,
+          code,
+          error: null,
           since: isoTime(first.health.down.since),
         },
+        worded: { text: error, data: { error } },
       });
     }
   }

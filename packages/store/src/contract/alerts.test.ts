@@ -44,6 +44,33 @@ contract("a cause alerts once, again at tenfold after a pause, and anew once it 
   expect(await sent(rig)).toEqual(["New cause in orders: 1 failed message"]);
 });
 
+contract("an error's wording goes only to a webhook that asks for it, in any alert", async (rig) => {
+  const error = "CardError: declined for Ada Byron";
+  const raiseAll = async (queue: string) => {
+    await rig.queue(queue, { output: { ...OUTPUT, name: queue } });
+    await rig.send(queue, ["1"]);
+    await rig.fail("orders", ["1"], `${error} in ${queue}`);
+    await rig.advance(5_000);
+    for (const word of "oak elm ash fir yew pine".split(" "))
+      await rig.fail("orders", ["1"], `${error} at ${queue} ${word}`);
+    await rig.advance(6 * MINUTE_MS, { stepMs: MINUTE_MS });
+    const alerts = rig.webhooks.received.splice(0);
+    expect(alerts.map(({ type }) => type).sort()).toEqual(["cause.new", "causes.many", "output.down"]);
+    return alerts;
+  };
+  rig.destination.answer = () => ({ ...UNREACHABLE, error });
+  await hook(rig);
+  const plain = await raiseAll("a");
+  expect(JSON.stringify(plain)).not.toMatch(/declined|Byron/);
+  for (const { text } of plain) expect(text).toContain("CardError");
+  expect(plain[0]?.data).toMatchObject({ queue: "orders", code: "CardError", count: 1 });
+
+  await hook(rig, { wording: true });
+  await hook(rig);
+  for (const { text, data } of await raiseAll("b"))
+    for (const part of [text, JSON.stringify(data)]) expect(part).toContain(error);
+});
+
 contract("a webhook hears neither of older causes, nor of other kinds or workspaces", async (rig) => {
   await rig.queue("orders");
   await rig.fail("orders", ["1"], "old");
@@ -106,7 +133,7 @@ contract("a queue and Overflow alert as they fill", async (rig) => {
 });
 
 contract("a failed send is retried under the same id, in order and across a restart", async (rig) => {
-  await hook(rig);
+  await hook(rig, { wording: true });
   rig.webhooks.answer = BUSY;
   await rig.fail("orders", ["1"], "first");
   await rig.fail("orders", ["1"], "second");

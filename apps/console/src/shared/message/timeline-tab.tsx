@@ -1,7 +1,6 @@
-import type { TimelineEvent } from "@respool/contracts";
+import { REASON_LABELS, type TimelineEvent } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { Time } from "../../ui/time.tsx";
-import { REASON_LABELS } from "./reason-labels.ts";
 import { Steps } from "./steps.tsx";
 
 function titleOf({ type, attempt, reason, actor, queue, source }: TimelineEvent): string {

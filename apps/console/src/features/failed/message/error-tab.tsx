@@ -1,7 +1,6 @@
-import type { FailureDetail } from "@respool/contracts";
+import { type FailureDetail, REASON_LABELS } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { ErrorPart } from "../../../shared/message/error-part.tsx";
-import { REASON_LABELS } from "../../../shared/message/reason-labels.ts";
 import { formatBytes } from "../../../ui/figures.ts";
 import { Facts } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";

@@ -1,6 +1,5 @@
-import type { Failure } from "@respool/contracts";
+import { type Failure, REASON_LABELS } from "@respool/contracts";
 import type { ReactElement, ReactNode } from "react";
-import { REASON_LABELS } from "../../../shared/message/reason-labels.ts";
 import { clipped, payloadCell, RowActions } from "../../../shared/selection/row-actions.tsx";
 import type { Selection } from "../../../shared/selection/use-selection.ts";
 import { OpenLink } from "../../../ui/open-link.tsx";

@@ -1,4 +1,4 @@
-import type { OverflowDetail } from "@respool/contracts";
+import { type OverflowDetail, REASON_LABELS } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { hasCode } from "../../../api/api-error.ts";
@@ -7,7 +7,6 @@ import { useWorkspace } from "../../../api/workspace.ts";
 import { EventLogLink } from "../../../shared/event-log-link.tsx";
 import { ErrorPart } from "../../../shared/message/error-part.tsx";
 import { PayloadTab } from "../../../shared/message/payload-tab.tsx";
-import { REASON_LABELS } from "../../../shared/message/reason-labels.ts";
 import { TimelineTab } from "../../../shared/message/timeline-tab.tsx";
 import { MessageActions } from "../../../shared/selection/message-actions.tsx";
 import type { Order } from "../../../shared/selection/use-selection.ts";

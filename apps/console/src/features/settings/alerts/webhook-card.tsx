@@ -37,7 +37,7 @@ interface Props {
 }
 
 export function WebhookCard({ webhook, onEdit, onDeleted }: Props): ReactElement {
-  const { name, host, format, kinds, snoozedUntil } = webhook;
+  const { name, host, format, kinds, wording, snoozedUntil } = webhook;
   const params = { workspace: useWorkspace().name, name };
   const unavailable = useMissingGrant("config:write");
   const [isDeleting, setDeleting] = useState(false);
@@ -62,8 +62,9 @@ export function WebhookCard({ webhook, onEdit, onDeleted }: Props): ReactElement
     },
   );
   const toldOf = KINDS.filter(({ kind }) => kinds.includes(kind)).map(({ label }) => label.toLowerCase());
+  const errors = wording ? "Errors are sent with their wording." : "Errors are sent as codes only.";
   return (
-    <Panel title={name} subtitle={`${FORMATS[format]} to ${host}, for ${toldOf.join(", ")}.`}>
+    <Panel title={name} subtitle={`${FORMATS[format]} to ${host}, for ${toldOf.join(", ")}. ${errors}`}>
       {snoozedUntil && (
         <Notice tone="waiting">
           <p>

@@ -30,13 +30,14 @@ export function WebhookDialog({
   const [url, setUrl] = useState("");
   const [format, setFormat] = useState(webhook?.format ?? "slack");
   const [kinds, setKinds] = useState(webhook?.kinds ?? KINDS.map(({ kind }) => kind));
+  const [wording, setWording] = useState(webhook?.wording ?? false);
   const save = useAction(
     () =>
       request(
         "PUT /workspaces/{workspace}/alerts/webhooks/{name}",
         {
           params: { workspace, name: webhook?.name ?? name.trim() },
-          body: { url: url.trim() || undefined, format, kinds },
+          body: { url: url.trim() || undefined, format, kinds, wording },
         },
         { headers: webhook ? {} : { "If-None-Match": "*" } },
       ),
@@ -106,6 +107,14 @@ export function WebhookDialog({
             onChange={(isOn) => setKinds(isOn ? [...kinds, kind] : kinds.filter((one) => one !== kind))}
           />
         ))}
+      </Part>
+      <Part title="Errors">
+        <Checkbox
+          label="Include the error's wording"
+          description="It can hold names and other personal data. Without it, an alert gives the error's code or exception type."
+          isSelected={wording}
+          onChange={setWording}
+        />
       </Part>
     </FormDialog>
   );

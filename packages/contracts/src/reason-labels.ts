@@ -1,4 +1,4 @@
-import type { Reason } from "@respool/contracts";
+import type { Reason } from "./reasons.ts";
 
 export const REASON_LABELS: Record<Reason, string> = {
   refused: "Refused",
