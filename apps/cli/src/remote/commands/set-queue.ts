@@ -1,9 +1,9 @@
 import { ApiError } from "@respool/client";
 import type { Queue } from "@respool/contracts";
-import { DAY_MS } from "@respool/core";
 import { type Command, Option } from "commander";
 import { CommandError } from "../../terminal/exit-codes.ts";
 import { print } from "../../terminal/output.ts";
+import { DAY_MS } from "../../units.ts";
 import { durationMs, repeated, sizeMb, wholeNumber } from "../flag-values.ts";
 import { detailOf } from "../queue-words.ts";
 import { clientFor, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
