@@ -40,6 +40,7 @@ export const timelineEvent = z.object({
     "overflowed",
     "resubmitted",
     "brought-back",
+    "taken-back",
     "edited",
   ]),
   why: z.enum(OVERFLOW_WHYS).optional(),

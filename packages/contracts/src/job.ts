@@ -28,9 +28,12 @@ export const job = z.object({
   total: count.describe(
     "May drop as the job goes: a log replay begins with all that is logged in its range.",
   ),
-  moved: count.describe("Sent to the queue, deleted, or given a new deadline."),
+  moved: count.describe("Sent to the queue and not taken back, deleted, or given a new deadline."),
   delivered: count,
   failedAgain: count,
+  takenBack: count
+    .optional()
+    .describe("Returned from the queue to their causes, when the replay stopped or was cancelled."),
   skipped: count.describe("Left in place, being past their expiry or freshness, or as `skippedAs` says."),
   skippedAs: z
     .partialRecord(z.enum(RESUBMIT_SKIPS), count)

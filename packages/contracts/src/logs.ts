@@ -48,6 +48,7 @@ export const logEvent = z.object({
     "replayed",
     "overflowed",
     "brought-back",
+    "taken-back",
     "edited",
     "removed",
     "trimmed",

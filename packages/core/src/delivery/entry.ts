@@ -49,6 +49,8 @@ export interface Entry extends Copy {
   /** The job that replayed it, and the cause that it was replayed from. */
   jobId: number | null;
   fromCauseId: number | null;
+  /** Set by a job that may have to take it back. See `taken-back.ts`. */
+  wasFailure: string | null;
 }
 
 /** Puts replayed messages ahead of live ones, and keeps them in publish order among themselves. */
@@ -136,5 +138,6 @@ export function newEntry(
     holder: null,
     jobId: replay?.jobId ?? null,
     fromCauseId: replay?.fromCauseId ?? null,
+    wasFailure: null,
   };
 }

@@ -6,13 +6,21 @@ import { invalid, Refusal } from "../refusal.ts";
 import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
+import { failureNote, wasSentSinceFailing } from "./taken-back.ts";
 import { eventAdder } from "./timeline.ts";
 
-/** What a replay needs of a failure. Its error may be long. */
-export type Replayable = Copy & Pick<FailureRecord, "reason" | "causeId">;
+export interface Replaying extends Act {
+  type: "tested" | "replayed";
+  jobId: number | null;
+  newKeys?: boolean;
+}
 
 /** G8: such a failure goes to `queue` only with `deliverStale`. */
-export function needsAcknowledgement(failure: Replayable, queue: QueueRecord, now: number): boolean {
+export function needsAcknowledgement(
+  failure: Copy & Pick<FailureRecord, "reason">,
+  queue: QueueRecord,
+  now: number,
+): boolean {
   return (
     kindOf(failure.reason) === "needs-acknowledgement" || isOverdue(failure, queue.config.freshnessMs, now)
   );
@@ -20,11 +28,11 @@ export function needsAcknowledgement(failure: Replayable, queue: QueueRecord, no
 
 /** The failures as they enter `queue` again: fresh attempts and clocks, and their own ids and histories. */
 export function replayedEntries(
-  failures: readonly Replayable[],
+  failures: readonly FailureRecord[],
   queue: QueueRecord,
-  replay: Act & { type: "tested" | "replayed"; mark: number; jobId: number | null },
+  replay: Replaying & { mark: number },
 ): Entry[] {
-  const { now, actor, type, mark, jobId } = replay;
+  const { now, actor, type, mark, jobId, newKeys } = replay;
   const withReplay = eventAdder({ at: now, type, actor, queue: queue.name });
   return failures.map((failure) => {
     const copy = copyOf(failure);
@@ -33,9 +41,12 @@ export function replayedEntries(
     copy.deadlineAt = deadlineAt(copy, queue.config.freshnessMs);
     copy.mark = mark;
     // A receiver would answer a key that it has refused for good from its cache.
-    if (errorClassOf(failure.reason) === "permanent") copy.generation = mark;
+    const isRefused = errorClassOf(failure.reason) === "permanent" && !wasSentSinceFailing(failure);
+    if (newKeys || isRefused) copy.generation = mark;
     copy.history = withReplay(failure.history);
-    return newEntry(copy, queue, { jobId, fromCauseId: failure.causeId });
+    const entry = newEntry(copy, queue, { jobId, fromCauseId: failure.causeId });
+    if (jobId !== null) entry.wasFailure = failureNote(failure);
+    return entry;
   });
 }
 

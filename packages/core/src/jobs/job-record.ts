@@ -1,6 +1,7 @@
 import type { Job } from "@respool/contracts";
 import type { SearchFilter } from "../failures/search-filter.ts";
 import type { OverflowPlan } from "../overflow/overflow-store.ts";
+import type { ReplayWindow } from "./replay-window.ts";
 
 export interface SearchPlan {
   filter: SearchFilter;
@@ -14,6 +15,7 @@ export interface JobPlan {
   /** For a log replay: it takes the messages whose id is above this. */
   afterId: number;
   deliverStale: boolean;
+  newKeys?: boolean;
   perSecond: number | null;
   stopAfterFailures: number;
   /** For a resubmit or a discard from Overflow. */
@@ -22,13 +24,17 @@ export interface JobPlan {
   search?: SearchPlan;
 }
 
-export interface JobProgress extends Pick<Job, "skippedAs" | "waitingFor" | "notSent"> {
+export interface JobProgress extends Pick<Job, "skippedAs" | "waitingFor" | "notSent" | "takenBack"> {
   /** The place of the last row that the job looked at. For a resubmit: the next queue's id, and how many before it wait. */
   after: number[] | null;
   /** For a resubmit, by queue id: the mark up to which it has passed that queue's messages over. */
   skippedThrough?: Record<number, number>;
   /** For a search's replay: the queue that it fills now, and `failedAgain` when it began on it. */
   filling?: { queueId: number; inOrder: boolean; failedBefore: number };
+  /** For a replay of failures, once it has sent some. */
+  window?: ReplayWindow;
+  /** While it is in doubt: how many of its messages it has put off. */
+  putOff?: number;
   /** Nothing more is left to move. */
   exhausted: boolean;
   /** Moved to the queue, and still there. */
@@ -55,6 +61,7 @@ export interface JobRecord {
   reason: string | null;
   actor: string;
   startedAt: number;
+  /** Null also while a job that has stopped is still taking its messages back. */
   endedAt: number | null;
   plan: JobPlan;
   progress: JobProgress;

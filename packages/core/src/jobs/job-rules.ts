@@ -1,9 +1,8 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { STEP_ROWS } from "../store.ts";
 import type { JobPlan, JobRecord } from "./job-record.ts";
+import { MOST_UNSETTLED, roomInWindow } from "./replay-window.ts";
 
-/** Of the messages that one replay has put into its queue. */
-export const MOST_UNSETTLED = 1_000;
 const PACED_STEPS_PER_SECOND = 10;
 /** A log replay fills its window in parts of at least this, as a step has a cost of its own. */
 const LEAST_TOP_UP = 100;
@@ -29,12 +28,18 @@ export function msUntilNextStep({ plan, progress }: JobRecord, now: number): num
 }
 
 /** How many failures a replay may move to `queue` in its next step. */
-export function replayAllowance({ plan, progress }: JobRecord, queue: QueueRecord): number {
+export function replayAllowance(job: JobRecord, queue: QueueRecord): number {
+  const { plan, progress } = job;
   if (queue.workspace.settings.paused || progress.exhausted) return 0;
-  const window = queue.config.inOrder ? 1 : MOST_UNSETTLED;
-  const room = plan.stopAfterFailures === 0 ? Infinity : window - progress.unsettled;
   const paced = plan.perSecond === null ? Infinity : pacedStepSize(plan.perSecond);
-  return Math.max(Math.min(room, paced, STEP_ROWS), 0);
+  return Math.max(Math.min(roomInWindow(job, queue), paced, STEP_ROWS), 0);
+}
+
+/** G12: a replay of failures that may send no more, and takes back what is not in flight. */
+export function isHalted({ type, state }: JobRecord): boolean {
+  return (
+    (type === "cause-replay" || type === "search-replay") && (state === "stopped" || state === "cancelled")
+  );
 }
 
 /** A log replay whose window is full, or that has read all, can do nothing until its messages settle. */

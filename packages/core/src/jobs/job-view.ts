@@ -20,6 +20,7 @@ export function jobView(job: JobDetail): Job {
     skipped,
     ...(skippedAs && { skippedAs }),
     ...(waitingFor && state === "running" && { waitingFor }),
+    ...(job.progress.takenBack && { takenBack: job.progress.takenBack }),
     ...(notSent && { notSent }),
     actor,
     startedAt: isoTime(job.startedAt),

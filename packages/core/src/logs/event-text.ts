@@ -89,6 +89,8 @@ export function eventText(fact: Fact): string {
       return `Payload edited by ${fact.by}: the message ${fact.from} goes on as ${fact.to}.`;
     case "brought-back":
       return `Brought back from Overflow to Failed messages by ${fact.by}.`;
+    case "taken-back":
+      return "Taken back to Failed messages, as its replay was stopped or cancelled.";
     case "removed":
       return removalText(fact);
     case "trimmed":

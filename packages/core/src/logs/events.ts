@@ -30,6 +30,7 @@ export type Fact =
   | { event: "overflowed"; why: OverflowItem["why"]; subscriber?: string }
   | { event: "edited"; from: string; to: string; by: string }
   | { event: "brought-back"; causeId: string; by: string }
+  | { event: "taken-back"; causeId: string | null }
   | { event: "removed"; why: "expired" | "no-room" | "retention" | "withdrawn" }
   | { event: "removed"; why: "purged" | "discarded"; by: string }
   | { event: "trimmed" }
@@ -96,6 +97,7 @@ const LEVELS: Record<LogEvent["event"], LogEvent["level"]> = {
   replayed: "info",
   overflowed: "warn",
   "brought-back": "info",
+  "taken-back": "info",
   edited: "info",
   removed: "warn",
   // A full replay log gives up one message for each that it takes.

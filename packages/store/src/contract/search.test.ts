@@ -106,13 +106,14 @@ contract("a replay of matches goes oldest first, and a cancel leaves the rest in
   await rig.queue("q");
   await rig.fail("q", hits(300));
   const request = await found(rig, { q: "hit", queue: "q" });
-  const { job } = await startAndStep(rig, () => replay(rig, request));
+  const { job } = await startAndStep(rig, () => replay(rig, { ...request, stopAfterFailures: 300 }));
+  const inFlight = await rig.receive("q", 200);
   await rig.workspace.jobs.cancel(job.id, ACTOR);
   await rig.restart();
 
-  expect(await rig.job(job)).toMatchObject({ state: "cancelled", moved: 250 });
-  expect(await rig.drain("q")).toEqual(hits(250));
-  expect(await left(rig)).toEqual(hits(300).slice(250));
+  expect(await rig.job(job)).toMatchObject({ state: "cancelled", moved: 200, takenBack: 50 });
+  expect(inFlight.map(({ body }) => body)).toEqual(hits(200));
+  expect((await left(rig)).sort()).toEqual(hits(300).slice(200).sort());
 });
 
 contract(
@@ -161,19 +162,19 @@ contract(
 contract("a replay of matches stops once enough have failed again, in whichever queue", async (rig) => {
   for (const name of ["a", "b"]) await rig.queue(name);
   await rig.fail("a", hits(2));
-  await rig.fail("b", hits(1_100));
+  await rig.fail("b", hits(100));
   const job = await replay(rig, { ...(await found(rig, { q: "hit" })), stopAfterFailures: 3 });
-  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 1_000 });
+  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 3 });
   await rig.nack("a", await rig.receive("a", 2), "refused", "permanent");
-  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 1_002, failedAgain: 2 });
+  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 3, failedAgain: 2 });
   await rig.nack("b", await rig.receive("b", 1), "refused", "permanent");
 
   expect(await rig.job(job)).toMatchObject({
     state: "stopped",
-    moved: 1_002,
+    moved: 3,
     reason: "3 messages failed again.",
   });
-  expect(await rig.stats("b")).toMatchObject({ waiting: 999, failed: 101 });
+  expect(await rig.stats("b")).toMatchObject({ waiting: 0, failed: 100 });
 });
 
 contract("perSecond paces a replay of matches, which is done once they are delivered", async (rig) => {

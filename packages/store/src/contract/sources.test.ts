@@ -181,18 +181,18 @@ contract("a mark on another body, a second copy and a forged mark are new failur
 });
 
 contract("a replay stops when messages come back, and is done when they stay away", async (rig) => {
-  await attach(rig, numbered(1_200));
+  await attach(rig, numbered(120));
   const job = await rig.replay(await rig.cause());
   await rig.advance();
-  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 1_000, delivered: 0 });
+  expect(await rig.job(job)).toMatchObject({ state: "running", moved: 10, delivered: 0 });
   for (const message of rig.source.sent.slice(0, 10)) rig.source.reject(message);
-  expect(await rig.job(job)).toMatchObject({ state: "stopped", moved: 1_000, failedAgain: 10 });
+  expect(await rig.job(job)).toMatchObject({ state: "stopped", moved: 10, failedAgain: 10 });
 
   const rest = await rig.replay(await rig.cause());
-  await rig.advance(WATCH_MS);
-  expect(await rig.job(rest)).toMatchObject({ state: "done", delivered: 210, failedAgain: 0 });
-  rig.source.reject(rig.source.sent[1_100]);
-  expect(await rig.job(rest)).toMatchObject({ delivered: 209, failedAgain: 1 });
+  await rig.advance(3 * WATCH_MS, { stepMs: WATCH_MS });
+  expect(await rig.job(rest)).toMatchObject({ state: "done", delivered: 120, failedAgain: 0 });
+  rig.source.reject(rig.source.sent[100]);
+  expect(await rig.job(rest)).toMatchObject({ delivered: 119, failedAgain: 1 });
   await rig.advance(86_400_000);
   expect(await rig.database.read(({ db }) => db.selectFrom("sent").select("id").execute())).toEqual([]);
 });

@@ -17,6 +17,7 @@ import {
 } from "@respool/core";
 import { expireEntries } from "../expiry/expire-entries.ts";
 import { failEntries } from "../failures/fail-entries.ts";
+import { withoutHalted } from "../jobs/brakes.ts";
 import { setAside } from "../overflow/set-aside.ts";
 import { readMessages, withinBytes } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
@@ -120,7 +121,11 @@ async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Foun
   const deliveries = await handOut(
     tx,
     queue,
-    next.filter((entry) => !isLate(entry)),
+    await withoutHalted(
+      tx,
+      next.filter((entry) => !isLate(entry)),
+      now,
+    ),
     claim,
   );
 

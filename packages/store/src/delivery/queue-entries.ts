@@ -1,6 +1,6 @@
 import { ENTRY_STATE, type Entry, isReplayed, LATENCY_WRAP_MS, type QueueRecord } from "@respool/core";
 import { groupBy } from "../group-by.ts";
-import { judgeJob } from "../jobs/job-life.ts";
+import { judgeJob, widenBy } from "../jobs/job-life.ts";
 import { prepared } from "../prepared.ts";
 import { dropHiddenTwins } from "../replay-log/hidden-entries.ts";
 import { ownMessages, releaseMessages } from "../spool/references.ts";
@@ -103,6 +103,7 @@ export async function reportBack(tx: Tx, leavings: readonly Leaving[], now: numb
       job.progress.unsettled -= own.length;
       job.progress.delivered += own.filter(({ how }) => how === "delivered").length;
       job.progress.failedAgain += own.filter(({ how }) => how === "failed").length;
+      if (job.progress.window) await widenBy(tx, job, own, now);
       await judgeJob(tx, job, now);
     }
     if (jobId !== null) continue;

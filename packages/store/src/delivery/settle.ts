@@ -18,6 +18,7 @@ import {
 import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
+import { brakeAfter } from "../jobs/brakes.ts";
 import { topUp } from "../replay-log/log-replay.ts";
 import { leftInPlace } from "../sources/left-in-place.ts";
 import { watchSent } from "../sources/sent.ts";
@@ -60,6 +61,7 @@ async function endAttempts(
   const ended = isToSource ? await watchSent(tx, queue, delivered, now) : delivered;
   await endEntries(tx, queue, ended, { how: "delivered", error: null }, now);
   await changeEntries(tx, queue, staying, ["state", "dueAt", "attempts", "holder", "history"]);
+  await brakeAfter(tx, queue, attempts, staying, now);
 }
 
 export async function settle(

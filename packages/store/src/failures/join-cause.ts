@@ -2,6 +2,7 @@ import {
   type CauseKey,
   type CauseRecord,
   type FailureRecord,
+  isHalted,
   MOST_CAUSES_PER_QUEUE,
   mixedKey,
   type QueueRecord,
@@ -54,7 +55,8 @@ export async function causeFor(
 /** For an empty cause: it has had failures, and none is in Overflow or on its way in a test or a replay. */
 export async function isCleared(tx: Tx, cause: CauseRecord): Promise<boolean> {
   if (cause.lastMark === 0 || cause.overflow > 0 || cause.test?.state === "waiting") return false;
-  return cause.jobId === null || (await tx.jobs.find(cause.jobId))?.state !== "running";
+  const job = cause.jobId === null ? null : await tx.jobs.find(cause.jobId);
+  return !job || !(job.state === "running" || (isHalted(job) && job.progress.unsettled > 0));
 }
 
 export function join(cause: CauseRecord, failure: FailureRecord, isReturning: boolean): void {

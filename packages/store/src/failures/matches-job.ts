@@ -11,7 +11,6 @@ import {
   needsAcknowledgement,
   objectionToAnyReplay,
   type PacedReplay,
-  paceMs,
   type QueueRecord,
   type Refusal,
   replayAllowance,
@@ -19,11 +18,12 @@ import {
   type SearchPlan,
 } from "@respool/core";
 import { advanceJob, jobDetail, startJob, stopFilling } from "../jobs/job-life.ts";
+import { sendForJob } from "../jobs/send-for-job.ts";
 import { readMessages, withinBytes } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
 import { cursorOf, oldestFailures } from "./failures-of-cause.ts";
 import { withMessages } from "./read-failures.ts";
-import { deleteFailures, replayFailures } from "./take-failures.ts";
+import { deleteFailures } from "./take-failures.ts";
 
 // A step reads bodies while every publish waits for it.
 const ROWS_PER_STEP = 250;
@@ -116,7 +116,7 @@ async function replayMatches(
   target: QueueRecord,
   now: number,
 ): Promise<number> {
-  const { plan, progress, actor } = job;
+  const { plan, progress } = job;
   const going = target.deleted
     ? []
     : found.filter((failure) => plan.deliverStale || !needsAcknowledgement(failure, target, now));
@@ -132,9 +132,7 @@ async function replayMatches(
       failedBefore: progress.failedAgain,
     };
     target.replayJobId = job.id;
-    await replayFailures(tx, going, target, { actor, now, type: "replayed", jobId: job.id }, { probe });
-    progress.unsettled += going.length;
-    progress.nextStepAt = now + paceMs(plan, going.length);
+    await sendForJob(tx, job, going, target, { now, probe });
   }
   return going.length;
 }

@@ -1,10 +1,9 @@
 import {
-  type Act,
   type FailureRecord,
   probedAtOnce,
   type QueueRecord,
   type Removal,
-  type Replayable,
+  type Replaying,
   replayedEntries,
   type WorkspaceRecord,
 } from "@respool/core";
@@ -55,9 +54,9 @@ export async function deleteFailures(
 
 export async function replayFailures(
   tx: Tx,
-  failures: readonly Replayable[],
+  failures: readonly FailureRecord[],
   target: QueueRecord,
-  replay: Act & { type: "tested" | "replayed"; jobId: number | null },
+  replay: Replaying,
   { probe }: { probe: boolean },
 ): Promise<void> {
   const mark = await tx.newId();

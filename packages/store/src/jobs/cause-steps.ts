@@ -1,17 +1,17 @@
 import {
+  type FailureRecord,
   type JobRecord,
   msUntilNextStep,
   needsAcknowledgement,
-  paceMs,
   type QueueRecord,
-  type Replayable,
   replayAllowance,
   STEP_ROWS,
 } from "@respool/core";
 import { cursorOf, failuresOfCause } from "../failures/failures-of-cause.ts";
-import { deleteFailures, replayFailures } from "../failures/take-failures.ts";
+import { deleteFailures } from "../failures/take-failures.ts";
 import type { Tx } from "../tx.ts";
 import { advanceJob } from "./job-life.ts";
+import { sendForJob } from "./send-for-job.ts";
 
 /** Read beyond a step's allowance, so that passing over stale or later failures takes few steps. */
 const LOOK_AHEAD = 50;
@@ -31,11 +31,10 @@ export async function stepReplay(
 
   const limit = allowance + LOOK_AHEAD;
   const rows = await failuresOfCause(tx, job.causeId ?? 0, progress.after)
-    .select(["id", "queueId", "messageId", "size", "publishedAt", "enteredAt", "lifetimeMs", "deadlineAt"])
-    .select(["keyHash", "mark", "lease", "generation", "history", "reason", "causeId"])
+    .selectAll()
     .limit(limit)
     .execute();
-  const going: Replayable[] = [];
+  const going: FailureRecord[] = [];
   let looked = 0;
   let skipped = 0;
   for (const failure of rows) {
@@ -46,10 +45,7 @@ export async function stepReplay(
     if (!plan.deliverStale && needsAcknowledgement(failure, queue, now)) skipped += 1;
     else going.push(failure);
   }
-  const replay = { actor: job.actor, now, type: "replayed", jobId: job.id } as const;
-  await replayFailures(tx, going, queue, replay, { probe: progress.moved === 0 });
-  progress.unsettled += going.length;
-  progress.nextStepAt = now + paceMs(plan, going.length);
+  await sendForJob(tx, job, going, queue, { now, probe: progress.moved === 0 });
   await advanceJob(
     tx,
     job,

@@ -2,15 +2,20 @@ import {
   type Act,
   type AuditRecord,
   type CauseRecord,
+  isHalted,
   type JobDetail,
   type JobPlan,
   type JobRecord,
   jobVerdict,
+  newWindow,
   publicId,
   type QueueRecord,
   type WorkspaceRecord,
+  widen,
 } from "@respool/core";
 import { addToRecord, record } from "../audit/record.ts";
+import type { Leaving } from "../delivery/queue-entries.ts";
+import { groupBy } from "../group-by.ts";
 import { jobColumns } from "../mappings.ts";
 import { wrapUpLogReplay } from "../replay-log/log-replay.ts";
 import type { Tx } from "../tx.ts";
@@ -63,6 +68,9 @@ export async function stopFilling(tx: Tx, job: JobRecord): Promise<void> {
   const queue = filling && (await tx.queues.find(filling.queueId));
   if (queue?.replayJobId === job.id) queue.replayJobId = null;
   job.progress.filling = undefined;
+  // That one queue works says nothing of the next.
+  const { window } = job.progress;
+  if (filling && window) job.progress.window = { ...newWindow(), badInARow: window.badInARow };
 }
 
 export async function endJob(
@@ -71,7 +79,8 @@ export async function endJob(
   end: Pick<JobRecord, "state" | "reason">,
   now: number,
 ): Promise<void> {
-  Object.assign(job, end, { endedAt: now });
+  Object.assign(job, end);
+  if (!isHalted(job) || job.progress.unsettled === 0) job.endedAt = now;
   await stopFilling(tx, job);
   const queue = await queueOfJob(tx, job);
   const ended = { jobId: publicId("job", job.id), type: job.type, ...end, moved: job.progress.moved };
@@ -85,6 +94,20 @@ export async function endJob(
 export async function judgeJob(tx: Tx, job: JobRecord, now: number): Promise<void> {
   const verdict = job.state === "running" && jobVerdict(job, await queueOfJob(tx, job));
   if (verdict) await endJob(tx, job, verdict, now);
+}
+
+export async function widenBy(
+  tx: Tx,
+  job: JobRecord,
+  leavings: readonly Leaving[],
+  now: number,
+): Promise<void> {
+  const delivered = leavings.filter(({ how }) => how === "delivered");
+  for (const [queueId, own] of groupBy(delivered, ({ entry }) => entry.queueId)) {
+    const queue = await tx.queues.find(queueId);
+    const waitsMs = own.map(({ entry }) => Math.max(now - entry.enteredAt, 0));
+    if (queue) widen(job, queue, waitsMs);
+  }
 }
 
 /** Records a step. Once nothing is left, `total` drops by what others took from under the job. */
@@ -103,14 +126,19 @@ export async function advanceJob(
   await judgeJob(tx, job, now);
 }
 
-export async function runningJobs(tx: Tx): Promise<JobRecord[]> {
+/** The jobs that have steps left. */
+export async function unendedJobs(tx: Tx): Promise<JobRecord[]> {
   const rows = await tx.db
     .selectFrom("jobs")
     .selectAll()
     .where("endedAt", "is", null)
     .orderBy("id")
     .execute();
-  return (await tx.jobs.adoptAll(rows)).filter((job) => job.state === "running");
+  return tx.jobs.adoptAll(rows);
+}
+
+export async function runningJobs(tx: Tx): Promise<JobRecord[]> {
+  return (await unendedJobs(tx)).filter((job) => job.state === "running");
 }
 
 export async function jobDetail(tx: Tx, job: JobRecord): Promise<JobDetail> {

@@ -19,13 +19,16 @@ import { stepLogReplay } from "../replay-log/log-replay.ts";
 import { stepTrim } from "../replay-log/trim.ts";
 import type { Tx } from "../tx.ts";
 import { stepApplyExpiry } from "./apply-expiry.ts";
+import { holdWhileInDoubt, stepTakeBack } from "./brakes.ts";
 import { stepDiscard, stepReplay } from "./cause-steps.ts";
-import { endJob, jobDetail, judgeJob, queueOfJob, runningJobs } from "./job-life.ts";
+import { endJob, jobDetail, judgeJob, queueOfJob, unendedJobs } from "./job-life.ts";
 import { stepPurge } from "./purge.ts";
 
 async function step(tx: Tx, job: JobRecord, now: number): Promise<number | null> {
   await judgeJob(tx, job, now);
-  if (job.state !== "running") return null;
+  await stepTakeBack(tx, job, now);
+  if (job.state !== "running") return job.endedAt === null ? 0 : null;
+  await holdWhileInDoubt(tx, job, now);
   const queue = await queueOfJob(tx, job);
   const { overflow, search } = job.plan;
   if (search) return stepMatches(tx, job, search, now);
@@ -65,6 +68,7 @@ async function cancel(tx: Tx, id: number, act: Act): Promise<JobDetail | Refusal
     );
   }
   await endJob(tx, job, { state: "cancelled", reason: `Cancelled by ${act.actor}.` }, act.now);
+  await stepTakeBack(tx, job, act.now);
   const place = job.plan.search ? "Failed messages" : job.plan.overflow ? "Overflow" : "Replay log";
   const target = `${queue?.name ?? place}: ${job.type} ${publicId("job", id)}`;
   await record(tx, job.workspaceId, act, { action: "job.cancel", target, count: null });
@@ -103,13 +107,13 @@ export function jobStore(database: Database): JobStore {
         const job = await tx.jobs.find(id);
         return job?.workspaceId === workspaceId ? jobDetail(tx, job) : null;
       }),
-    runningIds: () => database.read(async (tx) => (await runningJobs(tx)).map(({ id }) => id)),
+    runningIds: () => database.read(async (tx) => (await unendedJobs(tx)).map(({ id }) => id)),
     async step(id, now) {
       const outcome = await database.write(async (tx) => {
         const job = await tx.jobs.get(id);
         const before = job.progress.moved;
         const waitMs = await step(tx, job, now);
-        return { moved: job.progress.moved - before, waitMs };
+        return { moved: Math.abs(job.progress.moved - before), waitMs };
       });
       if (outcome.moved >= STEP_ROWS) await database.engine.afterFullStep?.();
       return outcome;

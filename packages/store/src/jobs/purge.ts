@@ -9,11 +9,12 @@ import {
 import { endEntries } from "../delivery/queue-entries.ts";
 import { failLogReplay } from "../replay-log/log-replay.ts";
 import type { Tx } from "../tx.ts";
+import { withoutHalted } from "./brakes.ts";
 import { advanceJob, endJob, startJob } from "./job-life.ts";
 
 export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now: number): Promise<void> {
   const { through } = job.plan;
-  const entries = await tx.db
+  const found = await tx.db
     .selectFrom("entries")
     .selectAll()
     .where("queueId", "=", queue.id)
@@ -23,6 +24,7 @@ export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now:
     .where("mark", "<=", through)
     .limit(STEP_ROWS)
     .execute();
+  const entries = await withoutHalted(tx, found, now);
   tx.tellOfEach(queue, entries, { event: "removed", why: "purged", by: job.actor }, now);
   await endEntries(
     tx,
@@ -31,7 +33,7 @@ export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now:
     { how: "removed", error: "It was removed from the queue by a person." },
     now,
   );
-  await advanceJob(tx, job, { moved: entries.length, reachedEnd: entries.length < STEP_ROWS }, now);
+  await advanceJob(tx, job, { moved: entries.length, reachedEnd: found.length < STEP_ROWS }, now);
 }
 
 /** Removes the entries up to a mark, in flight too. Delivery waits until that is done. */

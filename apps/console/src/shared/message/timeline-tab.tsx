@@ -33,6 +33,8 @@ function titleOf({ type, attempt, reason, actor, queue, source }: TimelineEvent)
       return `Resubmitted${act}`;
     case "edited":
       return `Payload edited${act}`;
+    case "taken-back":
+      return "Taken back, as its replay ended";
     case "brought-back":
       return `Brought back to Failed messages${act}`;
   }

@@ -1,3 +1,3 @@
 import type { Migration } from "../migrations.ts";
 
-export const replays: Migration = [];
+export const replays: Migration = [`ALTER TABLE "entries" ADD COLUMN "wasFailure" TEXT`];

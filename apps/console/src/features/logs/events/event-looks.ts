@@ -30,6 +30,7 @@ const LOOKS: Record<LogEvent["event"], Look> = {
   replayed: ["Replayed", RotateCcw, "waiting"],
   edited: ["Edited", Pencil, "waiting"],
   "brought-back": ["Brought back", RotateCcw, "waiting"],
+  "taken-back": ["Taken back", RotateCcw, "neutral"],
   overflowed: ["Overflowed", TriangleAlert, "warning"],
   removed: ["Removed", Trash2, "neutral"],
   trimmed: ["Trimmed", Scissors, "neutral"],
