@@ -39,7 +39,7 @@ export function createStore(database: Database): Store {
         database.write((tx) => settle(tx, queueId, settlements, now), "first"),
       // After the consumer's own claim, which would take the turn again.
       endTurn: (queueId, consumer) => database.write((tx) => endTurn(tx, queueId, consumer), "last"),
-      lapse: (now) => database.write((tx) => lapse(tx, now)),
+      lapse: (now, startedAt) => database.write((tx) => lapse(tx, now, startedAt)),
     },
     expiry: {
       async sweep(now) {

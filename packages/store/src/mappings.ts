@@ -85,6 +85,7 @@ export function queueColumns(queue: QueueRecord): QueueRow {
     health: JSON.stringify(health),
     logReplay: toJson(logReplay),
     served: toJson(served),
+    losses: toJson(queue.losses),
     ...counts,
   };
 }
@@ -103,6 +104,7 @@ export function queueMapping(tx: Tx): RowMapping<QueueRecord, QueueRow> {
       purgeJobId: row.purgeJobId,
       logReplay: JSON.parse(row.logReplay ?? "null"),
       served: JSON.parse(row.served ?? "null"),
+      losses: JSON.parse(row.losses ?? "null"),
       lastMark: row.lastMark,
       counts: pickCounts(QUEUE_COUNTS, (name) => row[name]),
     }),

@@ -45,6 +45,7 @@ export interface QueueRow extends QueueCounts {
   purgeJobId: number | null;
   logReplay: Json | null;
   served: Json | null;
+  losses: Json | null;
   lastMark: number;
 }
 

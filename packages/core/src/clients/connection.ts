@@ -11,7 +11,7 @@ import {
   topic as topicSchema,
 } from "@respool/contracts";
 import { authorise, holds } from "../access/authorise.ts";
-import type { Outcome } from "../delivery/outcome.ts";
+import { type Blame, Hand } from "../delivery/hand.ts";
 import type { Reader, ReaderOptions } from "../delivery/reader.ts";
 import {
   type DirectDelivery,
@@ -57,6 +57,7 @@ export class Connection {
   readonly #direct: DirectSubscriber;
   readonly #subscriptions = new Map<DirectSubscription, () => void>();
   readonly #readers = new Set<Reader>();
+  readonly #hand: Hand;
   readonly #counts = { published: 0, fromQueues: 0 };
   #outbox: Outbox | null = null;
   #writable = true;
@@ -78,6 +79,7 @@ export class Connection {
     this.workspace = parts.workspace;
     this.label = `${peer.protocol} ${peer.clientId ?? caller.name} at ${peer.address}`;
     this.#connectedAt = clock.now();
+    this.#hand = new Hand(clock);
     this.#direct = new DirectSubscriber(this, profile.settings, clock, (delivery) =>
       link.sendDirect(delivery),
     );
@@ -152,7 +154,7 @@ export class Connection {
   }
 
   /** `deliver` is first called after this has resolved. End it with the reader's `close`. */
-  async consume(queue: string, { prefetch, deliver }: ReaderOptions): Promise<Reader> {
+  async consume(queue: string, { prefetch, deliver, session }: ReaderOptions): Promise<Reader> {
     this.#admitSubscription();
     const identity = {
       name: `${this.label} (${this.id})`,
@@ -161,6 +163,8 @@ export class Connection {
     };
     const reader: Reader = await this.workspace.consumers.attach(queue, identity, {
       prefetch: Math.min(prefetch, LIMITS.prefetch),
+      hand: this.#hand,
+      session,
       deliver: (deliveries) => {
         this.#counts.fromQueues += deliveries.length;
         deliver(deliveries);
@@ -188,11 +192,15 @@ export class Connection {
     this.#parts.link.end(why);
   }
 
-  /** Resolves when its last publishes and settlements are on disk. `unsettled` is as for a reader's `close`. */
-  close(unsettled?: Outcome): Promise<void> {
+  /** Resolves when its last publishes and settlements are on disk. What it holds is lost, unless the broker ended it. */
+  close(): Promise<void> {
+    return this.#close(this.#ended ? undefined : this.#hand.blame());
+  }
+
+  #close(blame?: Blame): Promise<void> {
     this.#closing ??= (async () => {
       for (const subscription of this.#subscriptions.keys()) this.unsubscribe(subscription);
-      const readers = [...this.#readers].map((reader) => reader.close(unsettled));
+      const readers = [...this.#readers].map((reader) => reader.close(blame));
       await Promise.allSettled([this.#outbox?.close(), ...readers]);
       this.#parts.onClose();
     })();
@@ -202,7 +210,7 @@ export class Connection {
   /** As the server stops: what the client holds goes back with no attempt spent, as the fault is not its own. */
   stop(why: Refusal): Promise<void> {
     const isOpen = !this.#ended && !this.#closing;
-    const closed = this.close({ kind: "release" });
+    const closed = this.#close();
     if (isOpen) this.#parts.link.end(why);
     return closed;
   }

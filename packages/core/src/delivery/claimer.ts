@@ -17,7 +17,10 @@ export class Claimer {
     return this.#isInDoubt;
   }
 
-  async claim(wish: Pick<Claim, "queueId" | "max" | "maxBytes">, consumer?: string): Promise<Claimed> {
+  async claim(
+    wish: Pick<Claim, "queueId" | "max" | "maxBytes" | "suspectRoom">,
+    consumer?: string,
+  ): Promise<Claimed> {
     const { store, clock, nodes } = this.#context;
     const now = clock.now();
     const knownIds = this.#isInDoubt ? this.#knownIds() : undefined;

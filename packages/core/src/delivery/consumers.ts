@@ -18,6 +18,7 @@ import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import type { Delivery, Receipt } from "./delivery-store.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { isExclusive } from "./exclusive-access.ts";
+import type { Hand } from "./hand.ts";
 import { noteSent } from "./note-sent.ts";
 import type { Outcome } from "./outcome.ts";
 import { consumerKey, consumerLabel, type Identity, type Presence } from "./presence.ts";
@@ -110,7 +111,7 @@ export class Consumers {
   async attach(
     queueName: string,
     identity: Identity,
-    options: ReaderOptions & { end(why: Refusal): void; onClose(): void },
+    options: ReaderOptions & { hand: Hand; end(why: Refusal): void; onClose(): void },
   ): Promise<Reader> {
     const { dispatchers } = this.#context;
     const queue = await findQueue(this.#context, queueName);

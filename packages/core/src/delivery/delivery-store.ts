@@ -2,8 +2,10 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Message } from "../spool/message.ts";
 import type { Progress } from "../store.ts";
 import type { Entry } from "./entry.ts";
+import type { SuspectRoom } from "./next-suspects.ts";
 import type { Outcome } from "./outcome.ts";
 import type { OutputAnswer } from "./output.ts";
+import type { Loss } from "./suspicion.ts";
 
 export interface Claim {
   queueId: number;
@@ -16,6 +18,8 @@ export interface Claim {
   by: { holder: string; consumer?: undefined } | { consumer: string; holder?: string };
   /** After a claim that may have committed unheard: all that the holder knows it has of the queue. The rest goes back. */
   knownIds?: readonly number[];
+  /** For consumers on sockets. */
+  suspectRoom?: SuspectRoom;
   now: number;
 }
 
@@ -28,6 +32,8 @@ export interface Claimed {
   deliveries: Delivery[];
   /** When a claim may get something although nothing else has changed. */
   tryAgainAt: number | null;
+  /** A suspect is next, and no socket had room for it. */
+  suspectWaits?: boolean;
   /** As the claim found it. */
   queue: QueueRecord;
 }
@@ -37,7 +43,7 @@ export interface Receipt {
   lease: number;
 }
 
-export type Settlement = Receipt & ({ outcome: Outcome } | { answer: OutputAnswer });
+export type Settlement = Receipt & ({ outcome: Outcome } | { answer: OutputAnswer } | { loss: Loss });
 
 export interface DeliveryStore {
   /** Checks the pause, the queue's order, each deadline and the output's health itself. */
@@ -46,6 +52,6 @@ export interface DeliveryStore {
   settle(queueId: number, settlements: readonly Settlement[], now: number): Promise<boolean[]>;
   /** Lets an exclusive queue serve the next consumer at once. */
   endTurn(queueId: number, consumer: string): Promise<void>;
-  /** Ends the attempts whose lease has run out. */
-  lapse(now: number): Promise<Progress>;
+  /** Ends the attempts whose lease has run out. One that ran out before `startedAt` had no server to settle with. */
+  lapse(now: number, startedAt: number): Promise<Progress>;
 }

@@ -10,6 +10,8 @@ import { isExclusive } from "./exclusive-access.ts";
 import { noteSent } from "./note-sent.ts";
 import type { Reader } from "./reader.ts";
 import { settleAndClaim } from "./settle-and-claim.ts";
+import { SuspectTakers } from "./suspect-takers.ts";
+import { standingOf } from "./suspicion.ts";
 
 /** A missed hint delays a delivery by no more than this. Long, as each idle session has a dispatcher. */
 const POLL_MS = 30_000;
@@ -25,6 +27,7 @@ export class Dispatcher {
   readonly #context: Context;
   readonly #loop: Loop;
   readonly #claimer: Claimer;
+  readonly #takers: SuspectTakers;
   readonly #onIdle: () => void;
   /** In the order in which they came. */
   #readers: Reader[] = [];
@@ -40,6 +43,7 @@ export class Dispatcher {
     this.#queue = queue;
     this.#context = context;
     this.#onIdle = onIdle;
+    this.#takers = new SuspectTakers(context.clock);
     this.#claimer = new Claimer(context, () => [
       ...this.#readers.flatMap(({ heldIds }) => heldIds),
       ...this.#settling.map(({ settlement }) => settlement.entryId),
@@ -76,6 +80,7 @@ export class Dispatcher {
   settle(settlement: Settlement): Promise<boolean> {
     if ("outcome" in settlement && "error" in settlement.outcome && settlement.outcome.error)
       this.#loop.meter.noteError(settlement.outcome.error);
+    if ("loss" in settlement) this.#loop.meter.noteError(settlement.loss.error);
     this.#lastSettled = new Promise((resolve) => {
       this.#settling.push({ settlement, resolve });
       this.wake();
@@ -130,20 +135,37 @@ export class Dispatcher {
       served.reduce((sum, { credit }) => sum + credit, 0),
       STEP_ROWS,
     );
-    const wish = { queueId: this.#queue.id, max, maxBytes: BYTES_PER_CLAIM };
-    const { deliveries, tryAgainAt, queue } = await this.#claimer.claim(wish, served[0]?.consumer);
+    const wish = {
+      queueId: this.#queue.id,
+      max,
+      maxBytes: BYTES_PER_CLAIM,
+      suspectRoom: this.#takers.room(served),
+    };
+    const {
+      deliveries,
+      tryAgainAt,
+      suspectWaits = false,
+      queue,
+    } = await this.#claimer.claim(wish, served[0]?.consumer);
     this.#queue = queue;
     this.#deal(deliveries);
     this.#tellOfEndings();
-    return max === 0 ? null : tryAgainAt;
+    const roomAt = this.#takers.note(this.#served(), suspectWaits);
+    return max === 0 ? roomAt : Math.min(roomAt, tryAgainAt ?? Infinity);
   }
 
   /** One each in turn, so that a trickle of messages is spread as a backlog is. */
   #deal(deliveries: readonly Delivery[]): void {
-    const readers = this.#served();
+    if (!deliveries[0]) return;
+    const standing = standingOf(deliveries[0].entry);
+    const served = this.#served();
+    const primeTaker = standing === "prime" ? this.#takers.forPrime(served) : undefined;
+    const readers = standing === "prime" ? served.filter((reader) => reader === primeTaker) : served;
+    const creditOf = (reader: Reader): number =>
+      standing === "plain" ? this.#takers.plainCredit(reader) : reader.credit;
     const hands = new Map<Reader, Delivery[]>();
     const hasRoom = (reader: Reader | undefined): reader is Reader =>
-      !!reader && reader.credit > (hands.get(reader)?.length ?? 0);
+      !!reader && creditOf(reader) > (hands.get(reader)?.length ?? 0);
     for (const delivery of deliveries) {
       let reader: Reader | undefined;
       for (let tried = 0; tried < readers.length && !hasRoom(reader); tried += 1) {
@@ -165,7 +187,7 @@ export class Dispatcher {
     }
     for (const [reader, hand] of hands) {
       noteSent(this.#context, this.#queue, hand, reader.label);
-      reader.hand(hand);
+      reader.give(hand);
     }
   }
 

@@ -51,6 +51,8 @@ export interface Entry extends Copy {
   fromCauseId: number | null;
   /** Set by a job that may have to take it back. See `taken-back.ts`. */
   wasFailure: string | null;
+  /** Set once a consumer has lost it. See `suspicion.ts`. */
+  suspicion: string | null;
 }
 
 /** Puts replayed messages ahead of live ones, and keeps them in publish order among themselves. */
@@ -139,5 +141,6 @@ export function newEntry(
     jobId: replay?.jobId ?? null,
     fromCauseId: replay?.fromCauseId ?? null,
     wasFailure: null,
+    suspicion: null,
   };
 }

@@ -55,13 +55,3 @@ export function fateAfter(entry: Entry, outcome: Outcome, settings: QueueSetting
   const delayMs = Math.max(backOffMs(attempts, settings, jitterOf(entry)), honouredMs(outcome.retryAfterMs));
   return { kind: "stay", entry: { ...spent, state: ENTRY_STATE.retrying, dueAt: now + delayMs } };
 }
-
-/** A consumer that falls silent spends an attempt. A process that died with a message in hand does not. */
-export function lapseOutcome(entry: Entry, settings: QueueSettings): Outcome {
-  if (entry.holder !== null) return { kind: "release" };
-  return {
-    kind: "transient",
-    error: `No acknowledgement after ${settings.ackTimeoutMs} ms`,
-    retryAfterMs: null,
-  };
-}

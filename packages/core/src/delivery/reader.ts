@@ -1,7 +1,13 @@
 import { Refusal } from "../refusal.ts";
 import type { Delivery, Receipt } from "./delivery-store.ts";
 import type { Dispatcher } from "./dispatcher.ts";
+import type { Blame, Hand } from "./hand.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Loss } from "./suspicion.ts";
+
+/** MQTT has a client sent all that it left unacknowledged, and its networks drop often: only a repeat raises suspicion. */
+const PLAIN_RESENDS = 2;
+const RELEASE: Outcome = { kind: "release" };
 
 /** Small, so that it can be kept while the body is let go. */
 export interface Held extends Receipt {
@@ -17,6 +23,8 @@ export interface ReaderOptions {
   prefetch: number;
   /** Called with messages in delivery order. */
   deliver(deliveries: HeldDelivery[]): void;
+  /** For the reader of an MQTT session. */
+  session?: { persistent: boolean; madeFor: Loss["madeFor"] };
 }
 
 /** A consumer on a socket. It holds each message until it settles it, or goes. */
@@ -26,10 +34,12 @@ export class Reader {
   readonly consumer: string;
   /** How the logs name it. */
   readonly label: string;
+  readonly hand: Hand;
   writable = true;
   prefetch: number;
   readonly #dispatcher: Dispatcher;
   readonly #deliver: ReaderOptions["deliver"];
+  readonly #session: ReaderOptions["session"];
   readonly #end: (why: Refusal) => void;
   readonly #onClose: () => void;
   readonly #held = new Set<Held>();
@@ -41,6 +51,7 @@ export class Reader {
       queue: string;
       consumer: string;
       label: string;
+      hand: Hand;
       end(why: Refusal): void;
       onClose(): void;
     },
@@ -49,6 +60,9 @@ export class Reader {
     this.queue = options.queue;
     this.consumer = options.consumer;
     this.label = options.label;
+    this.hand = options.hand;
+    this.hand.readers.add(this);
+    this.#session = options.session;
     this.prefetch = options.prefetch;
     this.#deliver = options.deliver;
     this.#end = options.end;
@@ -64,12 +78,15 @@ export class Reader {
   }
 
   get credit(): number {
-    return this.writable && !this.#closing ? Math.max(this.prefetch - this.#held.size, 0) : 0;
+    if (!this.writable || this.#closing) return 0;
+    return Math.min(Math.max(this.prefetch - this.#held.size, 0), this.hand.roomFor(this));
   }
 
   /** Resolves once it is on disk. False if the message was no longer this reader's, as after a purge. */
   settle(held: Held, outcome: Outcome): Promise<boolean> {
     if (!this.#held.delete(held)) return Promise.resolve(false);
+    const { kind } = outcome;
+    this.hand.drop(held, kind === "release" ? null : kind === "delivered" ? "acknowledged" : "failed");
     return this.#dispatcher.settle({ entryId: held.entryId, lease: held.lease, outcome });
   }
 
@@ -79,16 +96,18 @@ export class Reader {
     if (this.credit > 0) this.#dispatcher.wake();
   }
 
-  /** What it still holds goes back. That spends an attempt, unless `outcome` says otherwise. */
-  close(
-    outcome: Outcome = {
-      kind: "transient",
-      error: "The consumer left without acknowledging it",
-      retryAfterMs: null,
-    },
-  ): Promise<void> {
+  wake(): void {
+    this.#dispatcher.wake();
+  }
+
+  /** What it still holds goes back. With `blame` that was lost, and without it is simply released. */
+  close(blame?: Blame): Promise<void> {
     this.#closing ??= (async () => {
-      const settled = [...this.#held].map((held) => this.settle(held, outcome));
+      const settled = [...this.#held].map((held, index) =>
+        blame ? this.#lose(held, { isLikeliest: index === 0, ...blame(held) }) : this.settle(held, RELEASE),
+      );
+      this.hand.readers.delete(this);
+      this.hand.reserve(this, false);
       this.#onClose();
       await Promise.all([...settled, this.#dispatcher.leave(this)]);
     })();
@@ -96,13 +115,18 @@ export class Reader {
   }
 
   /** For the dispatcher. */
-  hand(deliveries: Delivery[]): void {
+  give(deliveries: Delivery[]): void {
     const handed = deliveries.map(({ entry, message }) => {
       const { id: entryId, lease, jobId } = entry;
       const held = { entryId, lease, jobId };
       this.#held.add(held);
       return { entry, message, held };
     });
+    if (handed[0])
+      this.hand.take(
+        handed[0].entry,
+        handed.map(({ held }) => held),
+      );
     this.#deliver(handed);
   }
 
@@ -114,5 +138,15 @@ export class Reader {
 
   end(why: Refusal): void {
     this.#end(why);
+  }
+
+  #lose(held: Held, blamed: Omit<Loss, "error">): Promise<boolean> {
+    const { persistent = false, madeFor } = this.#session ?? {};
+    const resends = madeFor !== undefined || (persistent && !blamed.alone);
+    if (resends && held.lease <= PLAIN_RESENDS) return this.settle(held, RELEASE);
+    this.#held.delete(held);
+    this.hand.drop(held, null);
+    const loss = { ...blamed, madeFor, error: "The consumer left without acknowledging it" };
+    return this.#dispatcher.settle({ entryId: held.entryId, lease: held.lease, loss });
   }
 }

@@ -1,6 +1,7 @@
 import type { Kind, Queue, QueueSettings } from "@respool/contracts";
 import type { OutputSettings } from "../delivery/output.ts";
 import type { OutputHealth } from "../delivery/output-health.ts";
+import type { Losses } from "../delivery/suspicion.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 
 export const QUEUE_COUNTS = [
@@ -68,6 +69,7 @@ export interface QueueRecord {
   } | null;
   /** The consumer that an exclusive queue serves, and when it is taken to have gone. */
   served: { consumer: string; holder?: string; until: number } | null;
+  losses: Losses | null;
   /** Of the entry that entered last. */
   lastMark: number;
   counts: QueueCounts;

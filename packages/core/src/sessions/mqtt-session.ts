@@ -33,6 +33,8 @@ export class MqttSession {
   /** A DISCONNECT may change these two. */
   expiryMs: number | null;
   will: Will | null;
+  /** It has sent a DISCONNECT that names no error. */
+  saidGoodbye = false;
   readonly #parts: SessionParts;
   readonly #packets: PacketState;
   readonly #subscriptions: Subscriptions;
@@ -128,7 +130,7 @@ export class MqttSession {
       const withheld =
         inDoubt.length > 0 &&
         context.store.sessions.withhold(session, this.expiryMs, inDoubt, context.clock.now());
-      this.#subscriptions.close();
+      this.#subscriptions.close(this.saidGoodbye);
       this.outbound.close();
       await Promise.all([withheld, connection.close()]);
       const last = { expiryMs: this.expiryMs, will: this.will, packets: this.#packets.close() };

@@ -6,6 +6,7 @@ import type { Message } from "../spool/message.ts";
 import { addressed } from "./addressing.ts";
 import { queueNamedBy } from "./filter.ts";
 import type { Offer, Outbound } from "./outbound.ts";
+import { OWN_QUEUE } from "./session-queues.ts";
 import type { SessionSubscription } from "./session-record.ts";
 
 export interface FeedOwner {
@@ -20,10 +21,12 @@ export class QueueFeeds {
   readonly #connection: Connection;
   readonly #outbound: Outbound;
   readonly #owner: FeedOwner;
+  readonly #persistent: boolean;
   /** By `OWN_QUEUE`, or by filter. */
   readonly #readers = new Map<string, Reader>();
 
-  constructor(connection: Connection, outbound: Outbound, owner: FeedOwner) {
+  constructor(connection: Connection, outbound: Outbound, owner: FeedOwner, persistent: boolean) {
+    this.#persistent = persistent;
     this.#connection = connection;
     this.#outbound = outbound;
     this.#owner = owner;
@@ -37,8 +40,10 @@ export class QueueFeeds {
     const prefetch = this.#outbound.window;
     const known = this.#readers.get(key);
     if (known) return known.regulate({ prefetch });
+    const madeFor = key === OWN_QUEUE ? "session" : queueNamedBy(key) === null ? "group" : undefined;
     const reader: Reader = await this.#connection.consume(queue, {
       prefetch,
+      session: { persistent: this.#persistent, madeFor },
       deliver: (deliveries) =>
         this.#outbound.offer(deliveries.flatMap((one) => this.#offer(key, reader, one))),
     });
@@ -52,10 +57,10 @@ export class QueueFeeds {
     if (reader?.unsettled === 0) this.#remove(key, reader);
   }
 
-  /** A named queue counts an attempt for what the client still holds. A session's queues take it back in order. */
-  close(): void {
+  /** For a client that leaves in good order: MQTT lets it leave messages for its next connection, or for its group. */
+  release(): void {
     for (const [key, reader] of this.#readers) {
-      if (queueNamedBy(key) === null) void reader.close({ kind: "release" }).catch(() => undefined);
+      if (queueNamedBy(key) === null) void reader.close().catch(() => undefined);
     }
   }
 

@@ -38,7 +38,7 @@ export class Subscriptions implements FeedOwner {
   constructor(parts: SessionParts, outbound: Outbound) {
     this.#parts = parts;
     this.#outbound = outbound;
-    this.#feeds = new QueueFeeds(parts.connection, outbound, this);
+    this.#feeds = new QueueFeeds(parts.connection, outbound, this, parts.session.persistent);
   }
 
   get(filter: string): SessionSubscription | undefined {
@@ -106,9 +106,9 @@ export class Subscriptions implements FeedOwner {
     if (isShared(key)) this.#save().catch((error) => this.#parts.link.fail(error));
   }
 
-  close(): void {
+  close(inGoodOrder: boolean): void {
     this.#closed = true;
-    this.#feeds.close();
+    if (inGoodOrder) this.#feeds.release();
   }
 
   /** Returns what ends it. */

@@ -116,7 +116,7 @@ export class Subscription {
     this.reader?.regulate({ prefetch: 0 });
     // What a committed transaction has acknowledged must not go back. Its refusal is told by its own reply.
     if (this.#lastCommit) await this.#lastCommit.catch(() => undefined);
-    await this.reader?.close({ kind: "release" });
+    await this.reader?.close();
   }
 
   #extendPrefetch(): void {

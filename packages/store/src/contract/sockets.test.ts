@@ -74,6 +74,8 @@ contract("an exclusive queue serves the first socket, and fails over at once whe
 
   await first.connection.close();
   await rig.advance();
+  expect(second.bodies).toEqual(["1"]);
+  await rig.advance(1_000);
   expect(second.bodies).toEqual(["1", "2"]);
 });
 

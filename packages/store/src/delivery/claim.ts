@@ -24,6 +24,7 @@ import type { Tx } from "../tx.ts";
 import { firstEntries, firstOfEachKind, firstReady, partitionHeads, WAITING } from "./first-entries.ts";
 import { leaseEntries, takeEntries } from "./queue-entries.ts";
 import { releaseUnknown } from "./settle.ts";
+import { screenSuspects } from "./suspects.ts";
 import { wakeRetries } from "./wake-retries.ts";
 
 /** An output ends each send by its own timeout. The lease is for a process that died, and lasts longer. */
@@ -115,7 +116,8 @@ async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Foun
   }
 
   const nextRetryAt = await wakeRetries(tx, queueId, now);
-  const next = await nextEntries(tx, queue, max);
+  const readReady = (most: number): Promise<Entry[]> => nextEntries(tx, queue, most);
+  const { entries: next, waits } = await screenSuspects(tx, queue, await readReady(max), claim, readReady);
   const isLate = (entry: Entry): boolean => isOverdue(entry, config.freshnessMs, now);
   await expireEntries(tx, queue, next.filter(isLate), now);
   const deliveries = await handOut(
@@ -138,7 +140,12 @@ async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Foun
   if (next.length > 0 && !probe) return nothing(now);
   // With no message to probe with, those that wait for a retry must still be given up on in time.
   if (down && !probe) return nothing(Math.min(nextRetryAt ?? Infinity, await giveUp(tx, queue, down, now)));
-  return { deliveries, tryAgainAt: nextRetryAt };
+  if (!waits) return { deliveries, tryAgainAt: nextRetryAt };
+  return {
+    deliveries,
+    ...waits,
+    tryAgainAt: Math.min(nextRetryAt ?? Infinity, waits.tryAgainAt ?? Infinity),
+  };
 }
 
 async function claimInTurn(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Found> {
@@ -149,8 +156,8 @@ async function claimInTurn(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Fo
   const { served, askAgainAt } = takeTurn(queue, by, now);
   queue.served = served;
   if (served.consumer !== by.consumer) return nothing(askAgainAt);
-  const { deliveries, tryAgainAt } = await claimFrom(tx, queue, claim);
-  return { deliveries, tryAgainAt: Math.min(tryAgainAt ?? Infinity, askAgainAt ?? Infinity) };
+  const found = await claimFrom(tx, queue, claim);
+  return { ...found, tryAgainAt: Math.min(found.tryAgainAt ?? Infinity, askAgainAt ?? Infinity) };
 }
 
 export async function claimEntries(tx: Tx, claim: Claim): Promise<Claimed> {

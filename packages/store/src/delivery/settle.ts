@@ -5,7 +5,6 @@ import {
   type Fate,
   fateAfter,
   judgeAnswer,
-  lapseOutcome,
   type Outcome,
   type Progress,
   progressOver,
@@ -26,7 +25,9 @@ import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
 import { entriesWithIds } from "./first-entries.ts";
 import { changeEntries, endEntries } from "./queue-entries.ts";
+import { applyLapses, applyLoss } from "./suspects.ts";
 
+const RELEASE: Outcome = { kind: "release" };
 const DELIVERED_AT_ONCE: Fact = { event: "delivered", attempt: 1 };
 
 function factOf({ attempts }: Entry, outcome: Outcome, fate: Fate, now: number): Fact | null {
@@ -60,7 +61,7 @@ async function endAttempts(
   await failEntries(tx, queue, isToSource ? await leftInPlace(tx, failing) : failing, { now });
   const ended = isToSource ? await watchSent(tx, queue, delivered, now) : delivered;
   await endEntries(tx, queue, ended, { how: "delivered", error: null }, now);
-  await changeEntries(tx, queue, staying, ["state", "dueAt", "attempts", "holder", "history"]);
+  await changeEntries(tx, queue, staying, ["state", "dueAt", "attempts", "holder", "history", "suspicion"]);
   await brakeAfter(tx, queue, attempts, staying, now);
 }
 
@@ -87,6 +88,10 @@ export async function settle(
       return false;
     }
     open.delete(entry.id);
+    if ("loss" in settlement) {
+      attempts.push(applyLoss(queue, entry, settlement.loss));
+      return true;
+    }
     const { health, outcome } =
       "answer" in settlement
         ? judgeAnswer(queue, settlement.answer, now)
@@ -95,7 +100,8 @@ export async function settle(
       tx.tell(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
     if (!health.down && queue.health.down) tx.tell(queue, entry, { event: "output-up" }, now);
     queue.health = health;
-    attempts.push({ entry, outcome });
+    // A consumer that answers has survived the message.
+    attempts.push({ entry: outcome.kind === "transient" ? { ...entry, suspicion: null } : entry, outcome });
     return true;
   });
   if (queue.served && attempts.length > 0) queue.served = renewedTurn(queue.config, queue.served, now);
@@ -109,6 +115,7 @@ async function endLapsed(
   tx: Tx,
   condition: ExpressionOrFactory<Tables, "entries", SqlBool>,
   now: number,
+  startedAt = now,
 ): Promise<Progress> {
   await tx.flush();
   const entries = await tx.db
@@ -121,18 +128,16 @@ async function endLapsed(
     .execute();
   for (const [queueId, own] of groupBy(entries, (entry) => entry.queueId)) {
     const queue = await tx.queues.get(queueId);
-    await endAttempts(
-      tx,
-      queue,
-      own.map((entry) => ({ entry, outcome: lapseOutcome(entry, queue.config) })),
-      now,
-    );
+    // A process of ours that died, or was not there to be answered, is no message's fault.
+    const isLost = ({ holder, dueAt }: Entry): boolean => holder === null && (dueAt ?? now) > startedAt;
+    const released = own.filter((entry) => !isLost(entry)).map((entry) => ({ entry, outcome: RELEASE }));
+    await endAttempts(tx, queue, [...released, ...(await applyLapses(tx, queue, own.filter(isLost)))], now);
   }
   return progressOver(entries);
 }
 
-export function lapse(tx: Tx, now: number): Promise<Progress> {
-  return endLapsed(tx, (eb) => eb("dueAt", "<=", now), now);
+export function lapse(tx: Tx, now: number, startedAt: number): Promise<Progress> {
+  return endLapsed(tx, (eb) => eb("dueAt", "<=", now), now, startedAt);
 }
 
 export async function endTurn(tx: Tx, queueId: number, consumer: string): Promise<void> {

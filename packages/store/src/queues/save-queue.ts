@@ -31,6 +31,7 @@ async function create(tx: Tx, workspaceId: number, name: string, config: QueueCo
     purgeJobId: null,
     logReplay: null,
     served: null,
+    losses: null,
     lastMark: 0,
     counts: pickCounts(QUEUE_COUNTS, () => 0),
   });
@@ -89,5 +90,5 @@ export async function deleteQueue(tx: Tx, id: number, act: Act): Promise<void> {
   await markDeleted(tx, queue);
   if (queue.replayJobId !== null) await judgeJob(tx, await tx.jobs.get(queue.replayJobId), act.now);
   await startPurge(tx, queue, { through: queue.lastMark, action: "queue.delete" }, act);
-  Object.assign(queue, { logReplay: null, served: null });
+  Object.assign(queue, { logReplay: null, served: null, losses: null });
 }

@@ -13,6 +13,7 @@ export function onDisconnect({ session, writer, close }: Client, fields: Fields)
     session.expiryMs = expiryMsOf(properties.sessionExpiry);
   }
   // MQTT 5, 3.14.4: only a normal disconnection takes the will back.
-  if (reasonCode === REASON.success) session.will = null;
+  session.saidGoodbye = reasonCode === REASON.success;
+  if (session.saidGoodbye) session.will = null;
   close();
 }
