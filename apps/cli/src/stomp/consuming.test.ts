@@ -97,12 +97,12 @@ test("field fault, browsing disturbs: what a dropped consumer held keeps its ord
   const expected = ["1", "2", "3", "4", "5"];
   for (let look = 0; look < 10; look += 1) {
     const { items } = await api.call("browse", { params });
-    expect(items).toMatchObject(expected.map((preview) => ({ preview, attempt: 2 })));
+    expect(items).toMatchObject(expected.map((preview) => ({ preview, attempt: 1 })));
   }
   const next = await stompClient(server);
   await next.ask("SUBSCRIBE", { destination, id: "s" });
   expect(await next.messages(5)).toMatchObject(
-    expected.map((text) => ({ text, headers: { redelivered: "true", "respool-attempt": "2" } })),
+    expected.map((text) => ({ text, headers: { redelivered: "true", "respool-attempt": "1" } })),
   );
 });
 

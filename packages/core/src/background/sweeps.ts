@@ -13,7 +13,7 @@ const RESULTS_KEPT_MS = 30 * DAY_MS;
 /** The loops that act on deadlines. Those are rows, as a timer cannot span a restart or 25 days. */
 export function createSweeps(context: Context): Loop[] {
   const { store, clock } = context;
-  const startedAt = clock.now();
+  let startedAt = clock.now();
   const sweep = (
     name: string,
     unit: string,
@@ -28,7 +28,11 @@ export function createSweeps(context: Context): Loop[] {
 
   return [
     sweep("expiry", "messages", 250, (now) => store.expiry.sweep(now)),
-    sweep("unsettled deliveries", "messages", 250, (now) => store.delivery.lapse(now, startedAt)),
+    sweep("unsettled deliveries", "messages", 250, (now) => {
+      // The clock may be set back.
+      startedAt = Math.min(startedAt, now);
+      return store.delivery.lapse(now, startedAt);
+    }),
     sweep("clock watch", "steps", 250, clockWatch(store)),
     sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),

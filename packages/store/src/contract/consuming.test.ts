@@ -174,9 +174,9 @@ contract("an operator moves waiting messages to the failures, but none that is i
 });
 
 contract("G6, browsing disturbs: ten looks change neither order nor attempt counts", async (rig) => {
-  await rig.queue("q", { ackTimeoutMs: 1_000, retryDelayMs: 0 });
+  await rig.queue("q", { retryDelayMs: 0 });
   await rig.send("q", numbered(7));
-  await rig.receive("q", 5);
+  await rig.nack("q", await rig.receive("q", 5), "not now", "transient");
   await rig.advance(1_000);
   const expected = numbered(7).map((preview, index) => ({ preview, attempt: index < 5 ? 2 : 1 }));
 

@@ -6,6 +6,8 @@ export interface ModelCopy {
   /** Waiting: when it may go again. In flight: when its lease lapses. */
   dueAt: number;
   receipt?: string;
+  /** Its lease has lapsed, and it has not been answered since. */
+  isSuspect?: boolean;
 }
 
 const ORIGINS = ["failure", "log", "live"];
@@ -25,6 +27,8 @@ export class QueueModel {
   copies: ModelCopy[] = [];
   failures: number[] = [];
   overflow = 0;
+  /** Suspects go out a few at a time, and others may pass them. */
+  seeksCulprit = false;
   replay: "none" | "running" | "complete" | "failed" = "none";
 
   constructor(name: string, prefix: string, inOrder: boolean) {
@@ -48,8 +52,9 @@ export class QueueModel {
     return (this.inOrder ? waiting.slice(0, 1) : waiting).filter(({ dueAt }) => dueAt === 0).slice(0, max);
   }
 
-  retry(copy: ModelCopy, now: number): void {
-    Object.assign(copy, { state: "waiting", dueAt: now });
+  retry(copy: ModelCopy, now: number, isSuspect = false): void {
+    Object.assign(copy, { state: "waiting", dueAt: now, isSuspect });
+    this.seeksCulprit ||= isSuspect && !this.inOrder;
   }
 
   settle(settled: ModelCopy[]): void {
