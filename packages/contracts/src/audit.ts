@@ -81,12 +81,12 @@ const ACTIONS_AND_KINDS = new Set(
 );
 
 export const auditQuery = pageQuery.extend({
-  actor: singleLine(1_000).optional().describe("Text in the actor's name, in any case."),
+  actor: singleLine(1_000).trim().optional().describe("Text in the actor's name, in any case."),
   action: z
     .enum([...ACTIONS_AND_KINDS])
     .optional()
     .describe("An action, or its kind: the part before the dot."),
-  target: singleLine(1_000).optional().describe("Text in the target, in any case."),
+  target: singleLine(1_000).trim().optional().describe("Text in the target, in any case."),
   from: zonedTime.optional().describe("At or after this time."),
   before: zonedTime.optional(),
 });

@@ -22,7 +22,9 @@ export type ClientProfileSettings = z.infer<typeof clientProfileSettings>;
 const members = z
   .array(name)
   .max(1_000)
-  .describe("Names of tokens and users. The profile `default` is for all others.");
+  .describe(
+    "Names of tokens and users, in any letter case. `a, b` is two, unless a token or user has that name. The profile `default` is for all others.",
+  );
 
 export const clientProfileInput = clientProfileSettings.extend({
   members: members.default([]),

@@ -108,7 +108,7 @@ export const queue = z.object({
 export type Queue = z.infer<typeof queue>;
 
 export const queuesQuery = pageQuery.extend({
-  q: z.string().max(LIMITS.nameBytes).optional().describe("Only names that contain this text."),
+  q: z.string().trim().max(LIMITS.nameBytes).optional().describe("Only names that contain this text."),
   type: queueSettings.shape.type.unwrap().optional(),
   replayed: z.enum(["true"]).optional().describe("Only those whose replay state is not `none`."),
   sort: z.enum(["name", "waiting", "oldest", "consumers", "failed", "bytes", "replay"]).default("name"),

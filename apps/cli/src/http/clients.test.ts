@@ -36,6 +36,30 @@ test("one profile is read by its name, and can be sent back", async () => {
   expect(await api.call("putClientProfile", { params, body })).toEqual(body);
 });
 
+test("a member applies in any letter case and in a list, and a name keeps its own comma", async () => {
+  const { api, broker } = await serverForTest();
+  const { profiles } = await broker.workspaces.open("default");
+  const profileOf = async (actor: string) => (await profiles.of(actor)).name;
+  const put = (name: string, members: string[]) => ({ params: { name }, body: { members } });
+  await api.call("createToken", { body: { name: "Doe, Jane", grants: { default: ["read"] } } });
+
+  const saved = await api.call("putClientProfile", put("workers", ["Packer ", "a, B,", "doe, jane"]));
+  expect(saved.members).toEqual(["Packer ", "a", "B", "doe, jane"]);
+  for (const actor of ["packer", "a", "b", "Doe, Jane"]) expect(await profileOf(actor)).toBe("workers");
+  expect(await profileOf("jane")).toBeNull();
+  expect((await api.refusal("putClientProfile", put("others", ["c, PACKER"]))).detail).toMatch(
+    /"PACKER", who is in the profile "workers"/,
+  );
+});
+
+test("a filter ignores the spaces around its text", async () => {
+  const { api } = await serverForTest();
+  await api.call("putQueue", { params: { name: "orders" } });
+  expect((await api.call("listQueues", { query: { q: " orders " } })).items).toHaveLength(1);
+  const query = { actor: "admin token ", target: " orders" };
+  expect((await api.call("listAudit", { query })).items).toHaveLength(1);
+});
+
 test("an event stream under TLS is listed as HTTPS, with its port and the id that it gave", async () => {
   const tls = { cert: readFileSync(TEST_TLS.cert), key: readFileSync(TEST_TLS.key) };
   const { broker, url, adminToken } = await serverForTest({ tls });

@@ -4,6 +4,7 @@ import { DateTimeField } from "../ui/date-time/date-time-field.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { FieldGrid, Form } from "../ui/form.tsx";
 import { useTimeText } from "../ui/time.tsx";
+import { timeIn } from "./address-time.ts";
 
 interface Range {
   from: string | undefined;
@@ -17,14 +18,17 @@ export function TimeRange({
 }: Range & { onChange: (range: Range) => void }): ReactElement {
   const textOf = useTimeText();
   const [isExpanded, setIsExpanded] = useState(false);
-  const [draft, setDraft] = useState<Range>({ from, before });
-  const [seen, setSeen] = useState(draft);
+  const [draft, setDraft] = useState<Range>({ from: timeIn(from), before: timeIn(before) });
+  const [seen, setSeen] = useState({ from, before });
+  const [clearings, setClearings] = useState(0);
   if (seen.from !== from || seen.before !== before) {
     setSeen({ from, before });
-    setDraft({ from, before });
+    setDraft({ from: timeIn(from), before: timeIn(before) });
   }
   const isBackwards = draft.from !== undefined && draft.before !== undefined && draft.before <= draft.from;
-  const summary = [from && `from ${textOf(from)}`, before && `before ${textOf(before)}`]
+  const wordsFor = (bound: string): string =>
+    timeIn(bound) ? textOf(bound) : `“${bound}”, which is no time`;
+  const summary = [from && `from ${wordsFor(from)}`, before && `before ${wordsFor(before)}`]
     .filter(Boolean)
     .join(", ");
   const bind = (end: keyof Range) => ({
@@ -34,6 +38,7 @@ export function TimeRange({
   const clear = (): void => {
     const always = { from: undefined, before: undefined };
     setDraft(always);
+    setClearings(clearings + 1);
     onChange(always);
   };
   return (
@@ -45,7 +50,7 @@ export function TimeRange({
     >
       {isExpanded && (
         <Form onSubmit={() => isBackwards || onChange(draft)}>
-          <FieldGrid>
+          <FieldGrid key={clearings}>
             <DateTimeField label="From" {...bind("from")} />
             <DateTimeField
               label="Before"

@@ -60,7 +60,8 @@ export function readAmount(amount: Amount, scale: Scale): { value: number | null
   const text = amount.text.trim();
   if (text === "" && scale.empty) return { value: scale.empty.value };
   // A comma is refused: "1,500" is fifteen hundred to some, and one and a half to others.
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) return { fault: "Enter a number, in digits and without commas." };
+  if (text.includes(",")) return { fault: "Enter the number without commas, such as 0.5 or 1500." };
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) return { fault: "Enter a number, in digits." };
   const size = scale.units.find(({ name }) => name === amount.unit)?.size ?? 1;
   const value = Number((Number(text) * size).toPrecision(15));
   if (value === 0 && !scale.zeroAllowed) return { fault: "Enter a number above 0." };

@@ -6,7 +6,7 @@ const TYPING_PAUSE_MS = 300;
 interface Props {
   label: string;
   value: string;
-  /** Called when the typing pauses. */
+  /** Called when the typing pauses, without the spaces around the text. */
   onSearch: (text: string) => void;
   maxLength?: number;
 }
@@ -22,13 +22,15 @@ export function SearchField({ label, value, onSearch, maxLength }: Props): React
     if (value !== sent) setDraft(value);
   }
 
+  // The browser's own limit would cut a pasted text short, and say nothing.
+  const isTooLong = maxLength !== undefined && draft.trim().length > maxLength;
   const search = useEffectEvent((text: string) => {
-    if (text === sent) return;
+    if (text === sent.trim() || isTooLong) return;
     setSent(text);
     onSearch(text);
   });
   useEffect(() => {
-    const timer = setTimeout(() => search(draft), TYPING_PAUSE_MS);
+    const timer = setTimeout(() => search(draft.trim()), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [draft]);
 
@@ -40,7 +42,7 @@ export function SearchField({ label, value, onSearch, maxLength }: Props): React
       placeholder={label}
       value={draft}
       onChange={setDraft}
-      maxLength={maxLength}
+      error={isTooLong ? `Enter at most ${maxLength} characters.` : undefined}
     />
   );
 }

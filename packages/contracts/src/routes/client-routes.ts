@@ -3,7 +3,7 @@ import { count, pageOf, pageQuery, text } from "../fields.ts";
 import type { Route } from "./route.ts";
 
 const clientsQuery = pageQuery.extend({
-  q: text.max(200).optional().describe("Text in the client id, name, address or a subscription."),
+  q: text.trim().max(200).optional().describe("Text in the client id, name, address or a subscription."),
 });
 
 export const clientRoutes = {

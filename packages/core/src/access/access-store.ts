@@ -63,6 +63,8 @@ export interface AttemptCounter {
 export interface UserStore {
   hasAdministrator(): Promise<boolean>;
   findUser(by: { id: number } | { name: string }): Promise<UserRecord | null>;
+  /** Whether a user or a token has, or has had, this name. */
+  isActorName(name: string): Promise<boolean>;
   /** In no order. */
   listUsers(): Promise<UserRecord[]>;
   createUser(user: NewUser, act: Act): Promise<UserRecord | Refusal>;

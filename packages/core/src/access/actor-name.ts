@@ -18,6 +18,12 @@ export function nameKey(name: string): string {
     .trim();
 }
 
+/** `a, b` as two names. A name may have a comma of its own, which only the store can tell. */
+export function namesIn(list: string): string[] {
+  if (!list.includes(",")) return [list];
+  return list.split(",").flatMap((name) => name.trim() || []);
+}
+
 /**
  * The audit trail and client profiles know an actor by name alone, and outlive it. So nobody may pass for
  * the broker, and a name stays with the kind that had it first.

@@ -2,11 +2,13 @@ import {
   type ClientProfile,
   type ClientProfileInput,
   type ClientProfileSettings,
+  clientProfileInput,
   clientProfileSettings,
   name as nameSchema,
   type Page,
   type PageQuery,
 } from "@respool/contracts";
+import { nameKey, namesIn } from "../access/actor-name.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import { parseInput } from "../parse-input.ts";
 import { invalid, notFound, Refusal } from "../refusal.ts";
@@ -15,18 +17,6 @@ import type { WorkspaceContext } from "../workspaces/workspace.ts";
 const FOR_ALL_OTHERS = "default";
 const WITHOUT_PROFILE = clientProfileSettings.parse({});
 
-export function profileOf(
-  profiles: readonly ClientProfile[],
-  actor: string,
-): { name: string | null; settings: ClientProfileSettings } {
-  const profile =
-    profiles.find(({ members }) => members.includes(actor)) ??
-    profiles.find(({ name }) => name === FOR_ALL_OTHERS);
-  if (!profile) return { name: null, settings: WITHOUT_PROFILE };
-  const { name, members: _members, ...settings } = profile;
-  return { name, settings };
-}
-
 export class Profiles {
   readonly #context: WorkspaceContext;
 
@@ -34,8 +24,13 @@ export class Profiles {
     this.#context = context;
   }
 
-  async of(actor: string): Promise<ReturnType<typeof profileOf>> {
-    return profileOf(await this.#all(), actor);
+  async of(actor: string): Promise<{ name: string | null; settings: ClientProfileSettings }> {
+    const profiles = await this.#all();
+    const profile =
+      (await this.#naming(profiles, actor)) ?? profiles.find(({ name }) => name === FOR_ALL_OTHERS);
+    if (!profile) return { name: null, settings: WITHOUT_PROFILE };
+    const { name, members: _members, ...settings } = profile;
+    return { name, settings };
   }
 
   async list({ cursor, limit }: PageQuery): Promise<Page<ClientProfile>> {
@@ -52,13 +47,16 @@ export class Profiles {
     return profile;
   }
 
-  put(
+  async put(
     name: string,
     input: ClientProfileInput,
     actor: string,
     { onlyIfNew = false } = {},
   ): Promise<{ created: boolean }> {
-    const members = [...new Set(input.members)];
+    // Lists may have made them too many, and what is stored must be fit to send back.
+    const { members } = parseInput(clientProfileInput, {
+      members: [...new Set(await this.#namesOf(input.members))],
+    });
     return this.#save(parseInput(nameSchema, name, "name"), actor, (all) => {
       for (const other of all) {
         if (other.name === name && onlyIfNew) {
@@ -67,7 +65,8 @@ export class Profiles {
             `A client profile ${JSON.stringify(name)} exists already. Choose another name.`,
           );
         }
-        const taken = other.name !== name && members.find((member) => other.members.includes(member));
+        const keys = new Set(other.members.map(nameKey));
+        const taken = other.name !== name && members.find((member) => keys.has(nameKey(member)));
         if (taken)
           throw invalid(
             "members",
@@ -81,6 +80,31 @@ export class Profiles {
   async delete(name: string, actor: string): Promise<void> {
     await this.get(name);
     await this.#save(name, actor, () => null);
+  }
+
+  /** Two tokens can differ only in letter case, so the exact name comes first. */
+  async #naming(profiles: ClientProfile[], actor: string): Promise<ClientProfile | undefined> {
+    const exact = profiles.find(({ members }) => members.includes(actor));
+    if (exact) return exact;
+    const key = nameKey(actor);
+    const isActor = (name: string): boolean => nameKey(name) === key;
+    for (const profile of profiles) {
+      // A profile of the first stored format may hold a list as one member.
+      const likely = profile.members.filter(
+        (one) => isActor(one) || (one.includes(",") && namesIn(one).some(isActor)),
+      );
+      if ((await this.#namesOf(likely)).some(isActor)) return profile;
+    }
+    return undefined;
+  }
+
+  async #namesOf(members: readonly string[]): Promise<string[]> {
+    const names: string[] = [];
+    for (const member of members) {
+      const isList = member.includes(",") && !(await this.#context.store.access.isActorName(member));
+      names.push(...(isList ? namesIn(member) : [member]));
+    }
+    return names;
   }
 
   #all(): Promise<ClientProfile[]> {

@@ -10,6 +10,7 @@ import {
 } from "@respool/core";
 import type { Database } from "../database.ts";
 import type { Tx } from "../tx.ts";
+import { firstKindOf } from "./claim-name.ts";
 import { recordAccess, recordGrants } from "./record-access.ts";
 import { endSignIns, findUser, grantColumns, hasAdministrator, insertUser, userOf } from "./user-rows.ts";
 
@@ -67,6 +68,7 @@ export function userStore(database: Database): UserStore {
   return {
     hasAdministrator: () => database.read(hasAdministrator),
     findUser: (by) => database.read((tx) => findUser(tx, by)),
+    isActorName: (name) => database.read(async (tx) => (await firstKindOf(tx, name)) !== null),
     listUsers: () =>
       database.read(async ({ db }) => (await db.selectFrom("users").selectAll().execute()).map(userOf)),
     createUser: (user, act) => database.write((tx) => insertUser(tx, { ...user, subject: null }, act)),

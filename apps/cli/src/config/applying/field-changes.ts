@@ -1,3 +1,4 @@
+import { namesIn } from "@respool/core";
 import type { Present } from "../kinds.ts";
 import type { Declared } from "../reading/read-workspaces.ts";
 import { isRecord } from "../schema-parts.ts";
@@ -37,13 +38,23 @@ function masked(value: unknown, field: string, templates: Declared["templates"])
   );
 }
 
+/** The server keeps `a, b` as two members. */
+function comparable(field: string, { value }: Field): unknown {
+  return field === "members" && isTextList(value) ? value.flatMap(namesIn) : value;
+}
+
 function changeOf(
   field: string,
   before: Field | undefined,
   after: Field | undefined,
   declared: Declared,
 ): FieldChange[] {
-  if (before && after ? isSame(before.value, after.value) : (before ?? after)?.isDefault) return [];
+  if (
+    before && after
+      ? isSame(comparable(field, before), comparable(field, after))
+      : (before ?? after)?.isDefault
+  )
+    return [];
   if ((before ?? after)?.isSecret) {
     const secret = after ? "set" : "removed";
     return [{ field, secret, words: `${secret} (secret)` }];

@@ -1,3 +1,4 @@
+import { nameKey } from "@respool/core";
 import { idOf } from "../kinds.ts";
 import { mistakeIn } from "../reading/contradictions.ts";
 import type { Mistake } from "../reading/mistakes.ts";
@@ -39,7 +40,8 @@ const memberElsewhere: Objection = ({ declared }, { undeclared }) => {
   if (declared.kind !== "client-profile") return [];
   return undeclared.flatMap(({ workspace, kind, name, view }) => {
     if (kind !== "client-profile" || workspace !== declared.workspace) return [];
-    const index = declared.input.members.findIndex((member) => view.members.includes(member));
+    const taken = new Set(view.members.map(nameKey));
+    const index = declared.input.members.findIndex((member) => taken.has(nameKey(member)));
     const words = `This member is in the server's client profile ${JSON.stringify(name)}. Declare that one without it.`;
     return index === -1 ? [] : [mistakeIn(declared, `members.${index}`, words)];
   });

@@ -135,6 +135,18 @@ test("an output can change its type, and two profiles can swap their members", a
   expect(await applyTo(httpTargetOf(server), second)).toBe(NOTHING);
 });
 
+test("members in a list or another letter case move between profiles, and are then unchanged", async () => {
+  const server = await serverForTest();
+  const target = httpTargetOf(server);
+  await applyTo(target, { clientProfiles: { a: { members: ["x"] }, b: { members: ["y", "z"] } } });
+  const moved = { clientProfiles: { a: { members: ["x, Y"] }, b: { members: ["z"] } } };
+  await applyTo(target, moved);
+  expect((await server.api.call("getClientProfile", { params: { name: "a" } })).members).toEqual(["x", "Y"]);
+  expect(await applyTo(target, moved)).toBe(NOTHING);
+  const twice = { clientProfiles: { a: { members: ["x"] }, b: { members: ["X"] } } };
+  await expect(applyTo(target, twice)).rejects.toThrow(/in the client profile "a" too/);
+});
+
 test("what the server would refuse is named with its line, and nothing is changed", async () => {
   const server = await serverForTest();
   const target = httpTargetOf(server);

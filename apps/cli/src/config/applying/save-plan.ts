@@ -1,3 +1,4 @@
+import { nameKey, namesIn } from "@respool/core";
 import { titleOf } from "../kinds.ts";
 import { mistakeIn } from "../reading/contradictions.ts";
 import { mistakeLine } from "../reading/mistakes.ts";
@@ -14,11 +15,18 @@ async function releaseMembers({ steps, deletions }: Plan, target: Target): Promi
   const wanted = steps.flatMap(({ declared }) => (declared.kind === "client-profile" ? declared : []));
   for (const profile of [...steps.map(({ present }) => present), ...deletions]) {
     if (profile?.kind !== "client-profile") continue;
-    const others = wanted.filter(
-      ({ workspace, name }) => workspace === profile.workspace && name !== profile.name,
-    );
+    const keysIn = (isOwn: boolean): Set<string> =>
+      new Set(
+        wanted
+          .filter(
+            ({ workspace, name }) => workspace === profile.workspace && (name === profile.name) === isOwn,
+          )
+          .flatMap(({ input }) => input.members.flatMap((one) => [one, ...namesIn(one)]))
+          .map(nameKey),
+      );
+    const [staying, elsewhere] = [keysIn(true), keysIn(false)];
     const members = profile.view.members.filter(
-      (one) => !others.some(({ input }) => input.members.includes(one)),
+      (one) => staying.has(nameKey(one)) || !elsewhere.has(nameKey(one)),
     );
     if (members.length < profile.view.members.length)
       await target.put({ ...profile, input: { ...profile.view, members } });

@@ -1,4 +1,4 @@
-import { definitionFrom, objectionToDefinition } from "@respool/core";
+import { definitionFrom, nameKey, objectionToDefinition } from "@respool/core";
 import type { Mistake } from "./mistakes.ts";
 import { placeOf } from "./read-settings.ts";
 import type { Declared } from "./read-workspaces.ts";
@@ -17,7 +17,7 @@ export function contradictions(declared: readonly Declared[]): Mistake[] {
     }
     if (item.kind !== "client-profile") return [];
     return item.input.members.flatMap((member, index) => {
-      const key = JSON.stringify([item.workspace, member]);
+      const key = JSON.stringify([item.workspace, nameKey(member)]);
       const first = profileOf.get(key) ?? item.name;
       profileOf.set(key, first);
       const words = `This member is in the client profile ${JSON.stringify(first)} too. It can have only one.`;

@@ -1,75 +1,101 @@
-import { type CalendarDateTime, getLocalTimeZone } from "@internationalized/date";
-import { CalendarDays } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { Button, DatePicker, Group, I18nProvider } from "react-aria-components";
-import { buttonClass } from "../button.tsx";
+import { type CalendarDate, getLocalTimeZone, toCalendarDate } from "@internationalized/date";
+import { zonedTime } from "@respool/contracts";
+import { type ReactElement, useId, useState } from "react";
 import fieldStyles from "../field.module.css";
-import { FieldParts, fieldRootProps } from "../field.tsx";
 import { useTimeZone } from "../time.tsx";
 import { CalendarPopover } from "./calendar-popover.tsx";
 import { occurrenceOf, offsetAt, wallClockAt } from "./clock-change.ts";
 import { ClockChangeNote } from "./clock-change-note.tsx";
-import { DateSegments } from "./date-segments.tsx";
+import { DateSegments, type Edit } from "./date-segments.tsx";
 import styles from "./date-time.module.css";
 import type { DateTimeFieldProps } from "./date-time-field.tsx";
+import { digitsOf, readTime } from "./typed-time.ts";
 
-// Year, month, day: the one order that no reader takes for another.
-const LOCALE = "en-CA";
-
-interface Typed {
-  wall: CalendarDateTime;
+interface Typed extends Edit {
   zone: string;
-  /** Null while a part of it is blank. */
+  /** Null while the digits stand for no moment. */
   at: number | null;
 }
 
 export function DateTimePicker({ label, error, value, onChange }: DateTimeFieldProps): ReactElement {
+  const id = useId();
   const zone = useTimeZone() ?? getLocalTimeZone();
   const at = value === null ? null : Date.parse(value);
   // A skipped time cannot be had back from its moment, and the digits would change under the typist.
   const [typed, setTyped] = useState<Typed | null>(null);
-  const shown = at === null ? null : wallClockAt(at, zone);
-  const wall = typed?.at === at && typed.zone === zone ? typed.wall : shown;
+  const [isFinished, setIsFinished] = useState(false);
+  const shown: Edit =
+    typed?.at === at && (at === null || typed.zone === zone)
+      ? typed
+      : { digits: digitsOf(at === null ? null : wallClockAt(at, zone)) };
+  const reading = readTime(shown);
+  const wall = "wall" in reading ? reading.wall : null;
+  const fault = "fault" in reading ? reading.fault : error;
+  const isHint = "fault" in reading && reading.isUnfinished && !isFinished;
+  const isInvalid = fault !== undefined && !isHint;
 
   const choose = (moment: number): void => onChange(new Date(moment).toISOString());
-  const type = (next: CalendarDateTime | null): void => {
-    const entered = next && { wall: next, zone, at: occurrenceOf(next, zone).at };
-    setTyped(entered);
-    if (entered) choose(entered.at);
-    else onChange(null);
+  const edit = (next: Edit): void => {
+    const read = readTime(next);
+    const moment = "wall" in read && read.wall && !next.isMidway ? occurrenceOf(read.wall, zone).at : null;
+    setTyped({ ...next, zone, at: moment });
+    setIsFinished(false);
+    if (moment === null) onChange(null);
+    else choose(moment);
   };
-  const followGaps = (hasGap: boolean): void => {
-    if (!wall || hasGap === (at === null)) return;
-    if (hasGap) {
-      setTyped({ wall, zone, at: null });
-      onChange(null);
-    } else type(wall);
+  const finish = (): void => {
+    if (shown.isMidway) edit({ digits: shown.digits });
+    setIsFinished(true);
   };
+  const pasteMoment = (text: string): boolean => {
+    const isMoment = zonedTime.safeParse(text).success;
+    if (isMoment) choose(Math.floor(Date.parse(text) / 1_000) * 1_000);
+    return isMoment;
+  };
+  const pickDay = (day: CalendarDate): void =>
+    edit({ digits: [...day.toString().split("-"), ...shown.digits.slice(3)] });
   const offset = zone === "UTC" ? "" : ` (${offsetAt(at ?? Date.now(), zone)})`;
 
   return (
     <div className={styles.whole}>
-      <I18nProvider locale={LOCALE}>
-        <DatePicker
-          {...fieldRootProps(error)}
-          value={wall}
-          onChange={type}
-          granularity="second"
-          hourCycle={24}
-          firstDayOfWeek="mon"
-          shouldForceLeadingZeros
+      <div className={fieldStyles.field} data-unreadable={"fault" in reading || undefined}>
+        <span id={`${id}-label`} className={fieldStyles.label}>
+          {label}
+        </span>
+        {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot have its legend outside its border */}
+        <div
+          role="group"
+          aria-labelledby={`${id}-label`}
+          aria-describedby={`${id}-zone ${id}-fault`}
+          className={`${fieldStyles.input} ${styles.box}`}
+          data-invalid={isInvalid || undefined}
         >
-          <FieldParts label={label} error={error} description={`Time zone: ${zone}${offset}`}>
-            <Group className={`${fieldStyles.input} ${styles.box}`}>
-              <DateSegments onGapChange={followGaps} />
-              <Button className={buttonClass({ variant: "quiet", size: "small" })}>
-                <CalendarDays aria-hidden />
-              </Button>
-            </Group>
-          </FieldParts>
-          <CalendarPopover />
-        </DatePicker>
-      </I18nProvider>
+          <DateSegments
+            {...{ label, isInvalid }}
+            describedBy={`${id}-zone ${id}-fault`}
+            digits={shown.digits}
+            today={digitsOf(wallClockAt(Date.now(), zone))}
+            onEdit={edit}
+            onPaste={pasteMoment}
+            onFinish={finish}
+          />
+          <CalendarPopover label={label} value={wall && toCalendarDate(wall)} onChange={pickDay} />
+        </div>
+        <span id={`${id}-zone`} className={fieldStyles.description}>
+          Time zone: {zone}
+          {offset}
+        </span>
+        {fault !== undefined && (
+          <span
+            key={String(isHint)}
+            id={`${id}-fault`}
+            role={isHint ? undefined : "alert"}
+            className={isHint ? fieldStyles.description : fieldStyles.error}
+          >
+            {fault}
+          </span>
+        )}
+      </div>
       {wall && at !== null && <ClockChangeNote wall={wall} zone={zone} at={at} onChoose={choose} />}
     </div>
   );

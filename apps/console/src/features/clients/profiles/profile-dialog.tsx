@@ -75,7 +75,7 @@ export function ProfileDialog({ saved, isDeleted, onDone, onClose }: Props): Rea
             )}
             <TextField
               label="Members"
-              description="Names of tokens and users, one a line. Each can be in one profile."
+              description="Names of tokens and users, one a line or with commas between. Each can be in one profile."
               placeholder={profile.name === FOR_ALL_OTHERS ? "All who are in no other profile" : "None"}
               rows={Math.min(Math.max(members.split("\n").length, 3), 8)}
               isReadOnly={isReadOnly}

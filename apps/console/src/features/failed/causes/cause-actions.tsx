@@ -16,6 +16,7 @@ import styles from "./causes.module.css";
 import { DiscardCauseDialog } from "./discard-cause-dialog.tsx";
 import { HoldSwitch } from "./hold-switch.tsx";
 import { LazyDisclosure } from "./lazy-disclosure.tsx";
+import { paceFault } from "./pace.ts";
 import { PaceFields } from "./pace-fields.tsx";
 import { ReplayButtons } from "./replay-buttons.tsx";
 import { useCauseReplay } from "./use-cause-replay.ts";
@@ -43,7 +44,7 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
   const [toDiscard, setToDiscard] = useState<Cause | null>(null);
 
   const whyNoDiscard = missingGrant ?? (cause.mixed ? ONLY_SELECTIONS : undefined);
-  const whyNoReplay = whyNoDiscard ?? replayBan ?? missingChoice(cause, options);
+  const whyNoReplay = whyNoDiscard ?? replayBan ?? missingChoice(cause, options) ?? paceFault(options);
   const canAct = cause.count > 0 && cause.job?.state !== "running";
   const showsHold = queue !== undefined && !cause.queueGone;
   return (

@@ -1,11 +1,9 @@
 import type { ReactElement } from "react";
-import { counted, formatCount } from "../../../ui/figures.ts";
+import { counted } from "../../../ui/figures.ts";
 import { FieldGrid } from "../../../ui/form.tsx";
-import { NumberField } from "../../../ui/number-field.tsx";
+import { TextField } from "../../../ui/text-field.tsx";
 import { LazyDisclosure } from "./lazy-disclosure.tsx";
-import { DEFAULT_STOP_AFTER_FAILURES, type ReplayOptions } from "./use-replay-options.ts";
-
-export type Pace = Pick<ReplayOptions, "perSecond" | "stopAfterFailures">;
+import { DEFAULT_STOP_AFTER_FAILURES, type Pace, type PaceField, paceFault, readPace } from "./pace.ts";
 
 export function PaceFields({
   options,
@@ -14,29 +12,40 @@ export function PaceFields({
   options: Pace & { change: (change: Partial<Pace>) => void };
   isInOrder: boolean;
 }): ReactElement {
-  const { perSecond, stopAfterFailures, change } = options;
-  const pace = perSecond === null ? "Full speed" : `${formatCount(perSecond)} a second`;
+  const { perSecond, stopAfterFailures, typedPace, change } = options;
+  const pace = perSecond === null ? "Full speed" : `${perSecond.toLocaleString("en-US")} a second`;
   const stopAfter = isInOrder ? 1 : stopAfterFailures;
   const stop = stopAfter === 0 ? "never stops" : `stops after ${counted(stopAfter, "failure")}`;
+  const bind = (field: PaceField) => {
+    const value = typedPace?.[field] ?? String(options[field] ?? "");
+    const read = readPace(field, value);
+    const onChange = (text: string): void => {
+      const next = readPace(field, text);
+      change({ typedPace: { ...typedPace, [field]: text }, ...("value" in next && { [field]: next.value }) });
+    };
+    return { value, onChange, error: "fault" in read ? read.fault : undefined, autoComplete: "off" };
+  };
+  const threshold = bind("stopAfterFailures");
   return (
-    <LazyDisclosure holdsDraft title="Pace and stop threshold" summary={`${pace}, ${stop}`}>
+    <LazyDisclosure
+      holdsDraft
+      title="Pace and stop threshold"
+      summary={paceFault(options) ? "Needs correcting" : `${pace}, ${stop}`}
+    >
       <FieldGrid>
-        <NumberField
+        <TextField
           label="Messages a second"
           placeholder="No limit"
-          minValue={0.1}
-          maxValue={1_000_000}
-          value={perSecond}
-          onChange={(value) => change({ perSecond: value })}
+          inputMode="decimal"
+          {...bind("perSecond")}
         />
-        {!isInOrder && (
-          <NumberField
+        {(!isInOrder || threshold.error) && (
+          <TextField
             label="Stop after this many fail again"
             description="0 sends everything back without waiting."
-            minValue={0}
-            step={1}
-            value={stopAfterFailures}
-            onChange={(value) => change({ stopAfterFailures: value ?? DEFAULT_STOP_AFTER_FAILURES })}
+            placeholder={String(DEFAULT_STOP_AFTER_FAILURES)}
+            inputMode="numeric"
+            {...threshold}
           />
         )}
       </FieldGrid>

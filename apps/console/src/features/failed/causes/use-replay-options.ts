@@ -1,11 +1,10 @@
 import type { Cause } from "@respool/contracts";
 import { useState } from "react";
+import { DEFAULT_STOP_AFTER_FAILURES, type Pace } from "./pace.ts";
 
-interface Chosen {
+interface Chosen extends Pace {
   deliverStale: boolean;
   toQueue: string | undefined;
-  perSecond: number | null;
-  stopAfterFailures: number;
   /** The server said that only stale messages are left. */
   wasRefusedAsStale: boolean;
 }
@@ -14,8 +13,6 @@ export interface ReplayOptions extends Chosen {
   offersStale: boolean;
   change: (change: Partial<Chosen>) => void;
 }
-
-export const DEFAULT_STOP_AFTER_FAILURES = 10;
 
 export function useReplayOptions(cause: Cause): ReplayOptions {
   const { job } = cause;

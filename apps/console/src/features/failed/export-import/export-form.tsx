@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useApi } from "../../../api/use-api.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { timeIn } from "../../../shared/address-time.ts";
+import { boundIn } from "../../../shared/address-time.ts";
 import { ButtonRow } from "../../../ui/button.tsx";
 import { DownloadLink } from "../../../ui/download-link.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -15,7 +15,7 @@ const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };
 export function ExportForm(): ReactElement {
   const workspace = useWorkspace().name;
   const [{ view, queue, cause: causeId, q, value, from, before }] = useAddress();
-  const range = { from: timeIn(from), before: timeIn(before) };
+  const range = { from: boundIn(from), before: boundIn(before) };
   const cause = useApi(
     "GET /workspaces/{workspace}/causes/{id}",
     { params: { workspace, id: causeId ?? "" } },

@@ -16,8 +16,8 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { useTimeText } from "../../../ui/time.tsx";
-import { type Pace, PaceFields } from "../causes/pace-fields.tsx";
-import { DEFAULT_STOP_AFTER_FAILURES } from "../causes/use-replay-options.ts";
+import { DEFAULT_STOP_AFTER_FAILURES, type Pace, paceFault } from "../causes/pace.ts";
+import { PaceFields } from "../causes/pace-fields.tsx";
 
 /** A finished search, as it was when the dialog opened. */
 export interface Seen extends Pick<FailureSearch, "matched" | "stale" | "queueGone"> {
@@ -68,7 +68,8 @@ export function ReplayMatchesDialog({ seen, onClose }: Props): ReactElement {
   const [deliverStale, setDeliverStale] = useState(false);
   const [toQueue, setToQueue] = useState<string>();
   const [pace, setPace] = useState<Pace>({ perSecond: null, stopAfterFailures: DEFAULT_STOP_AFTER_FAILURES });
-  const body = { ...filter, ...pace, through, deliverStale, toQueue };
+  const { perSecond, stopAfterFailures } = pace;
+  const body = { ...filter, perSecond, stopAfterFailures, through, deliverStale, toQueue };
   const replay = useAction(
     () => request("POST /workspaces/{workspace}/failures/replay-all", { params, body }),
     {
@@ -76,7 +77,8 @@ export function ReplayMatchesDialog({ seen, onClose }: Props): ReactElement {
     },
   );
   const noTarget = queueGone === matched && !toQueue ? needsTarget("replayed") : undefined;
-  const unavailable = stale === matched && !deliverStale ? needsAcknowledgement("replayed") : noTarget;
+  const unavailable =
+    stale === matched && !deliverStale ? needsAcknowledgement("replayed") : (noTarget ?? paceFault(pace));
   const messages = counted(matched, "message");
   return (
     <Dialog title={`Replay ${messages}?`} onClose={onClose}>

@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import type { Reading } from "../../../api/use-api.ts";
-import { timeIn } from "../../../shared/address-time.ts";
+import { boundIn } from "../../../shared/address-time.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { SelectPage } from "../../../shared/selection/row-actions.tsx";
 import styles from "../../../shared/selection/selection.module.css";
@@ -81,7 +81,7 @@ function NoRows({
 /** The messages of one cause, or else all of them. */
 export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const [{ queue, value, q, from, before, cursor, message }, go] = useAddress();
-  const range = { from: timeIn(from), before: timeIn(before) };
+  const range = { from: boundIn(from), before: boundIn(before) };
   const filter = { cause: cause?.id, queue: cause ? undefined : queue, value: cause && value, q, ...range };
   const selection = useSelection("failures");
   const jobs = useSearchJobs();

@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { timeIn } from "../../../shared/address-time.ts";
 import { TimeRange } from "../../../shared/time-range.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
@@ -33,7 +32,7 @@ export function AuditFilters(): ReactElement {
         <SearchField label="Target" value={q} maxLength={200} onSearch={(text) => narrow({ q: text })} />
       </div>
       <div className={styles.inset}>
-        <TimeRange from={timeIn(from)} before={timeIn(before)} onChange={narrow} />
+        <TimeRange from={from} before={before} onChange={narrow} />
       </div>
     </>
   );

@@ -2,7 +2,7 @@ import type { AuditEntry, AuditQuery, Page } from "@respool/contracts";
 import { request } from "../../../api/request.ts";
 import { type Reading, useReading } from "../../../api/use-api.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { timeIn } from "../../../shared/address-time.ts";
+import { boundIn } from "../../../shared/address-time.ts";
 import { useLogsAddress } from "../address.ts";
 
 const PAGE_SIZE = 50;
@@ -14,7 +14,7 @@ export type AuditPage = Page<AuditEntry> & { filter: AuditFilter; isNarrowed: bo
 
 export function useAudit(): Reading<AuditPage> {
   const [{ actor, action, q, from, before, cursor }] = useLogsAddress();
-  const narrowing = { actor, action, target: q, from: timeIn(from), before: timeIn(before) };
+  const narrowing = { actor, action, target: q, from: boundIn(from), before: boundIn(before) };
   const filter = { ...narrowing, cursor };
   const input = { params: { workspace: useWorkspace().name }, query: { ...filter, limit: PAGE_SIZE } };
   const read = async (signal: AbortSignal): Promise<AuditPage> => ({
