@@ -12,6 +12,10 @@ export function transient(error: string): OutputAnswer {
   return { kind: "transient", error, retryAfterMs: null };
 }
 
+export function throttled(error: string): OutputAnswer {
+  return { kind: "throttled", error, retryAfterMs: null };
+}
+
 export function cannotConnect(url: URL, why: string): OutputAnswer {
   return unreachable(`Cannot connect to ${url.host}: ${why}`);
 }

@@ -1,9 +1,9 @@
 import {
   ALERT_LEASE_MS,
   ENTRY_STATE,
+  healthByClock,
   LONGEST_ALERT_RETRY_MS,
   type QueueRecord,
-  runningTime,
   STEP_ROWS,
   withRetryFrom,
 } from "@respool/core";
@@ -20,21 +20,6 @@ async function followLeases(tx: Tx, queue: QueueRecord, now: number): Promise<vo
     .where("state", "=", ENTRY_STATE.inFlight)
     .where("dueAt", ">", latest)
     .execute();
-}
-
-function followOutage(queue: QueueRecord, now: number): void {
-  const { down } = queue.health;
-  if (!down || down.answeredAt <= now) return;
-  queue.health = {
-    ...queue.health,
-    down: {
-      ...down,
-      since: Math.min(down.since, now),
-      waitFrom: Math.min(down.waitFrom, runningTime(queue.workspace, now)),
-      answeredAt: now,
-      nextProbeAt: now + (down.nextProbeAt - down.answeredAt),
-    },
-  };
 }
 
 async function followAlerts(tx: Tx, now: number): Promise<void> {
@@ -100,7 +85,7 @@ export async function followClock(
   if (!next) return null;
   const queue = await tx.queues.get(next.id);
   await followLeases(tx, queue, now);
-  followOutage(queue, now);
+  queue.health = healthByClock(queue, now);
   tx.touch(queue);
   return [queue.id, ...((await followRetries(tx, queue, now, queue.id === queueId ? lastRetry : [])) ?? [])];
 }

@@ -61,12 +61,20 @@ test.each(STORES)(
   },
 );
 
-test("a full queue is transient, a wrong password is permission-lost, and a wildcard is refused", async () => {
+test("a full queue slows the output, a wrong password is permission-lost, and a wildcard is refused", async () => {
   const target = await newQueue(far.api, { maxMessages: 1 });
   await far.api.call("publishToQueue", { params: target, body: Buffer.from("first") });
   const topic = `$queue/${target.name}`;
+  const full = await newQueue(api, { maxAttempts: 1, output: { ...outputTo(far), topic } });
+  await api.call("publishToQueue", { params: full, body: Buffer.from("x") });
+  await expect
+    .poll(() => api.call("getQueue", { params: full }), PATIENT)
+    .toMatchObject({
+      output: { slowed: { error: expect.stringContaining("Quota exceeded") } },
+      stats: { failed: 0 },
+    });
+  await api.call("deleteQueue", { params: full });
   for (const [name, settings, reason, error] of [
-    ["full", { topic }, "retries-exhausted", "Quota exceeded"],
     ["locked", { topic, password: "wrong-token" }, "permission-lost", "MQTT 0x8"],
     ["a+b", {}, "refused", "the topic contains + or #"],
   ] as const) {

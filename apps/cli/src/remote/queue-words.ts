@@ -7,7 +7,7 @@ function stateOf({ outgoing, incoming, output, replay }: Queue): string {
   const states = [
     !outgoing && "held",
     !incoming && "incoming off",
-    output?.down && "output down",
+    output?.down ? "output down" : output?.slowed && "output slowed",
     replay.job?.state === "running" && "replaying",
   ];
   return states.filter(Boolean).join(", ") || "ok";
@@ -36,6 +36,8 @@ export function detailOf(queue: Queue): string[] {
     ...others.map((one) => ["", one] as const),
     ["Goes to", output && "url" in output ? output.url : readerOf(queue)],
     ["Output down", output?.down && `since ${shortTime(output.down.since)}: ${output.down.error}`],
+    ["Output slowed", output?.slowed && `to ${output.slowed.perSecond} a second: ${output.slowed.error}`],
+    ["Rate limit", output && output.perSecond !== null && `${output.perSecond} a second`],
     ["Waiting", figure(stats.waiting)],
     ["In flight", figure(stats.inFlight)],
     ["Oldest", stats.oldestAt && shortTime(stats.oldestAt)],

@@ -26,7 +26,12 @@ test("a silent destination times out by the clock, and its connection is closed"
   const sending = openOutput({ url, timeoutMs: 2_500 }, { clock }).send(aMessage());
   const [, response] = await once(server, "request");
   clock.advance(2_500);
-  expect(await sending).toEqual({ kind: "transient", error: "No answer after 2500 ms", retryAfterMs: null });
+  expect(await sending).toEqual({
+    kind: "transient",
+    error: "No answer after 2500 ms",
+    retryAfterMs: null,
+    unanswered: true,
+  });
   await once(response, "close");
 });
 

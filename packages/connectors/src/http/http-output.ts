@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Clock, HttpSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
 import type { Pool } from "undici";
+import { CLOSED } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { Exchange, type Outcome } from "./exchange.ts";
@@ -14,6 +15,10 @@ interface Surroundings {
   clock: Clock;
   guard: AddressGuard;
   inOrder: boolean;
+}
+
+function unanswered(error: string): OutputAnswer {
+  return { kind: "transient", error, retryAfterMs: null, unanswered: true };
 }
 
 export class HttpOutput implements Output {
@@ -61,7 +66,7 @@ export class HttpOutput implements Output {
         new Exchange(clock, this.#timeoutMs, report),
       );
     });
-    return this.#answer(outcome);
+    return this.#answer(outcome, message);
   }
 
   async close(): Promise<void> {
@@ -70,28 +75,22 @@ export class HttpOutput implements Output {
     await destroyed;
   }
 
-  #answer(outcome: Outcome): OutputAnswer {
+  #answer(outcome: Outcome, { wasUnanswered }: OutgoingMessage): OutputAnswer {
     const { clock, inOrder } = this.#surroundings;
     if (outcome.kind === "response") {
-      return responseAnswer(outcome, { mask: this.#mask, inOrder, now: clock.now() });
+      return responseAnswer(outcome, { mask: this.#mask, inOrder, wasUnanswered, now: clock.now() });
     }
-    if (this.#closing.signal.aborted) {
-      return {
-        kind: "unreachable",
-        error: "The output was closed before an answer came",
-        retryAfterMs: null,
-      };
-    }
+    if (this.#closing.signal.aborted) return CLOSED;
     if (outcome.kind === "timeout") {
       if (!outcome.sent) return this.#cannotConnect(`no connection after ${this.#timeoutMs} ms`);
-      return { kind: "transient", error: `No answer after ${this.#timeoutMs} ms`, retryAfterMs: null };
+      return unanswered(`No answer after ${this.#timeoutMs} ms`);
     }
     // What one message can provoke is never `unreachable`, or that message would hold the output down.
     const fault = faultText(outcome.error);
     if (outcome.error instanceof undici().errors.InvalidArgumentError) {
       return { kind: "permanent", reason: "refused", error: `Cannot be sent over HTTP: ${fault}` };
     }
-    if (outcome.sent) return { kind: "transient", error: `No answer: ${fault}`, retryAfterMs: null };
+    if (outcome.sent) return unanswered(`No answer: ${fault}`);
     return this.#cannotConnect(fault);
   }
 

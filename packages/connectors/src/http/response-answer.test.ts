@@ -14,13 +14,35 @@ test.each([
   [[401, 403], false, { kind: "permanent", reason: "permission-lost" }],
   [[413], false, { kind: "permanent", reason: "too-large" }],
   [[304, 400, 404, 409, 422, 600], false, { kind: "permanent", reason: "refused" }],
-  [[408, 425, 429, 500, 502, 503, 504], false, { kind: "transient", retryAfterMs: null }],
-  [[429, 500, 501, 505], true, { kind: "transient" }],
+  [[408, 425, 500, 502, 503, 504], false, { kind: "transient", retryAfterMs: null }],
+  [[429], true, { kind: "throttled", retryAfterMs: null }],
+  [[500, 501, 505], true, { kind: "transient" }],
   [[502, 503, 504], true, { kind: "unreachable" }],
 ])("%j, in order: %s, is %j", async (statuses, inOrder, answer) => {
   for (const status of statuses) {
     expect(await answerTo((response) => response.writeHead(status).end(), {}, inOrder)).toMatchObject(answer);
   }
+});
+
+test.each([false, true])("a 503 with Retry-After asks for less (in order: %s)", async (inOrder) => {
+  const answer = await answerTo(
+    (response) => response.writeHead(503, { "retry-after": "2" }).end(),
+    {},
+    inOrder,
+  );
+  expect(answer).toMatchObject({ kind: "throttled", retryAfterMs: 2_000 });
+});
+
+test("G11: a 409 is retried after a send that got no answer", async () => {
+  const { url } = await startDestination((response, { headers }) =>
+    headers["respool-attempt"] === "1" ? response.destroy() : response.writeHead(409).end(),
+  );
+  const output = openOutput({ url });
+  expect(await output.send(aMessage())).toMatchObject({ kind: "transient", unanswered: true });
+  expect(await output.send(aMessage({ attempt: 2, wasUnanswered: true }))).toMatchObject({
+    kind: "transient",
+    error: "HTTP 409 Conflict",
+  });
 });
 
 test("a redirect is not followed", async () => {
@@ -58,7 +80,7 @@ test.each([
   ["soon", null],
 ])("Retry-After: %s", async (header, retryAfterMs) => {
   const answer = await answerTo((response) => response.writeHead(429, { "retry-after": header }).end());
-  expect(answer).toMatchObject({ kind: "transient", retryAfterMs });
+  expect(answer).toMatchObject({ kind: "throttled", retryAfterMs });
 });
 
 test("of a body that does not end, 8 KB are read, in whole characters", async () => {

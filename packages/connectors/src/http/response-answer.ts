@@ -13,7 +13,7 @@ function errorText({ status, reasonPhrase, bodyStart, cut }: Response, mask: Sec
 
 export function responseAnswer(
   response: Response,
-  context: { mask: SecretMask; inOrder: boolean; now: number },
+  context: { mask: SecretMask; inOrder: boolean; wasUnanswered?: boolean; now: number },
 ): OutputAnswer {
   const { status } = response;
   if (status < 300) return { kind: "delivered" };
@@ -21,10 +21,15 @@ export function responseAnswer(
   const error = errorText(response, context.mask);
   if (status === 401 || status === 403) return { kind: "permanent", reason: "permission-lost", error };
   if (status === 413) return { kind: "permanent", reason: "too-large", error };
-  if (status === 408 || status === 425 || status === 429 || (status >= 500 && status <= 599)) {
+  const wait = { error, retryAfterMs: retryAfterMs(response.retryAfter, context.now) };
+  if (status === 429 || (status === 503 && wait.retryAfterMs !== null)) return { kind: "throttled", ...wait };
+  // The Idempotency-Key draft's answer while the first request with that key is still being worked on.
+  const isInProgress = status === 409 && context.wasUnanswered;
+  if (isInProgress || status === 408 || status === 425 || (status >= 500 && status <= 599)) {
     // Spending attempts on a gateway's outage would fail the first message, and so break the order.
     const kind = context.inOrder && status >= 502 && status <= 504 ? "unreachable" : "transient";
-    return { kind, error, retryAfterMs: retryAfterMs(response.retryAfter, context.now) };
+    // With these a gateway says that it got no answer itself.
+    return status === 502 || status === 504 ? { kind, ...wait, unanswered: true } : { kind, ...wait };
   }
   return { kind: "permanent", reason: "refused", error };
 }

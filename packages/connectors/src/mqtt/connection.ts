@@ -3,17 +3,19 @@ import { isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import type { MqttSettings, OutputAnswer } from "@respool/core";
 import type { MqttClient, Packet } from "mqtt";
-import { cannotConnect, DELIVERED, transient, unreachable } from "../answers.ts";
+import { cannotConnect, DELIVERED, transient } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
 import type { Publication } from "./publication.ts";
-import { connectAnswer, limitAnswer, publishAnswer, reasonText } from "./reason-answer.ts";
+import { connectAnswer, hangUp, limitAnswer, publishAnswer, reasonText } from "./reason-answer.ts";
 
 export interface Send {
   /** Null only waits for the connection. */
   publication: Publication | null;
   answer(answer: OutputAnswer): void;
+  /** In place of `answer`, when the broker hung up and some message may be why. */
+  suspect(ifGuilty: OutputAnswer): void;
 }
 
 /** One connection with a clean session. It never reconnects, so only the queue sends a message again. */
@@ -108,7 +110,8 @@ export class Connection {
       const code = packet.reasonCode ?? packet.returnCode ?? 0;
       if (code !== 0) this.end(connectAnswer(code, this.#text(code, packet.properties?.reasonString)));
     } else if (packet.cmd === "disconnect") {
-      this.#lose(this.#text(packet.reasonCode ?? 0, packet.properties?.reasonString));
+      const code = packet.reasonCode ?? 0;
+      this.#lose(this.#text(code, packet.properties?.reasonString), code);
     }
   }
 
@@ -116,13 +119,17 @@ export class Connection {
     return reasonText(code, this.#words[code] || "Closed", reasonString);
   }
 
-  #lose(why: string): void {
-    const url = this.#url;
-    this.end(
-      this.#window === 0
-        ? cannotConnect(url, why)
-        : unreachable(`Lost the connection to ${url.host}: ${why}`),
-    );
+  #lose(why: string, code?: number): void {
+    if (this.#state === "ended") return;
+    if (this.#window === 0) {
+      this.end(cannotConnect(this.#url, why));
+      return;
+    }
+    const { answer, ifGuilty } = hangUp(this.#url, why, code);
+    const suspects = ifGuilty ? [...this.#unanswered] : [];
+    for (const send of suspects) this.#unanswered.delete(send);
+    this.end(answer);
+    if (ifGuilty) for (const send of suspects) send.suspect(ifGuilty);
   }
 
   #pump(): void {

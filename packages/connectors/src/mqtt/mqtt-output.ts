@@ -1,15 +1,15 @@
 import type { Clock, MqttSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
 import { CLOSED, withoutPassword } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
-import { Connection } from "./connection.ts";
+import { Connection, type Send } from "./connection.ts";
 import { type Publication, publicationOf } from "./publication.ts";
 
 export class MqttOutput implements Output {
   readonly #settings: MqttSettings;
   readonly #clock: Clock;
   readonly #guard: AddressGuard;
-  /** Only the last can be open. */
   #connections: Connection[] = [];
+  #shared: Connection | null = null;
   #closed = false;
 
   constructor(settings: MqttSettings, { clock, guard }: { clock: Clock; guard: AddressGuard }) {
@@ -33,24 +33,35 @@ export class MqttOutput implements Output {
     for (const connection of this.#connections) connection.end(CLOSED);
   }
 
-  #connection(): Connection {
-    const last = this.#connections.at(-1);
-    if (last?.state === "open") return last;
+  #connect(): Connection {
     const next = new Connection(this.#settings, this.#guard);
     this.#connections = [...this.#connections.filter(({ state }) => state !== "ended"), next];
     return next;
   }
 
+  /**
+   * A broker that hangs up may be going down, or object to one of the messages under way. So each of them gets
+   * a connection of its own: only if that is accepted, and lost too, is the message the cause.
+   */
   #publish(publication: Publication | null): Promise<OutputAnswer> {
     if (this.#closed) return Promise.resolve(CLOSED);
-    const connection = this.#connection();
+    if (this.#shared?.state !== "open") this.#shared = this.#connect();
+    let connection = this.#shared;
+    let isAlone = false;
     return new Promise((resolve) => {
       const cancelTimer = this.#clock.after(this.#settings.timeoutMs, () => connection.timeOut(send));
-      const send = {
+      const send: Send = {
         publication,
-        answer: (answer: OutputAnswer): void => {
+        answer: (answer) => {
           cancelTimer();
           resolve(withoutPassword(answer, this.#settings.password));
+          if (isAlone) connection.end(CLOSED);
+        },
+        suspect: (ifGuilty) => {
+          if (isAlone) return send.answer(ifGuilty);
+          isAlone = true;
+          connection = this.#connect();
+          connection.add(send);
         },
       };
       connection.add(send);

@@ -1,9 +1,15 @@
 import type { OutputAnswer } from "@respool/core";
-import { transient, unreachable } from "../answers.ts";
+import { throttled, transient, unreachable } from "../answers.ts";
 
 // MQTT 5, section 2.4. 4 and 5 are the CONNACK return codes of 3.1.1.
 const NOT_ALLOWED = [4, 5, 0x86, 0x87];
-const PASSING = [0x80, 0x89, 0x91, 0x97];
+const PASSING = [0x80, 0x91];
+/** Server busy, Receive Maximum exceeded, message rate too high, quota exceeded, connection rate exceeded. */
+const TOO_MUCH = [0x89, 0x93, 0x96, 0x97, 0x9f];
+/** Of a DISCONNECT: malformed, protocol error, not authorized, bad topic, too large, bad payload, unsupported QoS. */
+const ABOUT_A_PACKET = [0x81, 0x82, 0x87, 0x90, 0x95, 0x99, 0x9b];
+/** Normal, unspecified and implementation specific, which say no more than a closed socket. */
+const UNEXPLAINED = [0x00, 0x80, 0x83];
 const TOO_LARGE = 0x95;
 
 export function reasonText(code: number, words: string, reasonString?: string): string {
@@ -12,6 +18,7 @@ export function reasonText(code: number, words: string, reasonString?: string): 
 }
 
 export function connectAnswer(code: number, error: string): OutputAnswer {
+  if (TOO_MUCH.includes(code)) return throttled(error);
   return NOT_ALLOWED.includes(code)
     ? { kind: "permanent", reason: "permission-lost", error }
     : unreachable(error);
@@ -19,8 +26,26 @@ export function connectAnswer(code: number, error: string): OutputAnswer {
 
 export function publishAnswer(code: number, error: string): OutputAnswer {
   if (NOT_ALLOWED.includes(code)) return { kind: "permanent", reason: "permission-lost", error };
+  if (TOO_MUCH.includes(code)) return throttled(error);
   if (PASSING.includes(code)) return transient(error);
   return { kind: "permanent", reason: code === TOO_LARGE ? "too-large" : "refused", error };
+}
+
+/** How a connection that had been accepted ended. */
+export interface HangUp {
+  answer: OutputAnswer;
+  /** The answer for a message that is shown to be the cause. Null when no message can be. */
+  ifGuilty: OutputAnswer | null;
+}
+
+/** `code` is that of the broker's DISCONNECT, if it sent one. */
+export function hangUp(url: URL, why: string, code = 0): HangUp {
+  if (TOO_MUCH.includes(code)) return { answer: throttled(why), ifGuilty: null };
+  const answer = unreachable(`Lost the connection to ${url.host}: ${why}`);
+  if (ABOUT_A_PACKET.includes(code)) return { answer, ifGuilty: publishAnswer(code, why) };
+  if (!UNEXPLAINED.includes(code)) return { answer, ifGuilty: null };
+  const error = `The broker hangs up on this message, which may be too large for it or not allowed: ${why}`;
+  return { answer, ifGuilty: { kind: "transient", error, retryAfterMs: null, provoked: true } };
 }
 
 /** For what the library does not send, as it is beyond a limit that the broker named in its CONNACK. */

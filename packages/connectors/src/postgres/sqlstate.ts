@@ -1,5 +1,7 @@
 import type { OutputAnswer } from "@respool/core";
-import { transient, unreachable } from "../answers.ts";
+import { throttled, transient, unreachable } from "../answers.ts";
+
+const TOO_MANY_CONNECTIONS = "53300";
 
 export interface ServerError {
   code: string;
@@ -14,8 +16,9 @@ export function isServerError(error: Error): error is Error & ServerError {
 export function sqlstateAnswer({ code, message }: ServerError, isConnected: boolean): OutputAnswer {
   const error = `PostgreSQL ${code}: ${message}`;
   if (/^(28|42501)/.test(code)) return { kind: "permanent", reason: "permission-lost", error };
-  // 25006 is a standby, as after a failover; 53100 a full disk; 53300 too many connections.
-  if (!isConnected || /^(080|57P|25006|53100|53300)/.test(code)) return unreachable(error);
+  if (code === TOO_MANY_CONNECTIONS) return throttled(error);
+  // 25006 is a standby, as after a failover; 53100 a full disk.
+  if (!isConnected || /^(080|57P|25006|53100)/.test(code)) return unreachable(error);
   if (/^(08|40|53|55P03|55006|57|58|XX)/.test(code)) return transient(error);
   return { kind: "permanent", reason: code.startsWith("54") ? "too-large" : "refused", error };
 }

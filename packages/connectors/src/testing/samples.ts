@@ -1,6 +1,13 @@
 import type { HttpSettings, MqttSettings, OutgoingMessage, PostgresSettings } from "@respool/core";
 
-const COMMON = { name: null, timeoutMs: 10_000, concurrency: 16, downAfter: 20, giveUpAfterMs: 86_400_000 };
+const COMMON = {
+  name: null,
+  timeoutMs: 10_000,
+  concurrency: 16,
+  perSecond: null,
+  downAfter: 20,
+  giveUpAfterMs: 86_400_000,
+};
 
 export function someSettings(settings: Partial<HttpSettings> & { url: string }): HttpSettings {
   return {
@@ -42,6 +49,7 @@ export function aMessage(message: Partial<OutgoingMessage> = {}): OutgoingMessag
     publishedAt: 0,
     attempt: 1,
     replayed: false,
+    wasUnanswered: false,
     idempotencyKey: "key-1",
     ...message,
   };

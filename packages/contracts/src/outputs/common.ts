@@ -19,6 +19,13 @@ export function outputUrl(schemes: string[], faultOf: (url: URL) => string | nul
 const tuning = {
   timeoutMs: z.int().min(1).max(3_600_000).default(10_000),
   concurrency: z.int().min(1).max(1_000).default(16),
+  perSecond: z
+    .number()
+    .min(0.001)
+    .max(1_000_000)
+    .nullable()
+    .default(null)
+    .describe("The most messages to send in a second, from all nodes together. Null is no limit."),
   downAfter: z.int().min(1).default(20).describe("This many bad answers in a row make the output down."),
   giveUpAfterMs: durationMs.min(1).default(86_400_000),
 };
@@ -27,6 +34,7 @@ export const commonInput = {
   ...tuning,
   name: singleLine(LIMITS.nameBytes).nullish().describe("The URL's host, or the table, when not given."),
   down: readOnly,
+  slowed: readOnly,
 };
 
 export const passwordInput = {
@@ -45,4 +53,13 @@ export const commonView = {
       givesUpAt: time.nullable().describe("When the first message fails. Null while delivery is held."),
     })
     .nullable(),
+  slowed: z
+    .object({
+      since: time,
+      error: z.string(),
+      perSecond: z.number().describe("The rate that it keeps to at present."),
+      resumesAt: time.nullable().describe("While it waits as the destination asked."),
+    })
+    .nullable()
+    .describe("The destination has asked for less in the last minute."),
 };

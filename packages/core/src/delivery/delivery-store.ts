@@ -43,7 +43,13 @@ export interface Receipt {
   lease: number;
 }
 
-export type Settlement = Receipt & ({ outcome: Outcome } | { answer: OutputAnswer } | { loss: Loss });
+export interface Answered {
+  answer: OutputAnswer;
+  /** With a bad answer: how many messages this node delivered in the second before. */
+  recentPerSecond?: number;
+}
+
+export type Settlement = Receipt & ({ outcome: Outcome } | Answered | { loss: Loss });
 
 export interface DeliveryStore {
   /** Checks the pause, the queue's order, each deadline and the output's health itself. */

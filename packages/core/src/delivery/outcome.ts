@@ -9,7 +9,7 @@ export type Outcome =
   /** The consumer needs more time. */
   | { kind: "extend" }
   /** It never reached anyone, so it spends no attempt. */
-  | { kind: "release" }
+  | { kind: "release"; delayMs?: number }
   | { kind: "transient"; error: string | null; retryAfterMs: number | null }
   | { kind: "permanent"; reason: Reason; error: string | null };
 
@@ -43,6 +43,10 @@ export function fateAfter(entry: Entry, outcome: Outcome, settings: QueueSetting
   if (outcome.kind === "extend")
     return { kind: "stay", entry: { ...entry, dueAt: now + settings.ackTimeoutMs } };
   if (outcome.kind === "release") {
+    if (outcome.delayMs) {
+      const dueAt = now + outcome.delayMs;
+      return { kind: "stay", entry: { ...entry, state: ENTRY_STATE.retrying, dueAt, holder: null } };
+    }
     return { kind: "stay", entry: { ...entry, state: ENTRY_STATE.ready, dueAt: null, holder: null } };
   }
   const { error } = outcome;

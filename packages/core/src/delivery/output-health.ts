@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { QueueConfig, QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
-import { backOffMs, honouredMs, type Outcome } from "./outcome.ts";
-import type { OutputAnswer, OutputSettings } from "./output.ts";
+import { backOffMs, honouredMs } from "./outcome.ts";
+import type { BadAnswer, OutputSettings } from "./output.ts";
+import { type Slowdown, slowdownAt } from "./output-pace.ts";
+import type { LastDelivered, Search } from "./output-search.ts";
 
 const SHORTEST_PROBE_GAP_MS = 250;
 const LONGEST_PROBE_GAP_MS = 15_000;
@@ -22,76 +24,91 @@ export interface Outage {
 }
 
 export interface OutputHealth {
-  /** Transient or `permission-lost` answers in a row. */
+  /** Transient or `permission-lost` answers in a row, but for those that were their message's own fault. */
   badAnswers: number;
   down: Outage | null;
+  slowed?: Slowdown;
+  /** While there is a pace: the turn that the last send took. */
+  lastTurnAt?: number;
+  lastDelivered?: LastDelivered;
+  search?: Search;
 }
 
 export const HEALTHY: OutputHealth = { badAnswers: 0, down: null };
 
-function probeGapMs(probes: number, config: QueueConfig, answer: OutputAnswer): number {
+function probeGapMs(probes: number, config: QueueConfig, answer: BadAnswer): number {
   const gapMs = backOffMs(probes + 1, { ...config, retryDelayMs: Math.max(config.retryDelayMs, 1) }, 0);
   const boundedMs = Math.min(Math.max(gapMs, SHORTEST_PROBE_GAP_MS), LONGEST_PROBE_GAP_MS);
   return Math.max(boundedMs, honouredMs("retryAfterMs" in answer ? answer.retryAfterMs : null));
 }
 
-/** What an answer means for the output's health, and for the message. */
-export function judgeAnswer(
-  queue: QueueRecord,
-  answer: OutputAnswer,
-  now: number,
-): { health: OutputHealth; outcome: Outcome } {
-  const { health, config } = queue;
-  if (answer.kind === "delivered" || (answer.kind === "permanent" && answer.reason !== "permission-lost")) {
-    return { health: HEALTHY, outcome: answer };
-  }
-  const { error } = answer;
-  const held: Outcome = { kind: "release" };
-  // The output was taken away while this message was in flight.
-  if (!config.output) return { health: HEALTHY, outcome: held };
-  if (health.down) {
-    // An answer before the probe was due belongs to a send from before the outage.
-    const probes = health.down.probes + (now >= health.down.nextProbeAt ? 1 : 0);
-    const nextProbeAt = now + probeGapMs(probes, config, answer);
-    return {
-      health: { ...health, down: { ...health.down, error, probes, answeredAt: now, nextProbeAt } },
-      outcome: held,
-    };
-  }
-  const badAnswers = health.badAnswers + 1;
-  const outage: Outage = {
+export function newOutage(queue: QueueRecord, answer: BadAnswer, now: number): Outage {
+  return {
     since: now,
     waitFrom: runningTime(queue.workspace, now),
-    error,
+    error: answer.error,
     probes: 0,
     answeredAt: now,
-    nextProbeAt: now + probeGapMs(0, config, answer),
+    nextProbeAt: now + probeGapMs(0, queue.config, answer),
     probedPosition: null,
     urgent: false,
   };
-  if (answer.kind === "unreachable") return { health: { badAnswers, down: outage }, outcome: held };
+}
+
+export function outageAfter(down: Outage, config: QueueConfig, answer: BadAnswer, now: number): Outage {
+  // An answer before the probe was due belongs to a send from before the outage.
+  const probes = down.probes + (now >= down.nextProbeAt ? 1 : 0);
+  const nextProbeAt = now + probeGapMs(probes, config, answer);
+  return { ...down, error: answer.error, probes, answeredAt: now, nextProbeAt };
+}
+
+/** Has an output that is down, or was told to wait, send at once: the first message or that at `position`. */
+export function probedAtOnce(health: OutputHealth, position?: number): OutputHealth {
+  const { down, slowed } = health;
+  const probedPosition = position === undefined ? null : position - 1;
   return {
-    health: { badAnswers, down: badAnswers >= config.output.downAfter ? outage : null },
-    outcome: answer,
+    ...health,
+    down: down && { ...down, urgent: true, probedPosition },
+    slowed: slowed && { ...slowed, resumeAt: slowed.refusedAt + 1 },
+    search: down ? health.search : undefined,
   };
 }
 
-/** Has an output that is down probed at once, with the first message or that at `position`. */
-export function probedAtOnce(health: OutputHealth, position?: number): OutputHealth {
-  return health.down
-    ? {
-        ...health,
-        down: { ...health.down, urgent: true, probedPosition: position === undefined ? null : position - 1 },
-      }
-    : health;
+/** For a message that entered at `waitFrom`. Only time during which the output took nothing counts. */
+export function msUntilGivingUp(queue: QueueRecord, waitFrom: number, now: number): number {
+  const stall = queue.health.down ?? slowdownAt(queue.health, now)?.stall;
+  if (!stall || !queue.config.output) return Infinity;
+  const waitedMs = runningTime(queue.workspace, now) - Math.max(waitFrom, stall.waitFrom);
+  return Math.max(queue.config.output.giveUpAfterMs - waitedMs, 0);
 }
 
-/** For a message that entered at `waitFrom`. Only time during which the output was down counts. */
-export function msUntilGivingUp(queue: QueueRecord, waitFrom: number, now: number): number {
-  const { down } = queue.health;
-  if (!down || !queue.config.output) return Infinity;
-  const waitedMs = runningTime(queue.workspace, now) - Math.max(waitFrom, down.waitFrom);
-  return Math.max(queue.config.output.giveUpAfterMs - waitedMs, 0);
+/** For a clock that has been set back: the same waits, from now. */
+export function healthByClock(queue: QueueRecord, now: number): OutputHealth {
+  const health = { ...queue.health };
+  const { down, slowed, lastTurnAt = now, lastDelivered } = health;
+  const notAhead = (waitFrom: number): number => Math.min(waitFrom, runningTime(queue.workspace, now));
+  if (down && down.answeredAt > now) {
+    health.down = {
+      ...down,
+      since: Math.min(down.since, now),
+      waitFrom: notAhead(down.waitFrom),
+      answeredAt: now,
+      nextProbeAt: now + (down.nextProbeAt - down.answeredAt),
+    };
+  }
+  if (slowed && slowed.refusedAt > now) {
+    health.slowed = {
+      ...slowed,
+      since: Math.min(slowed.since, now),
+      waitFrom: notAhead(slowed.waitFrom),
+      refusedAt: now,
+      resumeAt: now + (slowed.resumeAt - slowed.refusedAt),
+      stall: slowed.stall && { ...slowed.stall, waitFrom: notAhead(slowed.stall.waitFrom) },
+    };
+  }
+  if (lastTurnAt > now) health.lastTurnAt = now;
+  if (lastDelivered && lastDelivered.sentAt > now) health.lastDelivered = { ...lastDelivered, sentAt: now };
+  return health;
 }
 
 /** The settings that decide whether the destination can be reached. */
@@ -101,6 +118,7 @@ function reach(output: OutputSettings | null): unknown {
     name: _name,
     timeoutMs: _timeout,
     concurrency: _concurrency,
+    perSecond: _perSecond,
     downAfter: _downAfter,
     giveUpAfterMs: _giveUp,
     ...rest
@@ -109,12 +127,18 @@ function reach(output: OutputSettings | null): unknown {
 }
 
 export function healthAfterChange(queue: QueueRecord, next: QueueConfig, now: number): OutputHealth {
-  const { health, config } = queue;
+  const { config } = queue;
+  let { health } = queue;
   if (!isDeepStrictEqual(reach(config.output), reach(next.output))) return HEALTHY;
-  if (!health.down || config.outgoing || !next.outgoing) return health;
+  if (config.inOrder !== next.inOrder || config.partitions !== next.partitions)
+    health = { ...health, search: undefined, lastDelivered: undefined };
+  if (config.outgoing || !next.outgoing) return health;
   // Nothing was probed while delivery was held, so that time must not count towards giving up.
+  const { down, slowed } = health;
+  const waitFrom = runningTime(queue.workspace, now);
   return {
     ...health,
-    down: { ...health.down, waitFrom: runningTime(queue.workspace, now), nextProbeAt: now },
+    down: down && { ...down, waitFrom, nextProbeAt: now },
+    slowed: slowed && { ...slowed, waitFrom, stall: null },
   };
 }

@@ -10,6 +10,8 @@ import { isReplayed } from "./entry.ts";
 import { noteSent } from "./note-sent.ts";
 import { type OutgoingMessage, type Output, outputName } from "./output.ts";
 import { type OutputPlan, openOutput } from "./output-plan.ts";
+import { RecentCount } from "./recent-count.ts";
+import { wasUnanswered } from "./send-notes.ts";
 import { settleAndClaim } from "./settle-and-claim.ts";
 
 /** A missed hint delays a delivery by no more than this. */
@@ -28,6 +30,7 @@ function outgoing({ entry, message }: Delivery, { source }: OutputPlan): Outgoin
     attempt: entry.attempts + 1,
     replayed: isReplayed(entry),
     idempotencyKey: `${id}-${entry.queueId.toString(36)}-${entry.generation.toString(36)}`,
+    wasUnanswered: wasUnanswered(entry),
     toSource: source
       ? { envelope: message.properties.deadLetter ?? null, replayMark: replayMarkOf(entry, message.body) }
       : undefined,
@@ -44,6 +47,7 @@ export class OutputTask {
   readonly #claimer: Claimer;
   readonly #unsettledIds = new Set<number>();
   readonly #sends = new Set<Promise<void>>();
+  readonly #delivered = new RecentCount();
   #answered: Settlement[] = [];
   #bytesInFlight = 0;
   #draining = false;
@@ -120,14 +124,18 @@ export class OutputTask {
     this.#unsettledIds.add(entryId);
     const answer = await this.#output.send(outgoing(delivery, this.plan));
     this.#bytesInFlight -= size;
+    const now = this.#context.clock.now();
     if (answer.kind === "delivered") {
+      this.#delivered.add(now);
       this.#answered.push({ entryId, lease, answer });
     } else if (answer.kind === "unreachable" && this.#draining) {
       // Our own closing says nothing about the destination.
       this.#answered.push({ entryId, lease, outcome: { kind: "release" } });
     } else {
-      this.#loop.meter.noteError(answer.error);
-      this.#answered.push({ entryId, lease, answer: { ...answer, error: storedError(answer.error) ?? "" } });
+      const error = storedError(answer.error) ?? "";
+      this.#loop.meter.noteError(error);
+      const recentPerSecond = this.#delivered.perSecond(now);
+      this.#answered.push({ entryId, lease, answer: { ...answer, error }, recentPerSecond });
     }
   }
 }

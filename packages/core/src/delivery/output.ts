@@ -4,7 +4,7 @@ import type { HeaderPairs } from "../spool/header-pairs.ts";
 
 type Stored<Type extends OutputInput["type"], Secrets> = Omit<
   Extract<OutputInput, { type: Type }>,
-  keyof Secrets | "name" | "down" | "headerNames" | "hasSecret" | "hasPassword"
+  keyof Secrets | "name" | "down" | "slowed" | "headerNames" | "hasSecret" | "hasPassword"
 > &
   Secrets & {
     /** Null follows the default name. */
@@ -32,6 +32,8 @@ export interface OutgoingMessage {
   attempt: number;
   replayed: boolean;
   idempotencyKey: string;
+  /** An earlier send with this key got no answer. */
+  wasUnanswered: boolean;
   /** Only for a source's output. `envelope` is null unless the message was drained from a broker. */
   toSource?: { envelope: NativeEnvelope | null; replayMark: string };
 }
@@ -40,8 +42,20 @@ export interface OutgoingMessage {
 export type OutputAnswer =
   | { kind: "delivered" }
   | { kind: "permanent"; reason: "refused" | "too-large" | "permission-lost"; error: string }
-  | { kind: "transient"; error: string; retryAfterMs: number | null }
-  | { kind: "unreachable"; error: string; retryAfterMs: number | null };
+  /** The destination asks for less. */
+  | { kind: "throttled"; error: string; retryAfterMs: number | null }
+  /** `provoked`: the destination is up, and hung up on this very message. */
+  | ({ kind: "transient"; provoked?: boolean } & PassingFault)
+  | ({ kind: "unreachable" } & PassingFault);
+
+interface PassingFault {
+  error: string;
+  retryAfterMs: number | null;
+  /** The destination may have acted on the message all the same. */
+  unanswered?: boolean;
+}
+
+export type BadAnswer = Exclude<OutputAnswer, { kind: "delivered" }>;
 
 export interface Output {
   /** Never rejects, and resolves within the output's `timeoutMs`. */
@@ -56,6 +70,11 @@ export interface OutputFactory {
   /** Why these settings can never deliver, as far as that shows without the network; or null. */
   objection(settings: UrlOutputSettings): string | null;
   open(settings: UrlOutputSettings, queue: { inOrder: boolean }): Output;
+}
+
+/** An output ends each send by its own timeout. The lease is for a process that died, and lasts longer. */
+export function outputLeaseMs({ timeoutMs }: OutputSettings): number {
+  return timeoutMs + 30_000;
 }
 
 export function outputName(settings: OutputSettings): string {

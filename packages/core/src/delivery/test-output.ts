@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { OutputTest } from "@respool/contracts";
 import type { Context } from "../context.ts";
+import { storedError } from "../failures/error-text.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { Refusal } from "../refusal.ts";
 import type { OutgoingMessage } from "./output.ts";
@@ -25,11 +26,12 @@ export async function testOutput(context: Context, queue: QueueRecord): Promise<
     publishedAt: startedAt,
     attempt: 1,
     replayed: false,
+    wasUnanswered: false,
   };
   const answer = await (output.check?.() ?? output.send(madeUp));
   const tookMs = Math.max(clock.now() - startedAt, 0);
   await output.close();
-  if (answer.kind !== "delivered") return { delivered: false, error: answer.error, tookMs };
+  if (answer.kind !== "delivered") return { delivered: false, error: storedError(answer.error), tookMs };
   await store.queues.probe(queue.id);
   return { delivered: true, error: null, tookMs };
 }

@@ -25,7 +25,7 @@ export function eventAdder(event: StoredEvent): (history: string) => string {
     return `${
       mayBeFull
         ? linesOf(history)
-            .slice(1 - MOST_EVENTS)
+            .filter((kept, at, all) => at > all.length - MOST_EVENTS || kept.startsWith(NOTE_START))
             .join("\n")
         : history
     }\n${line}`;
@@ -36,8 +36,28 @@ export function withEvent(history: string, event: StoredEvent): string {
   return eventAdder(event)(history);
 }
 
+/** A line that is for the broker and is not shown. A history has at most one of each kind. */
+export interface Note {
+  note: "unanswered" | "overtaken" | "throttled";
+  at: number;
+  value: number;
+}
+
+const NOTE_START = '{"note":"';
+
+export function withNote(history: string, { note, at, value }: Note): string {
+  const others = linesOf(history).filter((line) => !line.startsWith(NOTE_START + note));
+  return [...others, JSON.stringify({ note, at, value })].join("\n");
+}
+
+export function lastNote(history: string, note: Note["note"]): Note | null {
+  const start = history.lastIndexOf(NOTE_START + note);
+  return start < 0 ? null : JSON.parse(history.slice(start, history.indexOf("}", start) + 1));
+}
+
 export function eventsOf(history: string): TimelineEvent[] {
-  return linesOf(history).map((line) => {
+  const shown = linesOf(history).filter((line) => !line.startsWith(NOTE_START));
+  return shown.map((line) => {
     const event: Omit<TimelineEvent, "at"> & { at: number } = JSON.parse(line);
     return { ...event, at: isoTime(event.at) };
   });

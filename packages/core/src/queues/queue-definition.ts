@@ -17,7 +17,7 @@ function outputFrom(input: OutputInput, current: OutputSettings | null): OutputS
   const defaultNames = [input, current?.name === null ? current : input].map(defaultOutputName);
   const name = input.name && !defaultNames.includes(input.name) ? input.name : null;
   if (input.type === "source") {
-    const { down: _down, ...visible } = input;
+    const { down: _down, slowed: _slowed, ...visible } = input;
     return { ...visible, name };
   }
   // Secrets are kept only within a type.
@@ -29,12 +29,13 @@ function outputFrom(input: OutputInput, current: OutputSettings | null): OutputS
       headerNames: _names,
       hasSecret: _has,
       down: _down,
+      slowed: _slowed,
       ...visible
     } = input;
     return { ...visible, name, headers: headers ?? {}, secret: secret ?? null };
   }
   const kept = current?.type === input.type ? current : null;
-  const { password = kept?.password, hasPassword: _has, down: _down, ...visible } = input;
+  const { password = kept?.password, hasPassword: _has, down: _down, slowed: _slowed, ...visible } = input;
   return { ...visible, name, password: password ?? null };
 }
 

@@ -1,6 +1,7 @@
 import type { Output, Queue } from "@respool/contracts";
 import { type OutputSettings, outputName } from "../delivery/output.ts";
 import { msUntilGivingUp } from "../delivery/output-health.ts";
+import { slowdownAt } from "../delivery/output-pace.ts";
 import { packNumbers } from "../ids.ts";
 import { jobView } from "../jobs/job-view.ts";
 import { isoTime } from "../time.ts";
@@ -19,15 +20,23 @@ function downView(queue: QueueDetail, now: number): Output["down"] {
   };
 }
 
-function outputView(output: OutputSettings, down: Output["down"]): Output {
+function slowedView({ health }: QueueDetail, now: number): Output["slowed"] {
+  const slowed = slowdownAt(health, now);
+  if (!slowed) return null;
+  const { since, error, perSecond, resumeAt } = slowed;
+  const resumesAt = resumeAt > now ? isoTime(resumeAt) : null;
+  return { since: isoTime(since), error, perSecond: Math.round(perSecond * 10) / 10, resumesAt };
+}
+
+function outputView(output: OutputSettings, state: Pick<Output, "down" | "slowed">): Output {
   const name = outputName(output);
-  if (output.type === "source") return { ...output, name, down };
+  if (output.type === "source") return { ...output, name, ...state };
   if (output.type === "http") {
     const { headers, secret, ...visible } = output;
-    return { ...visible, name, headerNames: Object.keys(headers), hasSecret: secret !== null, down };
+    return { ...visible, name, headerNames: Object.keys(headers), hasSecret: secret !== null, ...state };
   }
   const { password, ...visible } = output;
-  return { ...visible, name, hasPassword: password !== null, down };
+  return { ...visible, name, hasPassword: password !== null, ...state };
 }
 
 export function queueView(queue: QueueDetail, consumers: number, now: number): Queue {
@@ -51,8 +60,8 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     name: queue.name,
     ...settings,
     subscriptions: queue.subscriptions,
-    output: output && outputView(output, downView(queue, now)),
     stats: { waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt },
+    output: output && outputView(output, { down: downView(queue, now), slowed: slowedView(queue, now) }),
     totals: { entered, delivered, expired, dropped, passedBy },
     replay: {
       state: queue.logReplay?.state ?? "none",

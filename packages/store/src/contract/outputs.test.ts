@@ -203,6 +203,35 @@ contract(
     await rig.store.nodes.peers?.giveUp(0);
     await rig.restart();
     await rig.advance();
-    expect(rig.destination.received).toMatchObject([{ attempt: 1 }]);
+    expect(rig.destination.received).toMatchObject([{ attempt: 1, wasUnanswered: true }]);
   },
 );
+
+contract("a send with no answer is remembered for as long as its key, and is no event", async (rig) => {
+  const silence = { kind: "transient", error: "No answer", retryAfterMs: null, unanswered: true } as const;
+  const answers = [silence, BUSY, REFUSED, DELIVERED];
+  rig.destination.answer = () => answers.shift() ?? DELIVERED;
+  await rig.queue("q", { output: OUTPUT, maxAttempts: 2, retryDelayMs: 0 });
+  await rig.send("q", ["x"]);
+  await rig.advance();
+  const { timeline } = await rig.workspace.failures.get((await rig.failures())[0]?.id ?? "");
+  expect(timeline.map(({ type }) => type)).toEqual([
+    "published",
+    "attempt-failed",
+    "attempt-failed",
+    "failed",
+  ]);
+  for (const _ of [1, 2]) {
+    await rig.replay(await rig.cause());
+    await rig.advance();
+  }
+
+  const { received } = rig.destination;
+  expect(received.map(({ wasUnanswered }) => wasUnanswered)).toEqual([false, true, true, false]);
+  expect(received.map(({ idempotencyKey }) => idempotencyKey === received[0]?.idempotencyKey)).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});

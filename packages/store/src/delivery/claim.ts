@@ -1,4 +1,5 @@
 import {
+  allowance,
   type Claim,
   type Claimed,
   type Delivery,
@@ -10,7 +11,7 @@ import {
   isReplayed,
   liveMessagesWait,
   msUntilGivingUp,
-  type Outage,
+  outputLeaseMs,
   type QueueRecord,
   STEP_ROWS,
   takeTurn,
@@ -23,15 +24,13 @@ import { readMessages, withinBytes } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
 import { firstEntries, firstOfEachKind, firstReady, partitionHeads, WAITING } from "./first-entries.ts";
 import { leaseEntries, takeEntries } from "./queue-entries.ts";
+import { searchedEntries } from "./search-entries.ts";
 import { releaseUnknown } from "./settle.ts";
 import { screenSuspects } from "./suspects.ts";
 import { wakeRetries } from "./wake-retries.ts";
 
-/** An output ends each send by its own timeout. The lease is for a process that died, and lasts longer. */
-const OUTPUT_LEASE_MARGIN_MS = 30_000;
-
 export function leaseMs({ config: { output, ackTimeoutMs } }: QueueRecord): number {
-  return output ? output.timeoutMs + OUTPUT_LEASE_MARGIN_MS : ackTimeoutMs;
+  return output ? outputLeaseMs(output) : ackTimeoutMs;
 }
 
 type Found = Omit<Claimed, "queue">;
@@ -42,13 +41,15 @@ function nothing(tryAgainAt: number | null = null): Found {
 
 /** The entries that the queue's order and health allow to go next. */
 async function candidates(tx: Tx, queue: QueueRecord, max: number): Promise<Entry[]> {
-  const { down } = queue.health;
+  const { down, search } = queue.health;
   const after = down && down.probedPosition !== null ? down.probedPosition : -Infinity;
   if (queue.config.inOrder) return firstEntries(tx, queue.id, WAITING, 1);
   if (queue.config.partitions > 0) {
     const heads = (await partitionHeads(tx, queue)).filter(({ state }) => state === ENTRY_STATE.ready);
     return down ? [...heads.filter(({ position }) => position > after), ...heads] : heads;
   }
+  const searched = search ? await searchedEntries(tx, queue, search, down ? 1 : max) : [];
+  if (searched.length > 0) return searched;
   if (!down) return firstReady(tx, queue, max);
   const ready = [ENTRY_STATE.ready];
   const inTurn = after === -Infinity ? [] : await firstEntries(tx, queue.id, ready, 1, [after + 1, 0]);
@@ -62,8 +63,8 @@ async function nextEntries(tx: Tx, queue: QueueRecord, max: number): Promise<Ent
     .slice(0, queue.health.down ? 1 : max);
 }
 
-/** Fails what has waited too long on an output that is down, and says when the next will have. */
-async function giveUp(tx: Tx, queue: QueueRecord, down: Outage, now: number): Promise<number> {
+/** Fails what has waited too long on an output that takes nothing, and says when the next will have. */
+async function giveUp(tx: Tx, queue: QueueRecord, error: string, now: number): Promise<number> {
   const waitMs = (entry: Entry): number => msUntilGivingUp(queue, entry.waitFrom, now);
   const soonestMs = Math.min(...(await firstOfEachKind(tx, queue, WAITING, 1)).map(waitMs));
   if (soonestMs > 0) return now + soonestMs;
@@ -71,7 +72,7 @@ async function giveUp(tx: Tx, queue: QueueRecord, down: Outage, now: number): Pr
   await failEntries(
     tx,
     queue,
-    tired.map((entry) => ({ entry, reason: "gave-up-waiting", error: down.error })),
+    tired.map((entry) => ({ entry, reason: "gave-up-waiting", error })),
     { now },
   );
   return now;
@@ -105,19 +106,32 @@ async function handOut(tx: Tx, queue: QueueRecord, wanted: Entry[], claim: Claim
 async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Found> {
   const { queueId, now } = claim;
   const { config, counts } = queue;
-  const { down } = queue.health;
+  const { down, slowed } = queue.health;
   // An output's concurrency holds for all nodes together.
   const max = Math.min(claim.max, (config.output?.concurrency ?? Infinity) - counts.inFlight);
   if (max <= 0 || counts.waiting === 0 || deliveryHeld(queue)) return nothing();
   if ((config.inOrder || down) && counts.inFlight > 0) return nothing();
   // Giving up only between probes means that a broker which was off for a day asks before it judges.
   if (down && !down.urgent && now < down.nextProbeAt) {
-    return nothing(Math.min(down.nextProbeAt, await giveUp(tx, queue, down, now)));
+    return nothing(Math.min(down.nextProbeAt, await giveUp(tx, queue, down.error, now)));
+  }
+  const pace = config.output && allowance(queue, now);
+  if (pace?.max === 0) {
+    const isPaused = slowed?.stall && now < slowed.resumeAt;
+    return nothing(
+      Math.min(Math.ceil(pace.from), isPaused ? await giveUp(tx, queue, slowed.error, now) : Infinity),
+    );
   }
 
   const nextRetryAt = await wakeRetries(tx, queueId, now);
   const readReady = (most: number): Promise<Entry[]> => nextEntries(tx, queue, most);
-  const { entries: next, waits } = await screenSuspects(tx, queue, await readReady(max), claim, readReady);
+  const { entries: next, waits } = await screenSuspects(
+    tx,
+    queue,
+    await readReady(Math.min(max, pace?.max ?? max)),
+    claim,
+    readReady,
+  );
   const isLate = (entry: Entry): boolean => isOverdue(entry, config.freshnessMs, now);
   await expireEntries(tx, queue, next.filter(isLate), now);
   const deliveries = await handOut(
@@ -139,7 +153,13 @@ async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Foun
     };
   if (next.length > 0 && !probe) return nothing(now);
   // With no message to probe with, those that wait for a retry must still be given up on in time.
-  if (down && !probe) return nothing(Math.min(nextRetryAt ?? Infinity, await giveUp(tx, queue, down, now)));
+  if (down && !probe)
+    return nothing(Math.min(nextRetryAt ?? Infinity, await giveUp(tx, queue, down.error, now)));
+  if (pace && probe) {
+    const lastTurnAt = pace.from + (deliveries.length - 1) * pace.gapMs;
+    queue.health = { ...queue.health, lastTurnAt };
+    return { deliveries, tryAgainAt: Math.ceil(lastTurnAt + pace.gapMs) };
+  }
   if (!waits) return { deliveries, tryAgainAt: nextRetryAt };
   return {
     deliveries,

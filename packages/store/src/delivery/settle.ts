@@ -1,4 +1,5 @@
 import {
+  cutShort,
   ENTRY_STATE,
   type Entry,
   type Fact,
@@ -92,16 +93,20 @@ export async function settle(
       attempts.push(applyLoss(queue, entry, settlement.loss));
       return true;
     }
-    const { health, outcome } =
+    const judged =
       "answer" in settlement
-        ? judgeAnswer(queue, settlement.answer, now)
-        : { health: queue.health, outcome: settlement.outcome };
+        ? judgeAnswer(queue, entry, settlement, now)
+        : { health: queue.health, entry: cutShort(queue, entry, now), outcome: settlement.outcome };
+    const { health, outcome } = judged;
     if (health.down && !queue.health.down)
       tx.tell(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
     if (!health.down && queue.health.down) tx.tell(queue, entry, { event: "output-up" }, now);
     queue.health = health;
     // A consumer that answers has survived the message.
-    attempts.push({ entry: outcome.kind === "transient" ? { ...entry, suspicion: null } : entry, outcome });
+    attempts.push({
+      entry: outcome.kind === "transient" ? { ...judged.entry, suspicion: null } : judged.entry,
+      outcome,
+    });
     return true;
   });
   if (queue.served && attempts.length > 0) queue.served = renewedTurn(queue.config, queue.served, now);
@@ -130,7 +135,9 @@ async function endLapsed(
     const queue = await tx.queues.get(queueId);
     // A process of ours that died, or was not there to be answered, is no message's fault.
     const isLost = ({ holder, dueAt }: Entry): boolean => holder === null && (dueAt ?? now) > startedAt;
-    const released = own.filter((entry) => !isLost(entry)).map((entry) => ({ entry, outcome: RELEASE }));
+    const released = own
+      .filter((entry) => !isLost(entry))
+      .map((entry) => ({ entry: cutShort(queue, entry, now), outcome: RELEASE }));
     await endAttempts(tx, queue, [...released, ...(await applyLapses(tx, queue, own.filter(isLost)))], now);
   }
   return progressOver(entries);

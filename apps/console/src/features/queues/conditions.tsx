@@ -26,6 +26,19 @@ function Outage({ down }: { down: NonNullable<Output["down"]> }): ReactElement {
   );
 }
 
+function Slowdown({ slowed }: { slowed: NonNullable<Output["slowed"]> }): ReactElement {
+  return slowed.resumesAt ? (
+    <>
+      The destination asked it to wait, until <Time at={slowed.resumesAt} />. No attempt is spent.
+    </>
+  ) : (
+    <>
+      The destination asked for less, so it gets about {Math.round(slowed.perSecond)} a second. No attempt is
+      spent.
+    </>
+  );
+}
+
 function isFull({ stats, maxMessages, maxSpoolMb }: Queue): boolean {
   return (
     stats.bytes >= maxSpoolMb * MB || (maxMessages !== null && stats.waiting + stats.inFlight >= maxMessages)
@@ -42,6 +55,11 @@ export function conditionsOf(queue: Queue): Condition[] {
       consequence: <Outage down={down} />,
       error: down.error,
     });
+  }
+  const slowed = queue.output?.slowed;
+  if (slowed && !down && queue.stats.waiting > 0) {
+    const consequence = <Slowdown slowed={slowed} />;
+    conditions.push({ title: "Output slowed.", tone: "warning", consequence, error: slowed.error });
   }
   if (isFull(queue)) {
     const consequence =

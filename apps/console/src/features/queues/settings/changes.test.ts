@@ -16,6 +16,8 @@ const PUSHING: Saved = {
     timeoutMs: 10_000,
     concurrency: 16,
     downAfter: 20,
+    perSecond: null,
+    slowed: null,
     giveUpAfterMs: 86_400_000,
     headerNames: ["Authorization", "X-Old"],
     hasSecret: true,

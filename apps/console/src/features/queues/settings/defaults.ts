@@ -26,6 +26,7 @@ export const QUEUE_DEFAULTS: QueueSettings = {
 export const OUTPUT_DEFAULTS = {
   timeoutMs: 10_000,
   concurrency: 16,
+  perSecond: null,
   downAfter: 20,
   giveUpAfterMs: 86_400_000,
 } as const;

@@ -29,10 +29,11 @@ function secretsGist({ saved, draft }: Editor): string {
 }
 
 function tuningGist({ saved, draft, changes }: Editor): string {
-  const [, timeout, concurrency] = tuningOf(outputTypeOf(saved, draft)).map((setting) =>
+  const [, timeout, concurrency, rate] = tuningOf(outputTypeOf(saved, draft)).map((setting) =>
     valueText(setting, valueAt(changes.patch, setting.path) ?? savedValue(saved, draft, setting.path)),
   );
-  return `${concurrency} at a time, timeout ${timeout}`;
+  const isLimited = rate !== "No limit";
+  return `${concurrency} at a time, ${isLimited ? `at most ${rate}, ` : ""}timeout ${timeout}`;
 }
 
 export function OutputFields({ editor, isOpen }: { editor: Editor; isOpen?: boolean }): ReactElement {

@@ -128,6 +128,13 @@ export function tuningOf(type: Output["type"]): Setting[] {
       scale: countOf(`${noun.toLowerCase()}s`),
     },
     {
+      path: "output.perSecond",
+      label: "Rate limit",
+      help: "It also slows down when the destination asks.",
+      kind: "amount",
+      scale: { ...countOf("per second"), fractions: true, empty: { value: null, means: "No limit" } },
+    },
+    {
       path: "output.downAfter",
       label: "Down after",
       help: "In a row. Messages then wait, spending no attempts.",

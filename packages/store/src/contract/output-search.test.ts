@@ -1,0 +1,109 @@
+import type { OutputAnswer } from "@respool/core";
+import { expect } from "vitest";
+import { contract } from "../testing/contract.ts";
+import type { Rig } from "../testing/rig.ts";
+import { BUSY, DELIVERED, LOCKED_OUT, OUTPUT, UNREACHABLE } from "../testing/scripted-destination.ts";
+
+const bad = (count: number): string[] => Array(count).fill("bad");
+const good = (count: number): string[] => Array(count).fill("good");
+const pass = (rig: Rig, ms: number) => rig.advance(ms, { stepMs: 500 });
+
+async function arrange(rig: Rig, bodies: string[], refusal: OutputAnswer = BUSY, output: object = {}) {
+  rig.destination.answer = (body) => (body === "bad" ? refusal : DELIVERED);
+  await rig.queue("q", { output: { ...OUTPUT, ...output } });
+  await rig.send("q", bodies);
+}
+
+for (const runs of [
+  [100, 100],
+  [10, 100],
+  [300, 1],
+  [100, 50, 100, 50],
+]) {
+  contract(`G11: runs of ${runs.join(", ")} bad and good messages: only the bad ones fail`, async (rig) => {
+    const bodies = runs.flatMap((count, index) => (index % 2 === 0 ? bad(count) : good(count)));
+    const failed = bodies.filter((body) => body === "bad").length;
+    await arrange(rig, bodies);
+    await pass(rig, 30_000);
+
+    expect(await rig.stats("q")).toMatchObject({ delivered: bodies.length - failed, failed });
+    expect(await rig.causes()).toMatchObject([{ reason: "retries-exhausted", count: failed }]);
+  });
+}
+
+for (const [name, refusal, output] of [
+  ["one at a time", BUSY, { concurrency: 1 }],
+  ["a permission", LOCKED_OUT, {}],
+] as const) {
+  contract(`G11: bad messages do not hold up good ones: ${name}`, async (rig) => {
+    await arrange(rig, [...bad(60), ...good(30)], refusal, output);
+    await pass(rig, 30_000);
+    expect(await rig.stats("q")).toMatchObject({ delivered: 30, failed: 60 });
+  });
+}
+
+contract("good messages do not wait for a long run of bad ones to be tried", async (rig) => {
+  await arrange(rig, [...bad(500), ...good(50)]);
+  await pass(rig, 4_000);
+  expect((await rig.stats("q")).delivered).toBe(50);
+  expect(rig.destination.bodies.lastIndexOf("good")).toBeLessThan(200);
+});
+
+contract("good messages between bad ones are found", async (rig) => {
+  await arrange(rig, [...bad(100), ...good(50), ...bad(200)]);
+  await pass(rig, 30_000);
+  expect((await rig.stats("q")).delivered).toBe(50);
+});
+
+contract(
+  "G11: good messages that come when bad ones have the output down arrive, and the bad ones fail",
+  async (rig) => {
+    await arrange(rig, bad(100));
+    await rig.advance(300_000, { stepMs: 5_000 });
+    expect(await rig.stats("q")).toMatchObject({ waiting: 100, failed: 0 });
+    await rig.restart();
+    await rig.send("q", good(20));
+    await pass(rig, 30_000);
+    expect((await rig.stats("q")).delivered).toBe(20);
+    await pass(rig, 20_000);
+    expect(await rig.stats("q")).toMatchObject({ waiting: 0, failed: 100 });
+  },
+);
+
+contract(
+  "G11: an outage fails nothing, also after bad messages with the same error, and a second time",
+  async (rig) => {
+    await arrange(rig, [...bad(40), ...good(40)]);
+    await pass(rig, 30_000);
+    for (const round of [1, 2]) {
+      rig.destination.answer = () => BUSY;
+      await rig.send("q", good(200));
+      await rig.advance(300_000, { stepMs: 5_000 });
+      expect(await rig.stats("q")).toMatchObject({ waiting: 200, failed: 40 });
+
+      // It is back for a few messages only.
+      let left = 30;
+      rig.destination.answer = () => (left-- > 0 ? DELIVERED : BUSY);
+      await rig.advance(300_000, { stepMs: 5_000 });
+      expect(await rig.stats("q")).toMatchObject({ waiting: 170, failed: 40 });
+
+      rig.destination.answer = () => DELIVERED;
+      await rig.advance(30_000, { stepMs: 5_000 });
+      expect((await rig.stats("q")).delivered).toBe(40 + round * 200);
+    }
+  },
+);
+
+contract(
+  "G11: a message that makes its broker hang up ends an outage of an in-order queue, and fails",
+  async (rig) => {
+    rig.destination.answer = () => UNREACHABLE;
+    await rig.queue("q", { output: OUTPUT, inOrder: true });
+    await rig.send("q", ["bad", "good"]);
+    await rig.advance();
+    const hangUp = { kind: "transient", error: "It hangs up", retryAfterMs: null, provoked: true } as const;
+    rig.destination.answer = (body) => (body === "bad" ? hangUp : DELIVERED);
+    await pass(rig, 25_000);
+    expect(await rig.stats("q")).toMatchObject({ delivered: 1, failed: 1 });
+  },
+);
