@@ -84,6 +84,8 @@ test("one message is followed from publish to delivery, then the tasks, the audi
   );
 
   await openTab(page, "Log settings");
+  await expect(shown(page, "keeps each body, also after a discard")).toBeHidden();
+  await page.getByText("Add bodies and header values to it").click();
   await expect(shown(page, "keeps each body, also after a discard")).toBeVisible();
   await page.getByText("Warn", { exact: true }).click();
   await page.getByText("Keep the event log").click();

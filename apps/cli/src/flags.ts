@@ -25,6 +25,7 @@ export interface ServerFlags extends SsoFlags {
   logLevel?: LogLevel;
   generalLog?: LogTarget;
   messageAudit?: LogTarget;
+  messageAuditBodies?: boolean;
   logMaxMb: number;
   maxBodyMb: number;
   allowLinkLocal: boolean;
@@ -154,8 +155,11 @@ export function withServerFlags(command: Command): Command {
     ).argParser(logTarget),
     new Option(
       "--message-audit <file|stdout|both|off>",
-      "where each message's body is written (default: file)",
+      "where each publish is recorded (default: file)",
     ).argParser(logTarget),
+    new Option("--message-audit-bodies [true|false]", "add bodies and the values of headers to that record")
+      .preset("true")
+      .argParser(onOrOff),
     new Option("--log-max-mb <size>", "what each of the two logs may take on disk")
       .default(500)
       .argParser(logMaxMb),

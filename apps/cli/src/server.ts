@@ -108,6 +108,7 @@ export async function startServer(
       level: flags.logLevel,
       generalLog: flags.generalLog,
       messageAudit: flags.messageAudit,
+      messageAuditBodies: flags.messageAuditBodies,
     };
     const broker = await Broker.start({
       store,

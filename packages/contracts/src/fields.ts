@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
+import { inRfc3339 } from "./read-time.ts";
 
 const CONTROL_CHARACTER = /\p{Cc}/u;
 const HUNDRED_YEARS_MS = 100 * 365 * 86_400_000;
@@ -44,7 +45,16 @@ export const headerValue = z.string().regex(/^[\t\x20-\x7e]*$/, "must be printab
 
 export const id = z.string().min(1).max(400);
 export const time = z.iso.datetime();
-export const zonedTime = z.iso.datetime({ offset: true });
+/** Every time that a user gives. Without a zone it could be theirs or the server's. */
+export const zonedTime = z
+  .string()
+  .overwrite((value) => inRfc3339(value) ?? value)
+  .check(
+    z.iso.datetime({
+      offset: true,
+      error: "must be a date and time with its zone, such as 2026-03-01T08:00:00Z",
+    }),
+  );
 export const count = z.int().min(0);
 export const durationMs = z.int().min(0).max(HUNDRED_YEARS_MS);
 export const sizeMb = z.number().positive().max(1_000_000_000);

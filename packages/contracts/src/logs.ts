@@ -115,6 +115,10 @@ export const logSettings = z.strictObject({
   level: z.enum(LOG_LEVELS).default("info").describe("The least that the general log takes."),
   generalLog: z.enum(LOG_TARGETS).default("file"),
   messageAudit: z.enum(LOG_TARGETS).default("file"),
+  messageAuditBodies: z
+    .boolean()
+    .default(false)
+    .describe("Whether the message audit log holds bodies and the values of headers."),
   eventLog: z.boolean().default(true),
 });
 export type LogSettings = z.infer<typeof logSettings>;

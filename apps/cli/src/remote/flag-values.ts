@@ -1,7 +1,6 @@
+import { zonedTime } from "@respool/contracts";
 import { InvalidArgumentError } from "commander";
 import { parseDuration, parseSize, UnitError } from "../units.ts";
-
-const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
 
 function withUnit(parse: (text: string) => number): (text: string) => number {
   return (text) => {
@@ -34,10 +33,8 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 
 /** A time with its zone, or how long ago, in UTC. Without a zone it could be this machine's or the server's. */
 export function moment(text: string): string {
-  const [, day, minute, second = ":00", zone] = TIME.exec(text) ?? [];
-  // Date takes 30 February for a day in March.
-  const time = new Date(`${day}T${minute}${second}${zone}`);
-  if (time.toJSON() && new Date(`${day}T00:00Z`).toJSON()?.startsWith(`${day}`)) return time.toISOString();
+  const time = zonedTime.safeParse(text);
+  if (time.success) return new Date(time.data).toISOString();
   try {
     return new Date(Date.now() - parseDuration(text)).toISOString();
   } catch {

@@ -9,12 +9,15 @@ import { counted } from "../ui/figures.ts";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
+import { WhatStays } from "./what-stays.tsx";
 
 interface Props {
   /** As it was when the dialog opened. Only this much is discarded. */
   count: number;
   /** Says which messages, after the warning. */
   which: ReactNode;
+  /** They are chosen by a search for a text. */
+  isSearch?: boolean;
   exportUrl: string;
   /** Says that more have come since. */
   newer: string | false;
@@ -26,6 +29,7 @@ interface Props {
 export function DiscardAllDialog({
   count,
   which,
+  isSearch,
   exportUrl,
   newer,
   start,
@@ -44,9 +48,10 @@ export function DiscardAllDialog({
     <Dialog title={`Discard ${messages}?`} onClose={onClose}>
       <Form onSubmit={discard.run}>
         <p>
-          This deletes {them} <b>for good</b>, and nothing can bring {them} back. {which}
+          This deletes {them} <b>for good</b>, and cannot be undone. {which}
         </p>
         {children}
+        <WhatStays isSearch={isSearch} />
         <DownloadLink href={exportUrl}>
           <Download aria-hidden />
           Download a copy first

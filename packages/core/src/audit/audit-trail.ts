@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditQuery, Page } from "@respool/contracts";
+import { type AuditEntry, type AuditQuery, holdsText, type Page, soughtText } from "@respool/contracts";
 import { packNumbers, publicId, readCursor, toPage } from "../ids.ts";
 import { isoTime } from "../time.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
@@ -18,7 +18,7 @@ function spanOf({ cursor, from, before }: AuditQuery): AuditSpan {
 }
 
 function holds(text: string, part: string | undefined): boolean {
-  return part === undefined || text.toLowerCase().includes(part.toLowerCase());
+  return part === undefined || holdsText(text, soughtText(part));
 }
 
 function matches(record: AuditRecord, { actor, action, target }: AuditQuery): boolean {

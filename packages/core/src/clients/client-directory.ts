@@ -1,4 +1,4 @@
-import type { Client, Page, PageQuery } from "@respool/contracts";
+import { type Client, holdsText, type Page, type PageQuery, soughtText } from "@respool/contracts";
 import type { Context } from "../context.ts";
 import { readCursor, toPage } from "../ids.ts";
 import { Question } from "../nodes/question.ts";
@@ -11,7 +11,7 @@ interface Search {
   workspace: string;
   after: number;
   limit: number;
-  lowerCaseText: string;
+  sought: string;
 }
 
 interface Errand {
@@ -20,7 +20,7 @@ interface Errand {
   disconnectBy: string | null;
 }
 
-function mentions(client: Client, lowerCaseText: string): boolean {
+function mentions(client: Client, sought: string): boolean {
   const texts = [
     client.clientId ?? "",
     client.actor,
@@ -29,7 +29,7 @@ function mentions(client: Client, lowerCaseText: string): boolean {
     ...client.subscriptions,
     ...client.queues,
   ];
-  return texts.some((text) => text.toLowerCase().includes(lowerCaseText));
+  return texts.some((text) => holdsText(text, sought));
 }
 
 function numberOf({ id }: { id: string }): number {
@@ -58,7 +58,7 @@ export class ClientDirectory {
       workspace,
       after: readCursor(cursor, 1)?.[0] ?? 0,
       limit: limit + 1,
-      lowerCaseText: q.toLowerCase(),
+      sought: soughtText(q),
     };
     const answers = [...(await this.#search.askAll(search)), this.#searchHere(search)];
     const found = answers.flatMap((answer) => answer.found).sort((a, b) => numberOf(a) - numberOf(b));
@@ -92,11 +92,9 @@ export class ClientDirectory {
     return this.#clients.all().filter((one) => one.workspace.name === workspace && !one.isClosing);
   }
 
-  #searchHere({ workspace, after, limit, lowerCaseText }: Search): { total: number; found: Client[] } {
+  #searchHere({ workspace, after, limit, sought }: Search): { total: number; found: Client[] } {
     const own = this.#openIn(workspace);
-    const found = own.filter(
-      (one) => numberOf(one) > after && (!lowerCaseText || mentions(one.describe(), lowerCaseText)),
-    );
+    const found = own.filter((one) => numberOf(one) > after && (!sought || mentions(one.describe(), sought)));
     return { total: own.length, found: found.slice(0, limit).map((one) => one.describe()) };
   }
 

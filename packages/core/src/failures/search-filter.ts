@@ -1,9 +1,10 @@
-import type { FailureFilter } from "@respool/contracts";
+import { type FailureFilter, soughtText } from "@respool/contracts";
 import { publicId, publicMessageId, storedId } from "../ids.ts";
 import { invalid } from "../refusal.ts";
 import type { Message } from "../spool/message.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import type { FailureRecord, FailureWithMessage } from "./failure-record.ts";
+import { bodyText, shows } from "./shown-text.ts";
 import { valuesIn } from "./template/values.ts";
 
 /** What a search asks for. A job keeps it in its plan. */
@@ -12,6 +13,8 @@ export interface SearchFilter {
   queue: string | null;
   /** In lower case. Every failure contains the empty text. */
   text: string;
+  /** A job of the first stored format lacks it, and must take no more than its search counted: the text as it is stored. */
+  asShown?: true;
   /** One that the cause's template takes out of the error. */
   value: { text: string; template: string } | null;
   from: number | null;
@@ -34,7 +37,8 @@ export async function searchFilter(
     causeId,
     value: byValue,
     queue: queue ?? null,
-    text: q?.toLowerCase() ?? "",
+    text: soughtText(q ?? ""),
+    asShown: true,
     from: from === undefined ? null : Date.parse(from),
     before: before === undefined ? null : Date.parse(before),
   };
@@ -55,16 +59,15 @@ export function mayMatch(filter: SearchFilter, failure: FailureRecord, queue: st
   );
 }
 
-function contains({ failure, message }: FailureWithMessage<Message>, lowerCaseText: string): boolean {
+function contains(
+  { failure, message }: FailureWithMessage<Message>,
+  { text: sought, asShown }: SearchFilter,
+): boolean {
   const ids = [publicId("failure", failure.id), publicMessageId(message)];
-  const texts = [
-    ...ids,
-    message.topic,
-    failure.error ?? "",
-    ...message.headers.flat(),
-    message.body.toString(),
-  ];
-  return texts.some((text) => text.toLowerCase().includes(lowerCaseText));
+  const texts = [...ids, message.topic, failure.error ?? "", ...message.headers.flat()];
+  if (!asShown)
+    return [...texts, message.body.toString()].some((text) => text.toLowerCase().includes(sought));
+  return texts.some((text) => shows(text, sought)) || shows(bodyText(message), sought);
 }
 
 export function matches(filter: SearchFilter, row: FailureWithMessage<Message>): boolean {
@@ -72,6 +75,6 @@ export function matches(filter: SearchFilter, row: FailureWithMessage<Message>):
   return (
     mayMatch(filter, row.failure, row.queue.name) &&
     (value === null || valuesIn(row.failure.error, value.template).includes(value.text)) &&
-    (filter.text === "" || contains(row, filter.text))
+    (filter.text === "" || contains(row, filter))
   );
 }

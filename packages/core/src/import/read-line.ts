@@ -68,7 +68,9 @@ export function readLine(
   if (!("body" in json || "bodyBase64" in json)) {
     throw new Refusal(
       "invalid",
-      "it has no body or bodyBase64. Import takes exports and the message audit log.",
+      "sha256" in json
+        ? "it has no body, as the message audit log was written without --message-audit-bodies. Such a line cannot be imported."
+        : "it has no body or bodyBase64. Import takes exports, and a message audit log that holds bodies.",
     );
   }
   const line = parseInput(importLine, json);

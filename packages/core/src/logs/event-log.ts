@@ -4,8 +4,10 @@ import { isoTime } from "../time.ts";
 import { eventText } from "./event-text.ts";
 import { type BrokerEvent, levelOf, reaches } from "./events.ts";
 
-function concerns({ queue, fact }: BrokerEvent, name: string): boolean {
-  return queue === name || (fact.event === "published" && fact.queues.some((one) => one.name === name));
+function concerns({ queue, fact }: BrokerEvent, typed: string): boolean {
+  const isNamed = (name: string | null): boolean =>
+    name === typed || name?.normalize() === typed.trim().normalize();
+  return isNamed(queue) || (fact.event === "published" && fact.queues.some(({ name }) => isNamed(name)));
 }
 
 /** The latest events of one workspace, in memory. */
@@ -32,7 +34,8 @@ export class EventLog {
       const event = this.#ring[number % EVENTS_KEPT];
       if (!event || !reaches(levelOf(event.fact), level)) continue;
       if (queue !== undefined && !concerns(event, queue)) continue;
-      if (messageId !== undefined && !(event.message && messageIdOf(event.message) === messageId)) continue;
+      if (messageId !== undefined && !(event.message && messageIdOf(event.message) === messageId.trim()))
+        continue;
       found.push({ number, event });
     }
     return toPage(

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { hash } from "node:crypto";
 import { messageIdOf } from "../ids.ts";
 import { pairsIfNeeded, toHeaders } from "../spool/header-pairs.ts";
 import type { Publication } from "../spool/message.ts";
@@ -18,8 +19,8 @@ const workspaceJson = remembering<string>(JSON.stringify);
 const queueJson = remembering<string>(JSON.stringify);
 const fieldsOf = remembering((fact: Fact) => JSON.stringify(fact).slice(1, -1));
 
-function headersJson({ headers }: Publication): string {
-  return headers.length === 0 ? "{}" : JSON.stringify(toHeaders(headers));
+function headerNames({ headers }: Publication): string[] {
+  return headers.map(([name]) => name);
 }
 
 /** Lines are joined from texts: one object for each would cost more than storing its message does. */
@@ -30,14 +31,31 @@ export function generalLine(
   const start = `{"time":"${isoTime(at)}","level":"${levelOf(fact)}","workspace":${workspaceJson(workspace)}`;
   const about = message ? `,"messageId":"${messageIdOf(message)}"` : "";
   const place = queue === null ? "" : `,"queue":${queueJson(queue)}`;
-  const headers = publication ? `,"headers":${headersJson(publication)}` : "";
+  const headers = publication ? `,"headerNames":${JSON.stringify(headerNames(publication))}` : "";
   return `${start}${about}${place},${fieldsOf(fact)}${headers}}`;
 }
 
-/** The names are those of a batch publish, so that the message can be published again. */
-export function messageLine({ at, workspace, message }: BrokerEvent, publication: Publication): string {
-  const { to, direct, deliverToOne, contentType, headers, properties, ttlMs, body } = publication;
+/** What the publisher wrote, which may be personal or secret. */
+function contentOf({ headers, properties, body }: Publication): object {
   const isText = isUtf8(body);
+  return {
+    headers: toHeaders(headers),
+    headerPairs: pairsIfNeeded(headers),
+    partitionKey: properties.partitionKey,
+    traceparent: properties.traceparent,
+    mqtt: properties.mqtt,
+    body: isText ? body.toString() : undefined,
+    bodyBase64: isText ? undefined : body.toString("base64"),
+  };
+}
+
+/** The names are those of a batch publish, so that the message can be published again. */
+export function messageLine(
+  { at, workspace, message }: BrokerEvent,
+  publication: Publication,
+  withContent: boolean,
+): string {
+  const { to, direct, deliverToOne, contentType, ttlMs, body } = publication;
   const line = {
     publishedAt: isoTime(at),
     workspace,
@@ -47,15 +65,10 @@ export function messageLine({ at, workspace, message }: BrokerEvent, publication
     mode: direct ? "direct" : "persistent",
     deliverToOne: deliverToOne || undefined,
     contentType,
-    headers: toHeaders(headers),
-    headerPairs: pairsIfNeeded(headers),
+    headerNames: headerNames(publication),
     ttlMs: ttlMs || undefined,
-    partitionKey: properties.partitionKey,
-    traceparent: properties.traceparent,
-    mqtt: properties.mqtt,
     size: body.length,
-    body: isText ? body.toString() : undefined,
-    bodyBase64: isText ? undefined : body.toString("base64"),
+    sha256: hash("sha256", body),
   };
-  return JSON.stringify(line);
+  return JSON.stringify(withContent ? Object.assign(line, contentOf(publication)) : line);
 }

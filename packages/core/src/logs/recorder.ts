@@ -79,7 +79,7 @@ export class Recorder {
   }
 
   #flush(): void {
-    const { level, generalLog, messageAudit, eventLog } = this.#settings;
+    const { level, generalLog, messageAudit, messageAuditBodies, eventLog } = this.#settings;
     const publishes = this.#publishes;
     const lines: string[] = [];
     const take = (event: BrokerEvent, publication?: Publication): void => {
@@ -94,7 +94,7 @@ export class Recorder {
     if (lines.length > 0) this.writers.generalLog.write(lines);
     if (messageAudit !== "off" && publishes.length > 0)
       this.writers.messageAudit.write(
-        publishes.map(({ event, publication }) => messageLine(event, publication)),
+        publishes.map(({ event, publication }) => messageLine(event, publication, messageAuditBodies)),
       );
   }
 }

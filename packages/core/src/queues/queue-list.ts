@@ -1,4 +1,4 @@
-import type { Page, Queue, QueuesQuery } from "@respool/contracts";
+import { holdsText, type Page, type Queue, type QueuesQuery, soughtText } from "@respool/contracts";
 import type { Consumers } from "../delivery/consumers.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import { invalid } from "../refusal.ts";
@@ -49,11 +49,10 @@ export async function pageOfQueues(
   query: QueuesQuery,
 ): Promise<Page<QueueRecord>> {
   const { q = "", type, replayed, sort, order, cursor, limit } = query;
+  const sought = soughtText(q);
   const queues = (await context.store.queues.all(context.workspaceId)).filter(
     ({ name, config, logReplay }) =>
-      name.toLowerCase().includes(q.toLowerCase()) &&
-      (!type || config.type === type) &&
-      (!replayed || logReplay),
+      holdsText(name, sought) && (!type || config.type === type) && (!replayed || logReplay),
   );
   const valueOfQueue = await sortValue(context, consumers, sort, queues);
   const sign = order === "asc" ? 1 : -1;

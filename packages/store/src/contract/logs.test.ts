@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+import { Readable } from "node:stream";
 import { EVENTS_KEPT } from "@respool/contracts";
 import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
@@ -36,7 +38,7 @@ contract("one search for a message's id tells its whole life, in order", async (
       event: "published",
       workspace: "default",
       by: ACTOR,
-      headers: { region: "north" },
+      headerNames: ["region"],
       queues,
       logged: true,
     },
@@ -132,8 +134,37 @@ contract("a publish names the subscribers that it matched, or warns that there w
 });
 
 contract(
-  "the message audit log has each stored publish once, byte for byte, and nothing of its fate",
+  "by default no log holds a body or a header's value, and such a log is not imported",
   async (rig) => {
+    await rig.queue("orders", { subscriptions: ["pay"] });
+    const properties = { partitionKey: "private-key", traceparent: "private-trace" };
+    for (const direct of [false, true])
+      await rig.publish("pay", "private", {
+        direct,
+        properties,
+        headers: [["authorization", "private-token"]],
+      });
+    await rig.nack("orders", await rig.receive("orders", 2), "no good", "permanent");
+    const cause = await rig.cause();
+    await rig.job(await rig.discard(cause, 2));
+    expect((await rig.cause(cause)).sampleError).toBeNull();
+
+    const { generalLog, messageAudit } = rig.logWriters;
+    expect(JSON.stringify([generalLog.lines, messageAudit.lines])).not.toContain("private");
+    const sha256 = hash("sha256", "private");
+    const line = { topic: "pay", headerNames: ["authorization"], size: 7, sha256 };
+    expect(messageAudit.lines).toMatchObject([line, { ...line, mode: "direct" }]);
+    const file = Readable.from([Buffer.from(JSON.stringify(messageAudit.lines[0]))]);
+    await expect(rig.workspace.imports.run(file, {}, ACTOR)).rejects.toThrow(
+      /1.*no body.*--message-audit-bodies/,
+    );
+  },
+);
+
+contract(
+  "with bodies, the message audit log has each stored publish once, byte for byte, and nothing of its fate",
+  async (rig) => {
+    await rig.broker.logs.patch({ messageAuditBodies: true }, ACTOR);
     await rig.queue("small", { maxMessages: 1 });
     const body = Buffer.from([0x08, 0xff, 0xfe, 0x00, 0x80]);
     const binary = await rig.publish("a", body, {

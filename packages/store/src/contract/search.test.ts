@@ -1,4 +1,5 @@
-import { MB } from "@respool/contracts";
+import { gzipSync } from "node:zlib";
+import { MB, queuesQuery } from "@respool/contracts";
 import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
 import { contract } from "../testing/contract.ts";
@@ -20,6 +21,45 @@ async function startAndStep(rig, start) {
   const [id] = await rig.store.jobs.runningIds();
   return { job, moved: (await rig.store.jobs.step(id, rig.clock.now())).moved };
 }
+
+contract("a search matches what a person sees, and its discard takes just those", async (rig) => {
+  await rig.queue("q");
+  const others = ['{"name":"Muller","note":"a,b"}', String.raw`{"path":"M\\u00fcller"}`];
+  await rig.fail("q", others);
+  await rig.fail("q", [
+    String.raw`{"name":"M\u00fcller","tags":[1,{}],"url":"a\/b \ud83d\ude00"}`,
+    JSON.stringify({ inner: String.raw`{"name":"M\u00FCller"}` }),
+    "Mu\u0308ller",
+    "<name>M&#252;ller</name>",
+    gzipSync("Müller"),
+    gzipSync(`Müller${" ".repeat(8 * MB)}`),
+  ]);
+  await rig.fail("q", [Buffer.from("Müller", "latin1")], "bad", {
+    contentType: "text/plain; charset=ISO-8859-1",
+  });
+  await rig.fail("q", ["in the error"], String.raw`HTTP 422: {"error":"no M\u00fcller"}`);
+  const count = async (q) => (await search(rig, { q })).matched;
+
+  for (const q of ["Müller", " MÜLLER\t", "Mu\u0308ller"]) expect(await count(q), q).toBe(8);
+  for (const q of [
+    '"name": "Müller",',
+    '{\n  "name": "M\\u00fcller",\n  "tags": [\n    1,\n    {}\n  ],',
+    "a/b 😀",
+    "muller",
+  ])
+    expect(await count(q), q).toBe(1);
+  for (const q of ["a, b", "Mül ler"]) expect(await count(q), q).toBe(0);
+  expect(previews(await rig.failures())).toContain("Müller");
+
+  await rig.job(await discard(rig, await found(rig, { q: "Müller " })));
+  expect(await left(rig)).toEqual(others);
+});
+
+contract("queues and the audit trail are searched in the same way", async (rig) => {
+  await rig.queue("Mu\u0308ller");
+  expect((await rig.workspace.queues.list(queuesQuery.parse({ q: " müller " }))).items).toHaveLength(1);
+  expect((await rig.workspace.audit.list({ limit: 9, target: " müller " })).items).toHaveLength(1);
+});
 
 contract(
   "a search finds text and times, counts past its limit, and the list goes on from it",

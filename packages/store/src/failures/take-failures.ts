@@ -50,6 +50,11 @@ export async function deleteFailures(
     tx.tellOfEach(await tx.queues.get(queueId), own, removal, now);
   await takeFailures(tx, failures);
   await releaseMessages(tx, workspace, failures);
+  for (const causeId of new Set(failures.map((failure) => failure.causeId))) {
+    const cause = causeId === null ? null : await tx.causes.get(causeId);
+    // An error may quote its message, and an empty cause can still be read.
+    if (cause && cause.count + cause.overflow === 0) cause.sampleError = null;
+  }
 }
 
 export async function replayFailures(

@@ -1,3 +1,4 @@
+import { whatStays } from "@respool/contracts";
 import type { Command } from "commander";
 import { type ConfirmFlags, confirm, withConfirmation } from "../../terminal/confirm.ts";
 import { CommandError } from "../../terminal/exit-codes.ts";
@@ -19,6 +20,8 @@ async function discard(id: string, flags: DiscardFlags): Promise<void> {
   const client = clientFor(flags);
   const params = { id };
   const cause = await client.call("GET /workspaces/{workspace}/causes/{id}", { params });
+  const logs = await client.call("GET /log-settings", {});
+  const { hasReplayLog } = await client.call("GET /workspaces/{workspace}", {});
   const isOfNow = flags.through === undefined;
   const through = flags.through ?? cause.through;
   const count = counted(cause.count, "failure");
@@ -33,6 +36,8 @@ async function discard(id: string, flags: DiscardFlags): Promise<void> {
       ["Through", through],
       ["In Overflow", cause.overflow > 0 && `${figure(cause.overflow)} more, which stay`],
     ]),
+    "What stays elsewhere:",
+    ...whatStays({ logs, hasReplayLog }).map((sentence) => `  ${sentence}`),
   ];
   if (!(await confirm(flags, cause, lines, "Discard them?"))) return;
   const body = { through, confirmCount: isOfNow ? cause.count : flags.confirmCount };

@@ -1,19 +1,19 @@
-import { KB } from "@respool/contracts";
+import { encodingOf, KB } from "@respool/contracts";
 
 export const PREVIEW_BYTES: number = 64 * KB;
 
 export interface Preview {
   bytes: Uint8Array;
-  /** Null when the bytes are not readable UTF-8. */
+  /** Null when the bytes are not readable text. */
   text: string | null;
   isCut: boolean;
   wasGzip: boolean;
 }
 
-function textOf(bytes: Uint8Array, isCut: boolean): string | null {
+function textOf(bytes: Uint8Array, encoding: string, isCut: boolean): string | null {
   try {
     // The cut may fall inside a character, which `stream` lets pass.
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut });
+    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut });
     return /[^\P{Cc}\t\n\r]/u.test(text) ? null : text;
   } catch {
     return null;
@@ -39,9 +39,13 @@ async function unpackStart(packed: Uint8Array<ArrayBuffer>): Promise<{ bytes: Ui
   }
 }
 
-export async function previewOf(start: Uint8Array<ArrayBuffer>, size: number): Promise<Preview> {
+export async function previewOf(
+  start: Uint8Array<ArrayBuffer>,
+  size: number,
+  contentType: string | null = null,
+): Promise<Preview> {
   const unpacked = start[0] === 0x1f && start[1] === 0x8b ? await unpackStart(start) : null;
   const wasGzip = unpacked !== null && unpacked.bytes.length > 0;
   const { bytes, isCut } = wasGzip ? unpacked : { bytes: start, isCut: start.length < size };
-  return { bytes, text: textOf(bytes, isCut), isCut, wasGzip };
+  return { bytes, text: textOf(bytes, encodingOf(contentType), isCut), isCut, wasGzip };
 }

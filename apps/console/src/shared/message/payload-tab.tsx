@@ -14,16 +14,20 @@ import { BodyView } from "./body-view.tsx";
 
 interface BodyProps {
   /** An edit changes `messageId` and keeps `id`. */
-  message: { id: string; messageId: string; size: number };
+  message: { id: string; messageId: string; size: number; contentType: string | null };
   body: `GET /workspaces/{workspace}/${"failures/{id}/body" | "failures/{id}/original" | "overflow/messages/{id}/body"}`;
 }
 
-export function Body({ message: { id, messageId, size }, body }: BodyProps): ReactElement {
+export function Body({ message: { id, messageId, size, contentType }, body }: BodyProps): ReactElement {
   const params = { workspace: useWorkspace().name, id };
   const preview = useReading(
     [body, params, messageId],
     async (signal) =>
-      previewOf(await requestBytes(body, { params, query: { maxBytes: PREVIEW_BYTES } }, { signal }), size),
+      previewOf(
+        await requestBytes(body, { params, query: { maxBytes: PREVIEW_BYTES } }, { signal }),
+        size,
+        contentType,
+      ),
     { isFixed: true },
   );
   if (size === 0) return <p>The body is empty.</p>;

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from "react";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { counted, formatCount } from "../../ui/figures.ts";
+import { WhatStays } from "../what-stays.tsx";
 import { needsAcknowledgement, needsTarget, TargetChoice } from "./replay-choices.tsx";
 import { COMMANDS, type Sending } from "./selection-words.ts";
 import { StaleOffer } from "./stale-offer.tsx";
@@ -19,8 +20,9 @@ function DiscardQuestion({ order, onAnswer }: Props): ReactElement {
   return (
     <Dialog title={`Discard ${messages}?`} onClose={() => onAnswer(null)}>
       <p>
-        This deletes {messages} of <b>{queues.join(", ")}</b> for good, and nothing can bring {them} back.
+        This deletes {messages} of <b>{queues.join(", ")}</b> for good, and cannot be undone.
       </p>
+      <WhatStays />
       <ButtonRow align="end">
         <Button onPress={() => onAnswer(null)}>Keep {them}</Button>
         <Button variant="destructive" onPress={() => onAnswer(order)}>

@@ -82,8 +82,8 @@ export function ImportForm({ onClose }: { onClose: () => void }): ReactElement {
   return (
     <div className={layout.stack}>
       <p>
-        Takes an export or the message audit log, up to {LIMIT}. Its messages become failures, and none is
-        delivered until you replay it.
+        Takes an export, or a message audit log with bodies, up to {LIMIT}. Its messages become failures, and
+        none is delivered until you replay it.
       </p>
       <div className={styles.file}>
         <FileTrigger onSelect={(files) => files?.[0] && change({ file: files[0], again: false })}>

@@ -45,7 +45,7 @@ const PLACES = { file: "a file", stdout: "standard output", both: "a file and st
 export function SettingsHeader(): ReactElement {
   const logs = useApi("GET /log-settings", {}).data;
   if (!logs) return <PageHeader title="Logs" sentence="What the logs take" />;
-  const { level, generalLog, messageAudit } = logs;
+  const { level, generalLog, messageAudit, messageAuditBodies } = logs;
   return (
     <PageHeader
       title="Logs"
@@ -54,7 +54,7 @@ export function SettingsHeader(): ReactElement {
           ? "The general log is off."
           : `The general log goes to ${PLACES[generalLog]}, at ${level}.`
       }
-      aside={`Message audit is ${messageAudit === "off" ? "off" : "on"}.`}
+      aside={`Message audit is ${messageAudit === "off" ? "off" : `on, ${messageAuditBodies ? "with" : "without"} bodies`}.`}
     />
   );
 }
@@ -125,6 +125,15 @@ function SettingsForm({ logs }: { logs: Logs }): ReactElement {
         {...choice("messageAudit")}
       />
       {shown.messageAudit !== "off" && (
+        <Switch
+          label="Add bodies and header values to it"
+          description="Without them it has each message’s topic, size and digest, and cannot be imported."
+          isSelected={shown.messageAuditBodies}
+          onChange={(messageAuditBodies) => setDraft((now) => ({ ...now, messageAuditBodies }))}
+          unavailable={unavailable}
+        />
+      )}
+      {shown.messageAudit !== "off" && shown.messageAuditBodies && (
         <Notice tone="warning">
           <p>
             <b>The message audit log keeps each body, also after a discard.</b> Whoever can read it can read
