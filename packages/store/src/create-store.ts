@@ -34,9 +34,9 @@ export function createStore(database: Database): Store {
       forgetKeys: (before) => database.write((tx) => forgetKeys(tx, before)),
     },
     delivery: {
-      claim: (claim) => database.write((tx) => claimEntries(tx, claim), "last"),
+      claim: (claim) => database.write((tx) => claimEntries(tx, claim), "last", claim.queueId),
       settle: (queueId, settlements, now) =>
-        database.write((tx) => settle(tx, queueId, settlements, now), "first"),
+        database.write((tx) => settle(tx, queueId, settlements, now), "first", queueId),
       // After the consumer's own claim, which would take the turn again.
       endTurn: (queueId, consumer) => database.write((tx) => endTurn(tx, queueId, consumer), "last"),
       lapse: (now, startedAt) => database.write((tx) => lapse(tx, now, startedAt)),

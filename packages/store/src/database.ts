@@ -11,9 +11,12 @@ const TURNS = { first: 0, any: 1, last: 2 } as const;
  * and an unbounded commit would confirm nothing, and keep the other nodes from writing, until its very end.
  */
 const LONGEST_GROUP_MS = 250;
+const MOST_PRELOADED = 200;
 
 interface Operation {
   turn: number;
+  /** The queue that it will read first, if that is known. */
+  queueId: number | undefined;
   work: (tx: Tx) => Promise<unknown>;
   resolve: (result: never) => void;
   reject: (error: unknown) => void;
@@ -49,10 +52,14 @@ export class Database {
    * All the writes that are ready in one turn of the event loop share a transaction and a flush. No timer
    * delays a lone one. `work` may be run twice, so it must change nothing but the transaction.
    */
-  write<Result>(work: (tx: Tx) => Promise<Result>, turn: keyof typeof TURNS = "any"): Promise<Result> {
+  write<Result>(
+    work: (tx: Tx) => Promise<Result>,
+    turn: keyof typeof TURNS = "any",
+    queueId?: number,
+  ): Promise<Result> {
     if (this.#closed) return Promise.reject(stopping());
     return new Promise((resolve, reject) => {
-      this.#ready.push({ turn: TURNS[turn], work, resolve, reject });
+      this.#ready.push({ turn: TURNS[turn], queueId, work, resolve, reject });
       this.#committing ??= this.#commitAll();
     });
   }
@@ -95,6 +102,7 @@ export class Database {
           recent.beginTransaction();
           const tx = new Tx(sql, recent);
           const results: unknown[] = [];
+          await tx.preloadQueues(group.slice(0, MOST_PRELOADED).flatMap(({ queueId }) => queueId ?? []));
           const endAt = clock.now() + LONGEST_GROUP_MS;
           for (running of group) {
             results.push(await running.work(tx));

@@ -58,16 +58,12 @@ export class Tx {
     return (await this.sql.run(query)).rows[0];
   }
 
-  /** In one query, so that a message's fan-out costs no round trip for each queue. */
-  async queuesWithIds(ids: readonly number[]): Promise<QueueRecord[]> {
-    const missing = ids.filter((id) => !this.queues.has(id));
-    if (missing.length > 1) {
-      const rows = this.db.selectFrom("queues").selectAll().where("id", "in", this.sql.oneOf(missing));
-      await this.queues.adoptAll(await rows.execute());
-    }
-    const queues: QueueRecord[] = [];
-    for (const id of ids) queues.push(await this.queues.get(id));
-    return queues;
+  /** Reads them in one query, where each would else cost a round trip. */
+  async preloadQueues(ids: readonly number[]): Promise<void> {
+    const missing = [...new Set(ids)].filter((id) => !this.queues.has(id));
+    if (missing.length < 2) return;
+    const rows = this.db.selectFrom("queues").selectAll().where("id", "in", this.sql.oneOf(missing));
+    await this.queues.adoptAll(await rows.execute());
   }
 
   /** A source of ids and marks. Each is greater than any committed before, which `through` relies on. */

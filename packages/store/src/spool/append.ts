@@ -5,6 +5,7 @@ import {
   isStored,
   lifetimeMs,
   loggingOf,
+  type QueueRecord,
   Refusal,
   storedBytes,
 } from "@respool/core";
@@ -39,7 +40,9 @@ export async function append(
       confirms.push({ confirm: earlier, repeated: true });
       continue;
     }
-    const queues = await tx.queuesWithIds(queueIds);
+    if (queueIds.length > 1) await tx.preloadQueues(queueIds);
+    const queues: QueueRecord[] = [];
+    for (const id of queueIds) queues.push(await tx.queues.get(id));
     const placements = admission.place(publication, queues);
     if (placements instanceof Refusal) return placements;
     const logging = loggingOf(workspace, routed);
