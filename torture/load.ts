@@ -25,9 +25,12 @@ export class Load extends EventEmitter {
   }
 
   /** Rejects if a client fails first, or if the broker stalls. */
-  async until(event: string, times = 1): Promise<void> {
+  async until(event: string, times = 1, withinMs = 60_000): Promise<void> {
     const { signal } = this.#faulted;
-    const timer = setTimeout(() => this.#faulted.abort(new Error(`No "${event}" in a minute.`)), 60_000);
+    const timer = setTimeout(
+      () => this.#faulted.abort(new Error(`No "${event}" in ${withinMs} ms.`)),
+      withinMs,
+    );
     try {
       for (let seen = 0; seen < times; seen += 1) await EventEmitter.once(this, event, { signal });
     } catch (error) {

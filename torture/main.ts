@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
+import { deliveries } from "./deliveries/deliveries.ts";
 import { kills } from "./kills.ts";
 import { soak } from "./soak.ts";
 
@@ -19,11 +20,13 @@ async function tests(filters: string[], env: Record<string, string> = {}): Promi
 
 const seed = setting("TORTURE_SEED", randomInt(1, 1_000_000));
 const killCount = setting("TORTURE_KILLS", 200);
+const deliverySeries = setting("DELIVERY_SERIES", 5);
 const faultRounds = setting("FAULT_ROUNDS", 10);
 const soakMinutes = setting("SOAK_MINUTES", 20);
 
 const PARTS = new Map<string, () => Promise<boolean>>([
   ["kills", () => kills(`${seed}`, killCount)],
+  ["deliveries", () => deliveries(`${seed}`, deliverySeries)],
   ["flush", () => tests(["torture/flush"])],
   [
     "faults",
