@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { boundedText, count, id, name, pageOf, pageQuery, singleLine, time } from "./fields.ts";
+import { includeOverflow } from "./include-overflow.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
 import { ERROR_CLASSES, KINDS, REASONS } from "./reasons.ts";
@@ -89,7 +90,7 @@ export const cause = z.object({
 });
 export type Cause = z.infer<typeof cause>;
 
-export const causesQuery = pageQuery.extend({ queue: name.optional() });
+export const causesQuery = pageQuery.extend({ queue: name.optional(), includeOverflow });
 export type CausesQuery = z.infer<typeof causesQuery>;
 
 export const causePage = pageOf(cause).extend({
@@ -104,18 +105,43 @@ export const replayTarget = z.strictObject({
 });
 export type ReplayTarget = z.infer<typeof replayTarget>;
 
+export const causeTestRequest = replayTarget.extend({ includeOverflow });
+export type CauseTestRequest = z.infer<typeof causeTestRequest>;
+
 export const pacedReplay = replayTarget.extend({
   perSecond: z.number().positive().max(1_000_000).nullish(),
   stopAfterFailures: count.default(10).describe("0 moves everything without waiting."),
 });
 
 export const causeReplayRequest = pacedReplay.extend({
+  includeOverflow,
   through: id.optional().describe("The cause's `through` as it was seen. Without it, all there are now."),
 });
 export type CauseReplayRequest = z.infer<typeof causeReplayRequest>;
 
 export const causeDiscardRequest = z.strictObject({
   through: id.describe("The cause's `through` as it was seen."),
-  confirmCount: count.optional().describe("The count shown with that mark. Needed over 100."),
+  includeOverflow,
+  confirmCount: count
+    .optional()
+    .describe(
+      "The `count` shown with that mark, plus its `overflow` with `includeOverflow`. Needed over 100.",
+    ),
 });
 export type CauseDiscardRequest = z.infer<typeof causeDiscardRequest>;
+
+/** A cause's failures, wherever they lie. */
+export function causeSize({ count, overflow }: { count: number; overflow: number }): number {
+  return count + overflow;
+}
+
+/** A queue's or a workspace's failures, wherever they lie. */
+export function allFailed({
+  failed,
+  failedInOverflow,
+}: {
+  failed: number;
+  failedInOverflow: number;
+}): number {
+  return failed + failedInOverflow;
+}

@@ -10,6 +10,7 @@ const filter = failuresQuery.pick({
   value: true,
   from: true,
   before: true,
+  includeOverflow: true,
 });
 export type FailureFilter = z.infer<typeof filter>;
 

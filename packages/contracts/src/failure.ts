@@ -2,6 +2,7 @@ import { z } from "zod";
 import { replayTarget } from "./cause.ts";
 import { exportedMessage } from "./exported-message.ts";
 import { boundedText, count, id, name, pageQuery, text, time, zonedTime } from "./fields.ts";
+import { includeOverflow } from "./include-overflow.ts";
 import { LIMITS } from "./limits.ts";
 import { envelope, preview } from "./message.ts";
 import { ERROR_CLASSES, KINDS, OVERFLOW_WHYS, REASONS, RESUBMIT_SKIPS } from "./reasons.ts";
@@ -79,6 +80,7 @@ export type ExportedFailure = z.infer<typeof exportedFailure>;
 export const failuresQuery = pageQuery.extend({
   cause: id.optional().describe("Only this cause's, oldest first. Otherwise the last to fail is first."),
   queue: name.optional(),
+  includeOverflow,
   value: text
     .max(LIMITS.topicBytes)
     .optional()

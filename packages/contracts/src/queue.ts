@@ -2,6 +2,7 @@ import { z } from "zod";
 import { deletion } from "./cause.ts";
 import { NO_FAILURE_LIMIT, USUAL_RETENTION } from "./failure-retention.ts";
 import { count, durationMs, id, pageQuery, readOnly, sizeMb, time, topic } from "./fields.ts";
+import { includeOverflow } from "./include-overflow.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
 import { output, outputInput } from "./output.ts";
@@ -112,6 +113,7 @@ export const queuesQuery = pageQuery.extend({
   type: queueSettings.shape.type.unwrap().optional(),
   replayed: z.enum(["true"]).optional().describe("Only those whose replay state is not `none`."),
   sort: z.enum(["name", "waiting", "oldest", "consumers", "failed", "bytes", "replay"]).default("name"),
+  includeOverflow: includeOverflow.describe("Sorts `failed` with `failedInOverflow` added."),
   order: z
     .enum(["asc", "desc"])
     .default("asc")

@@ -5,13 +5,13 @@ import { jsonLines } from "./json-lines.ts";
 export const failureHandlers: Handlers<typeof failureRoutes> = {
   listCauses: ({ workspace, query }) => workspace.causes.list(query),
   getCause: ({ workspace, params }) => workspace.causes.get(params.id),
-  getCauseBreakdown: ({ workspace, params }) => workspace.causes.breakdown(params.id),
+  getCauseBreakdown: ({ workspace, params, query }) => workspace.causes.breakdown(params.id, query),
   handOverCause: ({ workspace, params, body, actor }) => workspace.causes.handOver(params.id, body, actor),
   testCause: ({ workspace, params, body, actor }) => workspace.causes.test(params.id, body, actor),
   replayCause: ({ workspace, params, body, actor }) => workspace.causes.replay(params.id, body, actor),
   discardCause: ({ workspace, params, body, actor }) => workspace.causes.discard(params.id, body, actor),
   exportCause: async ({ workspace, params, query, actor }) => ({
-    content: jsonLines(await workspace.causes.export(params.id, query.through, actor)),
+    content: jsonLines(await workspace.causes.export(params.id, query.through, actor, query)),
     fileName: `failures-${params.id}.jsonl`,
   }),
   listFailures: ({ workspace, query }) => workspace.failures.list(query),

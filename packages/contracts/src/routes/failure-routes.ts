@@ -6,8 +6,8 @@ import {
   causePage,
   causeReplayRequest,
   causesQuery,
+  causeTestRequest,
   handoverRequest,
-  replayTarget,
 } from "../cause.ts";
 import {
   bodyQuery,
@@ -27,6 +27,7 @@ import {
   matchesReplayRequest,
 } from "../failure-search.ts";
 import { id, pageOf } from "../fields.ts";
+import { includeOverflow } from "../include-overflow.ts";
 import { job } from "../job.ts";
 import type { Route } from "./route.ts";
 
@@ -51,6 +52,7 @@ export const failureRoutes = {
   getCauseBreakdown: {
     method: "GET",
     path: "/workspaces/{workspace}/causes/{id}/breakdown",
+    query: z.strictObject({ includeOverflow }),
     summary: "Count the cause's failures by time, and by the values in their errors",
     access: "read",
     status: 200,
@@ -70,7 +72,7 @@ export const failureRoutes = {
     path: "/workspaces/{workspace}/causes/{id}/test",
     summary: "Replay the cause's oldest failure alone",
     access: "durability:write",
-    body: replayTarget,
+    body: causeTestRequest,
     status: 202,
     answer: cause,
   },
@@ -97,7 +99,7 @@ export const failureRoutes = {
     path: "/workspaces/{workspace}/causes/{id}/export",
     summary: "Download the cause's failures with their bodies, as JSON Lines",
     access: "read",
-    query: z.strictObject({ through: id.optional() }),
+    query: z.strictObject({ through: id.optional(), includeOverflow }),
     status: 200,
     answer: "application/jsonl",
   },

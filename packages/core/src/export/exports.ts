@@ -21,17 +21,17 @@ export class Exports {
   ): Promise<AsyncIterable<ExportedFailure>> {
     const { store, clock, workspaceId } = this.#context;
     const filter = await searchFilter(this.#context, query);
-    const { causeId } = filter;
+    const { causeId, includeOverflow } = filter;
     const cause = causeId === null ? null : await store.failures.cause(workspaceId, causeId);
     if (query.cause !== undefined && !cause) throw notFound("cause", query.cause);
     await recordDeed(this.#context, actor, {
       action: "failures.export",
-      target: filterWords(query) || "All failures",
+      target: filterWords({ ...query, includeOverflow: undefined }) || "All failures",
     });
 
     // A cause is read oldest first, so one that grows would never end.
     const lastMark = cause?.lastMark ?? Infinity;
-    const scope = { workspaceId, causeId, queue: query.queue ?? null, after: null };
+    const scope = { workspaceId, causeId, includeOverflow, queue: query.queue ?? null, after: null };
     return (async function* (): AsyncGenerator<ExportedFailure> {
       for await (const row of scanFailures(store, scope, 4 * MB)) {
         gone?.throwIfAborted();

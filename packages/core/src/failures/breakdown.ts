@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { CauseBreakdown } from "@respool/contracts";
 import { DAY_MS, isoTime } from "../time.ts";
 import type { CauseRecord } from "./failure-record.ts";
-import type { FailureStore } from "./failure-store.ts";
+import type { FailureStore, Reach } from "./failure-store.ts";
 import { valuesIn } from "./template/values.ts";
 
 // As many as a queue keeps by default.
@@ -35,10 +35,11 @@ function stepsOf(times: readonly number[]): Pick<CauseBreakdown, "stepMs" | "ste
 export async function breakdownOf(
   failures: FailureStore,
   { id, template }: CauseRecord,
+  reach: Reach,
 ): Promise<CauseBreakdown> {
   const times: number[] = [];
   const counts = new Map<string, number>();
-  let rows = await failures.errors(id, null, ROWS_PER_READ);
+  let rows = await failures.errors(id, null, ROWS_PER_READ, reach);
   for (let last = rows.at(-1); last && times.length < MOST_ROWS; last = rows.at(-1)) {
     for (const { failedAt, error } of rows) {
       times.push(failedAt);
@@ -46,7 +47,7 @@ export async function breakdownOf(
     }
     await setImmediate();
     const limit = Math.max(1, Math.min(ROWS_PER_READ, MOST_ROWS - times.length));
-    rows = await failures.errors(id, [last.messageId, last.id], limit);
+    rows = await failures.errors(id, [last.messageId, last.id], limit, reach);
   }
   const values = [...counts].sort(([, one], [, other]) => other - one).slice(0, MOST_VALUES);
   return {

@@ -6,11 +6,11 @@ import {
   type CausePage,
   type CauseReplayRequest,
   type CausesQuery,
+  type CauseTestRequest,
   type ExportedFailure,
   type HandoverRequest,
   type Job,
   MB,
-  type ReplayTarget,
 } from "@respool/contracts";
 import { recordDeed } from "../audit/record-deed.ts";
 import { readCursor, storedId, toPage } from "../ids.ts";
@@ -21,6 +21,7 @@ import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import { breakdownOf } from "./breakdown.ts";
 import { causeView, readThrough } from "./cause-view.ts";
 import type { CauseDetail } from "./failure-record.ts";
+import { type Reach, sizeOf } from "./failure-store.ts";
 import { exportedFailureView } from "./failure-view.ts";
 import { replayOptions } from "./replay-options.ts";
 import { scanFailures } from "./scan-failures.ts";
@@ -32,14 +33,14 @@ export class Causes {
     this.#context = context;
   }
 
-  async list({ queue, cursor, limit }: CausesQuery): Promise<CausePage> {
+  async list({ queue, includeOverflow, cursor, limit }: CausesQuery): Promise<CausePage> {
     const { store, workspaceId } = this.#context;
-    const query = { queue: queue ?? null, after: readCursor(cursor, 2), limit: limit + 1 };
+    const query = { queue: queue ?? null, includeOverflow, after: readCursor(cursor, 2), limit: limit + 1 };
     const { total, causes, rows } = await store.failures.causes(workspaceId, query);
     return {
       total,
       causes,
-      ...toPage(rows, limit, ({ count, id }) => [count, id], await this.#viewer(rows)),
+      ...toPage(rows, limit, (cause) => [sizeOf(cause, query), cause.id], await this.#viewer(rows)),
     };
   }
 
@@ -48,8 +49,8 @@ export class Causes {
     return (await this.#viewer([cause]))(cause);
   }
 
-  async breakdown(id: string): Promise<CauseBreakdown> {
-    return breakdownOf(this.#context.store.failures, await this.#find(id));
+  async breakdown(id: string, reach: Reach = {}): Promise<CauseBreakdown> {
+    return breakdownOf(this.#context.store.failures, await this.#find(id), reach);
   }
 
   async handOver(id: string, request: HandoverRequest, actor: string): Promise<Cause> {
@@ -58,10 +59,16 @@ export class Causes {
     return this.get(id);
   }
 
-  async test(id: string, request: ReplayTarget, actor: string): Promise<Cause> {
+  async test(id: string, request: CauseTestRequest, actor: string): Promise<Cause> {
     const cause = await this.#find(id);
     const options = await replayOptions(this.#context, request);
-    accepted(await this.#context.store.failures.test(cause.id, options, this.#act(actor)));
+    accepted(
+      await this.#context.store.failures.test(
+        cause.id,
+        { ...options, includeOverflow: request.includeOverflow },
+        this.#act(actor),
+      ),
+    );
     return this.get(id);
   }
 
@@ -70,6 +77,7 @@ export class Causes {
     const replay = {
       ...(await replayOptions(this.#context, request)),
       through: request.through === undefined ? null : readThrough(cause, request.through),
+      includeOverflow: request.includeOverflow,
       perSecond: request.perSecond ?? null,
       stopAfterFailures: request.stopAfterFailures,
     };
@@ -78,10 +86,14 @@ export class Causes {
     );
   }
 
-  async discard(id: string, { through, confirmCount }: CauseDiscardRequest, actor: string): Promise<Job> {
+  async discard(
+    id: string,
+    { through, includeOverflow, confirmCount }: CauseDiscardRequest,
+    actor: string,
+  ): Promise<Job> {
     const cause = await this.#find(id);
     const { failures } = this.#context.store;
-    const seen = readThrough(cause, through);
+    const seen = { ...readThrough(cause, through), includeOverflow };
     return jobView(
       accepted(await failures.startDiscard(cause.id, seen, confirmCount ?? null, this.#act(actor))),
     );
@@ -98,6 +110,7 @@ export class Causes {
     id: string,
     through: string | undefined,
     actor: string,
+    { includeOverflow }: Reach = {},
   ): Promise<AsyncIterable<ExportedFailure>> {
     const cause = await this.#find(id);
     const mark = through === undefined ? cause.lastMark : readThrough(cause, through).mark;
@@ -106,7 +119,7 @@ export class Causes {
       target: `${cause.queue.name}: ${cause.template}`,
     });
     const { store, clock, workspaceId } = this.#context;
-    const scope = { workspaceId, causeId: cause.id, queue: null, after: null };
+    const scope = { workspaceId, causeId: cause.id, queue: null, after: null, includeOverflow };
     return (async function* (): AsyncGenerator<ExportedFailure> {
       for await (const row of scanFailures(store, scope, 4 * MB)) {
         if (row.failure.mark <= mark) yield exportedFailureView(row, clock.now());

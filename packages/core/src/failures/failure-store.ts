@@ -5,8 +5,19 @@ import type { Refusal } from "../refusal.ts";
 import type { CheckedMessage } from "../spool/message.ts";
 import type { Act, Progress } from "../store.ts";
 import type { DueFailures, FailingQueue } from "./deletion.ts";
-import type { CauseDetail, FailureRecord, FailureWithMessage, Through } from "./failure-record.ts";
+import type {
+  CauseDetail,
+  CauseRecord,
+  FailureRecord,
+  FailureWithMessage,
+  Through,
+} from "./failure-record.ts";
 import type { SearchFilter } from "./search-filter.ts";
+
+export interface Reach {
+  /** Takes in the failures that are in Overflow. */
+  includeOverflow?: boolean;
+}
 
 export interface ReplayOptions {
   deliverStale: boolean;
@@ -19,7 +30,7 @@ export interface PacedReplay extends ReplayOptions {
   stopAfterFailures: number;
 }
 
-export interface CauseReplay extends PacedReplay {
+export interface CauseReplay extends PacedReplay, Reach {
   /** Null is all there are now. */
   through: Through | null;
 }
@@ -31,7 +42,7 @@ export interface Edit extends ReplayOptions {
 
 export type FailureError = Pick<FailureRecord, "id" | "messageId" | "failedAt" | "error">;
 
-export interface FailureScope {
+export interface FailureScope extends Reach {
   workspaceId: number;
   /** With a cause, the order is oldest first. Without, the last to fail is first. */
   causeId: number | null;
@@ -52,12 +63,12 @@ export interface Found {
 
 export type Skipped = Map<number, SelectionResult["skipped"][number]["code"]>;
 
-/** An id that is not of the workspace given is not found. */
+/** An id that is not of the workspace given is not found. A failure is found by its id in Overflow too. */
 export interface FailureStore {
   /** Those that are not empty, largest first, after a count and id. */
   causes(
     workspaceId: number,
-    query: { queue: string | null; after: number[] | null; limit: number },
+    query: Reach & { queue: string | null; after: number[] | null; limit: number },
   ): Promise<{ total: number; causes: number; rows: CauseDetail[] }>;
   cause(workspaceId: number, id: number): Promise<CauseDetail | null>;
   failingQueues(workspaceId: number): Promise<FailingQueue[]>;
@@ -72,16 +83,16 @@ export interface FailureStore {
   original(messageId: number): Promise<{ size: number } | null>;
   originalBody(workspaceId: number, id: number): Promise<Buffer | null>;
   /** A cause's failures, oldest first, with as much of each error as its template was made from. */
-  errors(causeId: number, after: number[] | null, limit: number): Promise<FailureError[]>;
+  errors(causeId: number, after: number[] | null, limit: number, reach: Reach): Promise<FailureError[]>;
 
   handOver(causeId: number, request: HandoverRequest, act: Act): Promise<null | Refusal>;
   /** Null if the failure is not there. */
   editAndReplay(workspaceId: number, id: number, edit: Edit, act: Act): Promise<EditResult | Refusal | null>;
-  test(causeId: number, options: ReplayOptions, act: Act): Promise<null | Refusal>;
+  test(causeId: number, options: Reach & ReplayOptions, act: Act): Promise<null | Refusal>;
   startReplay(causeId: number, replay: CauseReplay, act: Act): Promise<JobDetail | Refusal>;
   startDiscard(
     causeId: number,
-    through: Through,
+    through: Through & Reach,
     confirmCount: number | null,
     act: Act,
   ): Promise<JobDetail | Refusal>;
@@ -103,6 +114,10 @@ export interface FailureStore {
   /** Deletes failures past their queue's days wherever they lie, and moves those past its count to Overflow. */
   retain(now: number): Promise<Progress>;
   forgetEmptyCauses(lastFailedBefore: number): Promise<Progress>;
+}
+
+export function sizeOf({ count, overflow }: CauseRecord, { includeOverflow }: Reach): number {
+  return includeOverflow ? count + overflow : count;
 }
 
 export function failureCursor(

@@ -42,6 +42,7 @@ export class Failures {
       workspaceId,
       causeId: filter.causeId,
       queue: filter.queue,
+      includeOverflow: filter.includeOverflow,
       after: readCursor(cursor, 2),
       limit,
     };

@@ -12,7 +12,7 @@ import { packNumbers, unpackNumbers } from "../ids.ts";
 import { jobView } from "../jobs/job-view.ts";
 import { accepted, invalid } from "../refusal.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
-import { type Found, failureCursor } from "./failure-store.ts";
+import { type Found, failureCursor, sizeOf } from "./failure-store.ts";
 import { failureView } from "./failure-view.ts";
 import { replayOptions } from "./replay-options.ts";
 import { needsAcknowledgement, objectionToCount } from "./replay-rules.ts";
@@ -46,12 +46,18 @@ export class Matches {
     const now = clock.now();
     const filter = await searchFilter(this.#context, query);
     const state =
-      cursor === undefined ? [await this.#newestMark()] : this.#unseal(filter, cursor, CURSOR_NUMBERS);
+      cursor === undefined ? [await this.#newestMark(filter)] : this.#unseal(filter, cursor, CURSOR_NUMBERS);
     if (!state) throw invalid("cursor", "is not a nextCursor of this search");
     let [mark = 0, looked = 0, matched = 0, stale = 0, queueGone = 0] = state;
     let lastListed = cursor === undefined ? [0, 0] : state.slice(5, 7);
-    const { causeId, queue } = filter;
-    const scope = { workspaceId, causeId, queue, after: cursor === undefined ? null : state.slice(7) };
+    const { causeId, queue, includeOverflow } = filter;
+    const scope = {
+      workspaceId,
+      causeId,
+      queue,
+      includeOverflow,
+      after: cursor === undefined ? null : state.slice(7),
+    };
 
     const items: Failure[] = [];
     const after = await scanStretch(store, scope, (row) => {
@@ -115,22 +121,26 @@ export class Matches {
     return { filter, seen: { mark, count }, words: wordsOf(request) };
   }
 
-  async #newestMark(): Promise<number> {
+  async #newestMark({ includeOverflow }: SearchFilter): Promise<number> {
     const { store, workspaceId } = this.#context;
     const [newest] = await store.failures.list({
       workspaceId,
       causeId: null,
       queue: null,
+      includeOverflow,
       after: null,
       limit: 1,
     });
     return newest?.failure.mark ?? 0;
   }
 
-  async #total({ causeId, queue }: SearchFilter): Promise<number> {
+  async #total({ causeId, queue, includeOverflow }: SearchFilter): Promise<number> {
     const { store, workspaceId } = this.#context;
-    if (causeId !== null) return (await store.failures.cause(workspaceId, causeId))?.count ?? 0;
-    return (await store.failures.causes(workspaceId, { queue, after: null, limit: 1 })).total;
+    if (causeId === null)
+      return (await store.failures.causes(workspaceId, { queue, includeOverflow, after: null, limit: 1 }))
+        .total;
+    const cause = await store.failures.cause(workspaceId, causeId);
+    return cause ? sizeOf(cause, { includeOverflow }) : 0;
   }
 
   /** With a checksum, so that one search's count is never taken by mistake for another's. */

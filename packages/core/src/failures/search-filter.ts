@@ -4,11 +4,12 @@ import { invalid } from "../refusal.ts";
 import type { Message } from "../spool/message.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import type { FailureRecord, FailureWithMessage } from "./failure-record.ts";
+import type { Reach } from "./failure-store.ts";
 import { bodyText, shows } from "./shown-text.ts";
 import { valuesIn } from "./template/values.ts";
 
 /** What a search asks for. A job keeps it in its plan. */
-export interface SearchFilter {
+export interface SearchFilter extends Reach {
   causeId: number | null;
   queue: string | null;
   /** In lower case. Every failure contains the empty text. */
@@ -23,7 +24,7 @@ export interface SearchFilter {
 
 export async function searchFilter(
   { store, workspaceId }: WorkspaceContext,
-  { cause, queue, q, value, from, before }: FailureFilter,
+  { cause, queue, q, value, from, before, includeOverflow }: FailureFilter,
 ): Promise<SearchFilter> {
   if (from && before && Date.parse(before) <= Date.parse(from))
     throw invalid("before", "must be later than from");
@@ -35,6 +36,7 @@ export async function searchFilter(
   }
   return {
     causeId,
+    ...(includeOverflow && { includeOverflow }),
     value: byValue,
     queue: queue ?? null,
     text: soughtText(q ?? ""),

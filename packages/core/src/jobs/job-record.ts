@@ -15,6 +15,8 @@ export interface JobPlan {
   /** For a log replay: it takes the messages whose id is above this. */
   afterId: number;
   deliverStale: boolean;
+  /** For a cause's replay or discard. */
+  includeOverflow?: boolean;
   newKeys?: boolean;
   perSecond: number | null;
   stopAfterFailures: number;

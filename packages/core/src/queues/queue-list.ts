@@ -22,12 +22,13 @@ interface Place {
 async function sortValue(
   { store }: WorkspaceContext,
   consumers: Consumers,
-  sort: QueuesQuery["sort"],
+  { sort, includeOverflow }: QueuesQuery,
   queues: readonly QueueRecord[],
 ): Promise<(queue: QueueRecord) => number> {
   if (sort === "name") return () => 0;
   if (sort === "consumers") return ({ id }) => consumers.count(id);
   if (sort === "replay") return ({ logReplay }) => REPLAY_RANK.indexOf(logReplay?.state ?? "none");
+  if (sort === "failed" && includeOverflow) return ({ counts }) => counts.failed + counts.failedInOverflow;
   if (sort !== "oldest") return ({ counts }) => counts[sort];
   const filled = queues.filter(({ counts }) => counts.waiting + counts.inFlight > 0);
   const details = await store.queues.details(filled.map(({ id }) => id));
@@ -54,7 +55,7 @@ export async function pageOfQueues(
     ({ name, config, logReplay }) =>
       holdsText(name, sought) && (!type || config.type === type) && (!replayed || logReplay),
   );
-  const valueOfQueue = await sortValue(context, consumers, sort, queues);
+  const valueOfQueue = await sortValue(context, consumers, query, queues);
   const sign = order === "asc" ? 1 : -1;
   const compare = (a: Place, b: Place): number =>
     sign * (a.value - b.value) ||

@@ -8,16 +8,18 @@ import {
   needsAcknowledgement,
   objectionToDiscarding,
   objectionToReplaying,
+  type Reach,
   type Refusal,
   type ReplayOptions,
   replayRunning,
   STEP_ROWS,
+  sizeOf,
   type Through,
   unacknowledged,
 } from "@respool/core";
 import { record } from "../audit/record.ts";
 import { jobDetail, startJob } from "../jobs/job-life.ts";
-
+import { overflowedThrough } from "../overflow/overflowed-failures.ts";
 import type { Tx } from "../tx.ts";
 import { countThrough, failuresOfCause } from "./failures-of-cause.ts";
 import { replayFailures } from "./take-failures.ts";
@@ -30,19 +32,16 @@ export function auditTarget(cause: CauseRecord): string {
 export async function testCause(
   tx: Tx,
   causeId: number,
-  options: ReplayOptions,
+  options: Reach & ReplayOptions,
   act: Act,
 ): Promise<null | Refusal> {
   const cause = await tx.causes.get(causeId);
   const target = await tx.queues.get(options.toQueueId ?? cause.queue.id);
   const objection = objectionToReplaying(cause, target, options.deliverStale);
   if (objection) return objection;
-  if (cause.count === 0) return emptyCause();
+  if (sizeOf(cause, options) === 0) return emptyCause();
 
-  const oldest = await failuresOfCause(tx, causeId, null)
-    .selectAll()
-    .limit(options.deliverStale ? 1 : STEP_ROWS)
-    .execute();
+  const oldest = await failuresOfCause(tx, causeId, null, options.deliverStale ? 1 : STEP_ROWS, options);
   const failure = oldest.find((one) => options.deliverStale || !needsAcknowledgement(one, target, act.now));
   if (!failure) return unacknowledged();
 
@@ -66,7 +65,7 @@ export async function startReplay(
   replay: CauseReplay,
   act: Act,
 ): Promise<JobDetail | Refusal> {
-  const { deliverStale, perSecond, stopAfterFailures } = replay;
+  const { deliverStale, perSecond, stopAfterFailures, includeOverflow } = replay;
   const cause = await tx.causes.get(causeId);
   const queue = await tx.queues.get(replay.toQueueId ?? cause.queue.id);
   const objection = objectionToReplaying(cause, queue, deliverStale);
@@ -78,8 +77,10 @@ export async function startReplay(
     type: "cause-replay",
     on: queue,
     cause,
-    total: await countThrough(tx, cause, seen),
-    plan: { through: seen.mark, deliverStale, perSecond, stopAfterFailures },
+    total:
+      (await countThrough(tx, cause, seen)) +
+      (await overflowedThrough(tx, cause, { ...seen, includeOverflow })),
+    plan: { through: seen.mark, includeOverflow, deliverStale, perSecond, stopAfterFailures },
     audit: { action: "cause.replay", target: auditTarget(cause) },
   });
   queue.replayJobId = job.id;
@@ -89,13 +90,20 @@ export async function startReplay(
 export async function startDiscard(
   tx: Tx,
   causeId: number,
-  seen: Through,
+  seen: Through & Reach,
   confirmCount: number | null,
   act: Act,
 ): Promise<JobDetail | Refusal> {
   const cause = await tx.causes.get(causeId);
-  const total = await countThrough(tx, cause, seen);
-  const objection = objectionToDiscarding(cause, seen, total, confirmCount);
+  const overflowed = await overflowedThrough(tx, cause, seen);
+  const total = (await countThrough(tx, cause, seen)) + overflowed;
+  // The mark holds no count of those in Overflow, so the most that can have been seen is reckoned from those left.
+  const objection = objectionToDiscarding(
+    cause,
+    { ...seen, count: seen.count + overflowed },
+    total,
+    confirmCount,
+  );
   if (objection) return objection;
   const audit = { action: "cause.discard", target: auditTarget(cause) } as const;
   const job = await startJob(tx, act, {
@@ -103,7 +111,7 @@ export async function startDiscard(
     on: cause.queue,
     cause,
     total,
-    plan: { through: seen.mark },
+    plan: { through: seen.mark, includeOverflow: seen.includeOverflow },
     audit,
   });
   return jobDetail(tx, job);

@@ -56,8 +56,10 @@ export async function editAndReplay(
   const history = withEvent(failure.history, { at: act.now, type: "edited", actor: act.actor });
   const edited = { ...failure, messageId: row.id, size: row.size, history };
   // It leaves the failures at its new size.
-  countFailure(queue, failure, -1);
-  countFailure(queue, edited, 1);
+  if (!failure.inOverflow) {
+    countFailure(queue, failure, -1);
+    countFailure(queue, edited, 1);
+  }
   const [from, to] = [messageIdOf(failure), messageIdOf(edited)];
   tx.tellOfEach(queue, [failure, edited], { event: "edited", from, to, by: act.actor }, act.now);
   await replayFailures(tx, [edited], target, { ...act, type: "replayed", jobId: null }, { probe: true });

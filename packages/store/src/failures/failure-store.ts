@@ -1,11 +1,10 @@
-import { type FailureStore, READ_LIMIT_CHARS } from "@respool/core";
-import { sql } from "kysely";
+import type { FailureStore } from "@respool/core";
 import type { Database } from "../database.ts";
 import { readHeads, readMessages, withinBytes } from "../spool/read-messages.ts";
 import { startDiscard, startReplay, testCause } from "./cause-actions.ts";
 import { dueFailures, failingQueues } from "./due-failures.ts";
 import { editAndReplay, originalBody, originalOf } from "./edit-failure.ts";
-import { failuresOfCause } from "./failures-of-cause.ts";
+import { errorsOfCause } from "./failures-of-cause.ts";
 import { handOver } from "./hand-over.ts";
 import { startMatchesDiscard, startMatchesReplay } from "./matches-job.ts";
 import { causeDetail, failuresById, failuresIn, listCauses, withMessages } from "./read-failures.ts";
@@ -39,14 +38,7 @@ export function failureStore(database: Database): FailureStore {
       }),
     original: (messageId) => database.read((tx) => originalOf(tx, messageId)),
     originalBody: (workspaceId, id) => database.read((tx) => originalBody(tx, workspaceId, id)),
-    errors: (causeId, after, limit) =>
-      database.read((tx) =>
-        failuresOfCause(tx, causeId, after)
-          .select(["id", "messageId", "failedAt"])
-          .select(sql<string | null>`substr("error", 1, ${sql.lit(READ_LIMIT_CHARS)})`.as("error"))
-          .limit(limit)
-          .execute(),
-      ),
+    errors: (...request) => database.read((tx) => errorsOfCause(tx, ...request)),
 
     handOver: (causeId, request, act) => database.write((tx) => handOver(tx, causeId, request, act)),
     editAndReplay: (workspaceId, id, edit, act) =>

@@ -62,7 +62,7 @@ export async function isCleared(tx: Tx, cause: CauseRecord): Promise<boolean> {
 export function join(cause: CauseRecord, failure: FailureRecord, isReturning: boolean): void {
   if (cause.count === 0) {
     cause.queue.counts.causes += 1;
-    if (!isReturning) cause.firstAt = failure.failedAt;
+    if (!isReturning && cause.overflow === 0) cause.firstAt = failure.failedAt;
   }
   if (cause.test && !isReturning) cause.test.grewBy += 1;
   cause.count += 1;

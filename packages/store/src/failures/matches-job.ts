@@ -73,7 +73,7 @@ async function nextQueue(tx: Tx, job: JobRecord, filter: SearchFilter): Promise<
     .selectFrom("queues")
     .select("id")
     .where("workspaceId", "=", job.workspaceId)
-    .where("failed", ">", 0)
+    .where((eb) => eb("failed", ">", 0).or("failedInOverflow", ">", 0))
     .where("id", ">=", job.progress.after?.[0] ?? 0);
   if (filter.queue !== null) queues = queues.where("name", "=", filter.queue);
   if (filter.causeId !== null) {
@@ -95,7 +95,7 @@ async function nextMatches(
   const owner =
     filter.causeId === null ? (["queueId", queue.id] as const) : (["causeId", filter.causeId] as const);
   const limit = Math.min(allowance + LOOK_AHEAD, ROWS_PER_STEP);
-  const rows = await oldestFailures(tx, owner, [messageId, id]).selectAll().limit(limit).execute();
+  const rows = await oldestFailures(tx, owner, [messageId, id], limit, filter);
   // Failures that arrived after the operator looked must survive.
   const candidates = rows.filter((row) => row.mark <= plan.through && mayMatch(filter, row, queue.name));
   const read = withinBytes(candidates, BYTES_PER_STEP);

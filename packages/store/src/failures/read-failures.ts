@@ -1,12 +1,15 @@
-import type {
-  CauseDetail,
-  CauseRecord,
-  FailureRecord,
-  FailureScope,
-  FailureStore,
-  FailureWithMessage,
+import {
+  asFailure,
+  type CauseDetail,
+  type CauseRecord,
+  type FailureRecord,
+  type FailureScope,
+  type FailureStore,
+  type FailureWithMessage,
 } from "@respool/core";
+import { sql } from "kysely";
 import { jobDetail } from "../jobs/job-life.ts";
+import { overflowedFailures } from "../overflow/overflowed-failures.ts";
 import { queueByName } from "../queues/queue-by-name.ts";
 import type { Tx } from "../tx.ts";
 import { failuresOfCause } from "./failures-of-cause.ts";
@@ -29,30 +32,35 @@ export async function listCauses(
   workspaceId: number,
   query: Parameters<FailureStore["causes"]>[1],
 ): ReturnType<FailureStore["causes"]> {
+  const { includeOverflow } = query;
+  const size = includeOverflow ? sql<number>`("count" + "overflow")` : sql<number>`"count"`;
   let queues = tx.db.selectFrom("queues").where("workspaceId", "=", workspaceId);
-  let causes = tx.db
-    .selectFrom("causes")
-    .selectAll()
-    .where("workspaceId", "=", workspaceId)
-    .where("count", ">", 0);
+  let causes = tx.db.selectFrom("causes").where("workspaceId", "=", workspaceId).where(size, ">", 0);
   if (query.queue !== null) {
     queues = queues.where("name", "=", query.queue);
     causes = causes.where("queueId", "=", queues.select("id"));
   }
-  if (query.after) {
-    const [count = 0, id = 0] = query.after;
-    causes = causes.where("count", "<=", count).where((eb) => eb("count", "<", count).or("id", ">", id));
-  }
   const sums = await queues
     .select(({ fn }) => [
-      fn.sum<number | null>("failed").as("total"),
+      fn.sum<number | null>("failed").as("failed"),
+      fn.sum<number | null>("failedInOverflow").as("inOverflow"),
       fn.sum<number | null>("causes").as("causes"),
     ])
     .executeTakeFirstOrThrow();
-  const found = await causes.orderBy("count", "desc").orderBy("id").limit(query.limit).execute();
+  const inOverflow = includeOverflow ? (sums.inOverflow ?? 0) : 0;
+  // The queues' counters leave out a cause that lies wholly in Overflow.
+  const counted =
+    inOverflow === 0
+      ? sums
+      : await causes.select(({ fn }) => fn.countAll<number>().as("causes")).executeTakeFirstOrThrow();
+  if (query.after) {
+    const [count = 0, id = 0] = query.after;
+    causes = causes.where(size, "<=", count).where((eb) => eb(size, "<", count).or("id", ">", id));
+  }
+  const found = await causes.selectAll().orderBy(size, "desc").orderBy("id").limit(query.limit).execute();
   const rows: CauseDetail[] = [];
   for (const cause of await tx.causes.adoptAll(found)) rows.push(await causeDetail(tx, cause));
-  return { total: sums.total ?? 0, causes: sums.causes ?? 0, rows };
+  return { total: (sums.failed ?? 0) + inOverflow, causes: counted.causes ?? 0, rows };
 }
 
 export async function failuresIn(tx: Tx, scope: FailureScope): Promise<FailureRecord[]> {
@@ -61,17 +69,29 @@ export async function failuresIn(tx: Tx, scope: FailureScope): Promise<FailureRe
     const queue = (await tx.causes.find(causeId))?.queue;
     if (queue?.workspace.id !== workspaceId || (scope.queue !== null && scope.queue !== queue.name))
       return [];
-    return failuresOfCause(tx, causeId, after).selectAll().limit(limit).execute();
+    return failuresOfCause(tx, causeId, after, limit, scope);
   }
-  const newest = tx.db
+  const queue = scope.queue === null ? undefined : await queueByName(tx, workspaceId, scope.queue);
+  if (queue === null) return [];
+  const [owner, ownerId] = queue ? (["queueId", queue.id] as const) : (["workspaceId", workspaceId] as const);
+  const before = after?.[0] ?? Number.MAX_SAFE_INTEGER;
+  const newest = await tx.db
     .selectFrom("failures")
     .selectAll()
-    .where("mark", "<", after?.[0] ?? Number.MAX_SAFE_INTEGER)
+    .where(owner, "=", ownerId)
+    .where("mark", "<", before)
     .orderBy("mark", "desc")
-    .limit(limit);
-  if (scope.queue === null) return newest.where("workspaceId", "=", workspaceId).execute();
-  const queue = await queueByName(tx, workspaceId, scope.queue);
-  return queue ? newest.where("queueId", "=", queue.id).execute() : [];
+    .limit(limit)
+    .execute();
+  if (!scope.includeOverflow) return newest;
+  const more = await overflowedFailures(tx)
+    .selectAll()
+    .where(owner, "=", ownerId)
+    .where("failureMark", "<", before)
+    .orderBy("failureMark", "desc")
+    .limit(limit)
+    .execute();
+  return [...newest, ...more.map(asFailure)].sort((one, other) => other.mark - one.mark).slice(0, limit);
 }
 
 export async function failuresById(
@@ -80,7 +100,8 @@ export async function failuresById(
   ids: readonly number[],
 ): Promise<FailureRecord[]> {
   const rows = await tx.db.selectFrom("failures").selectAll().where("id", "in", tx.sql.oneOf(ids)).execute();
-  return rows.filter((row) => row.workspaceId === workspaceId);
+  const more = await overflowedFailures(tx).selectAll().where("id", "in", tx.sql.oneOf(ids)).execute();
+  return [...more.map(asFailure), ...rows].filter((row) => row.workspaceId === workspaceId);
 }
 
 export async function withMessages<Message>(

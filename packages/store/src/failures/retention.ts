@@ -26,7 +26,8 @@ function covers(
   queue: QueueRecord,
 ): boolean {
   if (failure.mark > plan.through || failure.workspaceId !== workspaceId) return false;
-  if (failure.inOverflow && type !== "bring-back") return false;
+  const reachesOverflow = type === "bring-back" || (plan.search?.filter ?? plan).includeOverflow;
+  if (failure.inOverflow && !reachesOverflow) return false;
   if (plan.search) return mayMatch(plan.search.filter, failure, queue.name);
   return causeId !== null && causeId === failure.causeId;
 }

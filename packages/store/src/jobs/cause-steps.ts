@@ -30,10 +30,7 @@ export async function stepReplay(
   if (waitMs > 0) return waitMs;
 
   const limit = allowance + LOOK_AHEAD;
-  const rows = await failuresOfCause(tx, job.causeId ?? 0, progress.after)
-    .selectAll()
-    .limit(limit)
-    .execute();
+  const rows = await failuresOfCause(tx, job.causeId ?? 0, progress.after, limit, plan);
   const going: FailureRecord[] = [];
   let looked = 0;
   let skipped = 0;
@@ -56,10 +53,7 @@ export async function stepReplay(
 }
 
 export async function stepDiscard(tx: Tx, job: JobRecord, now: number): Promise<void> {
-  const rows = await failuresOfCause(tx, job.causeId ?? 0, job.progress.after)
-    .select(["id", "queueId", "causeId", "messageId", "publishedAt", "size", "reason", "mark"])
-    .limit(STEP_ROWS)
-    .execute();
+  const rows = await failuresOfCause(tx, job.causeId ?? 0, job.progress.after, STEP_ROWS, job.plan);
   // Failures that arrived after the operator looked must survive.
   const going = rows.filter(({ mark }) => mark <= job.plan.through);
   await deleteFailures(

@@ -1,0 +1,68 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkStore } from "@respool/store";
+import { DELIVERED, runSql } from "@respool/store/testing";
+import Sqlite from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { folderForTest } from "./testing/command-for-test.ts";
+import { databaseForTest } from "./testing/database-for-test.ts";
+import { type Facts, fixtureFile } from "./testing/fixture/fixture-files.ts";
+import { Scene } from "./testing/fixture/scene.ts";
+import { STORES } from "./testing/start-in-process.ts";
+import { DAY_MS } from "./units.ts";
+
+/** Gives a message a second copy in Overflow, which format 1 counted again. */
+const SECOND_COPY = `
+  insert into "overflow" select 0, "queueId", "messageId", "size", "publishedAt", "enteredAt", "lifetimeMs", "deadlineAt",
+    "keyHash", "mark", "lease", "generation", "subscriber", "workspaceId", "why", "at", null, null, null, null, "history"
+    from "overflow" where "why" = 'queue-full';
+  update "messages" set "refs" = "refs" + 1 where "id" = (select "messageId" from "overflow" where "id" = 0);
+  update "overflowGroups" set "count" = 2 * "count", "bytes" = 2 * "bytes" where "why" = 'queue-full';
+  update "queues" set "overflow" = 2 * "overflow", "overflowBytes" = 2 * "overflowBytes" where "name" = 'full';
+  update "workspaces" set "overflow" = "overflow" + 1,
+    "overflowBytes" = "overflowBytes" + (select "size" from "overflow" where "id" = 0) where "name" = 'default'`;
+
+const PLACES = {
+  async SQLite() {
+    const folder = folderForTest();
+    writeFileSync(join(folder, "respool.db"), fixtureFile("format-1", "respool.db"));
+    new Sqlite(join(folder, "respool.db")).exec(SECOND_COPY).close();
+    return { folder };
+  },
+  async PostgreSQL() {
+    const url = await databaseForTest();
+    await runSql(
+      url,
+      `${fixtureFile("format-1", "postgres.sql")}; set search_path = respool; ${SECOND_COPY}`,
+    );
+    return { url };
+  },
+};
+
+test.each(STORES)(
+  "on %s, the upgrade recounts Overflow, whose failures get their queue's days and a warning",
+  { timeout: 90_000 },
+  async (store) => {
+    const { now }: Facts = JSON.parse(fixtureFile("format-1", "facts.json").toString());
+    const place = await PLACES[store]();
+    const stops: (() => Promise<void>)[] = [];
+    onTestFinished(async () => stops[0]?.());
+    const scene = await Scene.start((stop) => stops.push(stop), {
+      ...("url" in place ? { database: place.url } : place),
+      now,
+    });
+    expect((await checkStore(place)).problems).toEqual([]);
+    const params = { name: "retention" };
+    await scene.api.call("patchQueue", { params, body: { failureRetention: { days: 40 } } });
+    scene.webhooks.answer = DELIVERED;
+
+    await scene.pass(34 * DAY_MS);
+    expect((await scene.api.call("getQueue", { params })).stats).toMatchObject({
+      failed: 1,
+      failedInOverflow: 1,
+    });
+    expect(scene.webhooks.received.map(({ type }) => type)).toContain("failures.deleting");
+    await scene.pass(6 * DAY_MS);
+    expect((await scene.api.call("getQueue", { params })).stats).toMatchObject({ failed: 0, overflow: 0 });
+  },
+);
