@@ -2,6 +2,7 @@ export * from "./access/access-store.ts";
 export * from "./access/actor-name.ts";
 export * from "./access/authorise.ts";
 export { isAdministrator } from "./access/grant-rules.ts";
+export type { OpenCall } from "./access/live-access.ts";
 export type { ProviderIdentity } from "./access/provider-identity.ts";
 export * from "./access/reset-code.ts";
 export * from "./access/sign-in.ts";

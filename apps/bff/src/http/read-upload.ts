@@ -11,7 +11,7 @@ function tooLarge(): Refusal {
 }
 
 /** The body as it comes, no faster than it is asked for. */
-export async function* readUpload(request: Request): AsyncGenerator<Buffer> {
+export async function* readUpload(request: Request, checkAccess: () => void): AsyncGenerator<Buffer> {
   if (Number(request.get("content-length")) > LIMITS.importBytes) throw tooLarge();
   if (request.is("multipart")) {
     throw new Refusal(
@@ -25,6 +25,7 @@ export async function* readUpload(request: Request): AsyncGenerator<Buffer> {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       bytes += chunk.length;
       if (bytes > LIMITS.importBytes) break;
+      checkAccess();
       yield chunk;
     }
   } catch {
@@ -33,5 +34,6 @@ export async function* readUpload(request: Request): AsyncGenerator<Buffer> {
     // The rest is read and dropped: a browser hears no answer until it has sent everything.
     request.resume();
   }
+  checkAccess();
   if (bytes > LIMITS.importBytes) throw tooLarge();
 }

@@ -13,6 +13,6 @@ export const exportImportHandlers: Handlers<typeof exportImportRoutes> = {
     content: failuresAsCsv(await workspace.exports.failures(query, actor, callerGone(response))),
     fileName: "failures.csv",
   }),
-  importFailures: ({ workspace, request, query, actor }) =>
-    workspace.imports.run(readUpload(request), query, actor),
+  importFailures: ({ workspace, request, query, actor, checkAccess }) =>
+    workspace.imports.run(readUpload(request, checkAccess), query, actor),
 };

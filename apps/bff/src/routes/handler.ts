@@ -3,6 +3,7 @@ import type { Workspace } from "@respool/core";
 import type { Request, Response } from "express";
 import type { z } from "zod";
 import type { HttpOptions } from "../options.ts";
+import { ACCESS_ENDED } from "./call-access.ts";
 
 /** A request that has been authorised and parsed. */
 export interface Call<R extends Route> {
@@ -20,6 +21,8 @@ export interface Call<R extends Route> {
       : undefined;
   /** False when no JSON was sent, and `body` holds only defaults. */
   hasBody: boolean;
+  /** Throws if the caller has lost access since. For a handler that waits, and is not a GET. */
+  checkAccess(): void;
   request: Request;
   response: Response;
 }
@@ -42,12 +45,13 @@ export type Handlers<Routes extends Record<string, Route>> = {
   [Name in keyof Routes]: (call: Call<Routes[Name]>) => Promise<Answer<Routes[Name]>> | Answer<Routes[Name]>;
 };
 
-/** Aborts when the caller goes away before it has its answer. */
+/** Aborts when the caller goes away, or loses access, before it has its answer. */
 export function callerGone(response: Response): AbortSignal {
   const gone = new AbortController();
   if (response.destroyed) gone.abort();
   response.once("close", () => {
     if (!response.writableEnded) gone.abort();
   });
+  response.once(ACCESS_ENDED, () => gone.abort());
   return gone.signal;
 }

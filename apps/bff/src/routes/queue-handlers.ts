@@ -28,13 +28,12 @@ export const queueHandlers: Handlers<typeof queueRoutes> = {
   publishBatch: async ({ workspace, body, actor }) => ({
     items: await workspace.publisher.publish(body.messages.map(fromBatchMessage), actor),
   }),
-  receive: async ({ workspace, params, body, actor, request, response }) => ({
-    items: await workspace.consumers.receive(params.name, body, {
-      actor,
-      address: request.ip ?? "",
-      gone: callerGone(response),
-    }),
-  }),
+  async receive({ workspace, params, body, actor, request, response, checkAccess }) {
+    const caller = { actor, address: request.ip ?? "", gone: callerGone(response) };
+    const items = await workspace.consumers.receive(params.name, body, caller);
+    checkAccess();
+    return { items };
+  },
   settle: async ({ workspace, params, body }) => ({
     stale: await workspace.consumers.settle(params.name, body),
   }),

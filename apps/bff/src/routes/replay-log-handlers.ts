@@ -18,8 +18,11 @@ export const replayLogHandlers: Handlers<typeof replayLogRoutes> = {
   previewTrim: ({ workspace, body }) => workspace.replayLog.previewTrim(body),
   trimReplayLog: ({ workspace, body, actor }) => workspace.replayLog.trim(body, actor),
 
-  previewLogReplay: ({ workspace, params, body, response }) =>
-    workspace.logReplays.preview(params.name, body, callerGone(response)),
+  async previewLogReplay({ workspace, params, body, response, checkAccess }) {
+    const preview = await workspace.logReplays.preview(params.name, body, callerGone(response));
+    checkAccess();
+    return preview;
+  },
   async startLogReplay({ workspace, params, body, actor }) {
     await workspace.logReplays.start(params.name, body, actor);
     return workspace.queues.get(params.name);

@@ -19,6 +19,7 @@ import { readBytes } from "../http/read-body.ts";
 import { readJson } from "../http/read-json.ts";
 import { readQuery } from "../http/read-query.ts";
 import type { HttpOptions } from "../options.ts";
+import { CallAccess } from "./call-access.ts";
 import type { Download } from "./handler.ts";
 
 const NO_FIELDS = z.strictObject({});
@@ -67,41 +68,62 @@ export function serveRoute(
   const { access, accessByField } = route;
   const grant = GRANTS.find((one) => one === access) ?? null;
 
+  const admit = (caller: Session, name: string): void => {
+    if (access === "some-admin") authoriseSomeAdmin(caller);
+    if (access === "server-admin") authorise(caller, EVERY_WORKSPACE, "admin");
+    if (grant && !Object.values(accessByField ?? {}).some((other) => holds(caller, name, other))) {
+      authorise(caller, name, grant, accessByField);
+    }
+  };
+
   return async (request, response) => {
     const params = Object.fromEntries(
       Object.entries(request.params).map(([key, value]) => [key, [value].flat().join("/")]),
     );
     const name = params.workspace ?? "";
     const caller = await identify(route, request, options);
-    if (caller && access === "some-admin") authoriseSomeAdmin(caller);
-    if (caller && access === "server-admin") authorise(caller, EVERY_WORKSPACE, "admin");
-    if (caller && grant && !Object.values(accessByField ?? {}).some((other) => holds(caller, name, other))) {
-      authorise(caller, name, grant, accessByField);
-    }
-    const workspace = grant && (await options.broker.workspaces.open(name));
-    const { [SIGNED_IN_AS_PARAMETER]: _signedInAs, ...asked } = readQuery(request);
-    const query = parseInput(route.query ?? NO_FIELDS, asked, "query");
-    const given = await readRequestBody(route, request, options);
-    const hasBody = given !== undefined;
-    const body =
-      typeof route.body === "string" ? given : parseInput(route.body ?? NO_FIELDS, hasBody ? given : {});
-    if (caller && grant && accessByField) {
-      for (const needed of grantsFor(grant, accessByField, body)) authorise(caller, name, needed);
-    }
-
-    response.status(route.status);
-    const call = {
-      options,
-      caller,
-      actor: caller?.name ?? null,
-      workspace,
-      params,
-      query,
-      body,
-      hasBody,
-      request,
-      response,
+    if (caller) admit(caller, name);
+    const watched = caller && new CallAccess(caller, (current) => admit(current, name), response);
+    const unwatch = watched && options.broker.signIn.watch(watched);
+    const checkAccess = (): void => {
+      if (watched?.ended) throw watched.ended;
     };
-    await send(route, await handler(call as never), response);
+    try {
+      const workspace = grant && (await options.broker.workspaces.open(name));
+      const { [SIGNED_IN_AS_PARAMETER]: _signedInAs, ...asked } = readQuery(request);
+      const query = parseInput(route.query ?? NO_FIELDS, asked, "query");
+      const given = await readRequestBody(route, request, options);
+      const hasBody = given !== undefined;
+      const body =
+        typeof route.body === "string" ? given : parseInput(route.body ?? NO_FIELDS, hasBody ? given : {});
+      if (caller && grant && accessByField) {
+        for (const needed of grantsFor(grant, accessByField, body)) authorise(caller, name, needed);
+      }
+
+      checkAccess();
+      response.status(route.status);
+      const call = {
+        options,
+        caller,
+        actor: caller?.name ?? null,
+        workspace,
+        params,
+        query,
+        body,
+        hasBody,
+        checkAccess,
+        request,
+        response,
+      };
+      const answer = await handler(call as never);
+      // A change that was made is confirmed, also one that has ended its caller's own access.
+      if (route.method === "GET" && route.answer !== "text/event-stream") checkAccess();
+      if (watched) watched.isDownloading = typeof route.answer === "string";
+      await send(route, answer, response);
+    } catch (error) {
+      throw watched?.ended ?? error;
+    } finally {
+      unwatch?.();
+    }
   };
 }

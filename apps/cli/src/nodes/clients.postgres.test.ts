@@ -51,14 +51,19 @@ test("the link that any node printed creates the administrator, once, and a sign
   expect((await c.api.withToken(null).refusal("getSession", { headers })).status).toBe(401);
 });
 
-test("a token that is revoked on one node is refused on another, and its connections there end", async () => {
+test("a token that is revoked on one node is refused on another, and its connections and polls there end", async () => {
   const grants = { default: ["read", "messages:consume"] };
   const { id, token } = await a.api.call("createToken", { body: { name: "device", grants } });
   const client = await RawMqtt.connect(b, { token });
-  await b.api.withToken(token).call("listQueues");
+  const params = { name: "polled" };
+  await a.api.call("putQueue", { params, body: {} });
+  const poll = b.api.withToken(token).refusal("receive", { params, body: { waitMs: 20_000 } });
+  await expect.poll(async () => (await b.api.call("getQueue", { params })).stats.consumers).toBe(1);
 
   await a.api.call("revokeToken", { params: { id } });
+  await a.api.call("publishToQueue", { params, body: "secret" });
 
+  expect((await poll).status).toBe(401);
   expect((await b.api.withToken(token).refusal("listQueues")).status).toBe(401);
   expect(await client.rest()).toMatchObject([{ cmd: "disconnect", reasonCode: 0x87 }]);
 });

@@ -4,6 +4,7 @@ import type { Clients } from "../clients/clients.ts";
 import type { Connection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
 import { storedId } from "../ids.ts";
+import { Question } from "../nodes/question.ts";
 import { Refusal } from "../refusal.ts";
 import { holds } from "./authorise.ts";
 import { hasExpired, type TokenUse } from "./token-use.ts";
@@ -12,7 +13,29 @@ const SWEEP_MS = 1_000;
 
 type CallerOfSignIn = (signInId: string) => Promise<Session | null>;
 
-/** Ends the connections whose token, sign-in or grants are gone. A request needs none of this, as it looks anew. */
+/** A connection or a request that goes on after its caller was checked. */
+export interface OpenCall {
+  caller: Session;
+  /** Why it may not go on, for its user as they are now. A token's grants never change. */
+  objection(current: Session): Refusal | null;
+  end(why: Refusal): void;
+}
+
+function asOpenCall(connection: Connection): OpenCall {
+  const { caller, workspace } = connection;
+  return {
+    caller,
+    objection(current) {
+      const lost = grantsOn(caller.grants, workspace.name).find(
+        (grant) => !holds(current, workspace.name, grant),
+      );
+      return lost ? new Refusal("forbidden", `The grant ${lost} was taken away.`) : null;
+    },
+    end: (why) => connection.end(why),
+  };
+}
+
+/** Ends the connections and requests whose token, sign-in or grants are gone. */
 export class LiveAccess {
   /** For deadlines, and for what another process has changed. */
   readonly sweep: Loop;
@@ -20,55 +43,73 @@ export class LiveAccess {
   readonly #clients: Clients;
   readonly #tokenUse: TokenUse;
   readonly #callerOf: CallerOfSignIn;
+  readonly #requests = new Set<OpenCall>();
+  readonly #others: Question<null, number>;
+  #nextExpiryAt = Infinity;
 
   constructor(context: Context, clients: Clients, tokenUse: TokenUse, callerOf: CallerOfSignIn) {
     this.#context = context;
     this.#clients = clients;
     this.#tokenUse = tokenUse;
     this.#callerOf = callerOf;
+    this.#others = new Question(context.nodes, "access", () => this.#reviewHere());
     this.sweep = new Loop({ name: "access of connections", unit: "connections" }, context, async (meter) => {
-      meter.done += await this.review();
+      meter.done += await this.#reviewHere();
       await tokenUse.save();
-      return SWEEP_MS;
+      return Math.min(SWEEP_MS, this.#nextExpiryAt - context.clock.now());
     });
   }
 
+  /** Call the function returned when the request is over. */
+  watch(request: OpenCall): () => void {
+    this.#requests.add(request);
+    return () => this.#requests.delete(request);
+  }
+
+  /** After a change of access, and before it is confirmed: what is published next must not reach the caller on any node. */
+  async review(): Promise<void> {
+    await Promise.all([this.#reviewHere(), this.#others.askAll(null)]);
+  }
+
   /** Returns how many it ended. */
-  async review(): Promise<number> {
+  async #reviewHere(): Promise<number> {
     const { store, clock } = this.#context;
-    const connections = this.#clients.all();
+    const calls = [...this.#clients.all().map(asOpenCall), ...this.#requests];
     const ids = new Set(
-      connections.flatMap(({ caller }) => (caller.tokenId ? storedId("token", caller.tokenId) : [])),
+      calls.flatMap(({ caller }) => (caller.tokenId ? storedId("token", caller.tokenId) : [])),
     );
     const times = ids.size > 0 ? await store.access.tokenTimes([...ids]) : [];
+    const now = clock.now();
     const tokens = new Map(times.map((token) => [token.id, token]));
+    this.#nextExpiryAt = times.reduce(
+      (next, { expiresAt }) => (expiresAt !== null && expiresAt > now ? Math.min(next, expiresAt) : next),
+      Infinity,
+    );
     const objectionToToken = (id: string): Refusal | null => {
       const token = tokens.get(storedId("token", id));
       if (!token) return new Refusal("unauthenticated", "The token was revoked.");
-      if (hasExpired(token, clock.now())) return new Refusal("unauthenticated", "The token has expired.");
+      if (hasExpired(token, now)) return new Refusal("unauthenticated", "The token has expired.");
       this.#tokenUse.note(token);
       return null;
     };
+    const signedIn = new Map<string, Session | null>();
+    const objectionToSignIn = async (id: string, call: OpenCall): Promise<Refusal | null> => {
+      if (!signedIn.has(id)) signedIn.set(id, await this.#callerOf(id));
+      const current = signedIn.get(id);
+      return current
+        ? call.objection(current)
+        : new Refusal("unauthenticated", "Your sign-in has ended. Sign in again.");
+    };
 
     let ended = 0;
-    for (const connection of connections) {
-      const { tokenId, signInId } = connection.caller;
+    for (const call of calls) {
+      const { tokenId, signInId } = call.caller;
       const why =
-        (tokenId && objectionToToken(tokenId)) ||
-        (signInId && (await this.#objectionToSignIn(signInId, connection)));
+        (tokenId && objectionToToken(tokenId)) || (signInId && (await objectionToSignIn(signInId, call)));
       if (!why) continue;
-      connection.end(why);
+      call.end(why);
       ended += 1;
     }
     return ended;
-  }
-
-  async #objectionToSignIn(id: string, { caller, workspace }: Connection): Promise<Refusal | null> {
-    const current = await this.#callerOf(id);
-    if (!current) return new Refusal("unauthenticated", "Your sign-in has ended. Sign in again.");
-    const lost = grantsOn(caller.grants, workspace.name).find(
-      (grant) => !holds(current, workspace.name, grant),
-    );
-    return lost ? new Refusal("forbidden", `The grant ${lost} was taken away.`) : null;
   }
 }

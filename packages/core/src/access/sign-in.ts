@@ -7,7 +7,7 @@ import type { SessionOwner, SessionRecord, UserRecord } from "./access-store.ts"
 import { ADMIN_TOKEN_ACTOR, PROVIDER_ACTOR } from "./actor-name.ts";
 import { addressHash, forName, fromAddress, limitAttempts } from "./attempt-limit.ts";
 import { EVERY_GRANT } from "./authorise.ts";
-import type { LiveAccess } from "./live-access.ts";
+import type { LiveAccess, OpenCall } from "./live-access.ts";
 import { namesFor, type ProviderIdentity } from "./provider-identity.ts";
 import { hashPassword, hashSecret, newSecret, passwordMatches } from "./secrets.ts";
 import { hasExpired, type TokenUse } from "./token-use.ts";
@@ -116,6 +116,11 @@ export class SignIn {
     if (!(await access.findSession({ hash }))) return;
     await access.deleteSession(hash);
     await this.#liveAccess.review();
+  }
+
+  /** Ends the request if its caller loses access, until the function returned is called. */
+  watch(request: OpenCall): () => void {
+    return this.#liveAccess.watch(request);
   }
 
   byToken(token: string): Promise<Session | null> {
