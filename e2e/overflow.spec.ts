@@ -83,7 +83,7 @@ test("a cause's card raises the limit and brings its failures back from Overflow
   await plant.breakWarehouse({ failureRetention: { maxMessages: 2 } });
   await plant.api.call("publishBatch", { body: { messages: many(5, "readings/temp") } });
   await open();
-  await expect(shown(page, "3 more are in Overflow")).toBeVisible();
+  await expect(shown(page, "3 of these are in Overflow")).toBeVisible();
   await page.getByRole("link", { name: "Open Overflow" }).click();
   await rows(page).first().getByRole("link").click();
   await expect(page.getByRole("dialog")).toContainText("does not exist");

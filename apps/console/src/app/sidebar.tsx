@@ -1,3 +1,4 @@
+import { allFailed } from "@respool/contracts";
 import { Link, useLocation, useNavigate } from "@tanstack/react-router";
 import { type ReactElement, type ReactNode, use, useId, useState } from "react";
 import { ACCESS_SCREEN, WorkspaceContext } from "../api/workspace.ts";
@@ -41,7 +42,8 @@ function WorkspaceSwitcher({ name }: { name: string }): ReactElement {
 }
 
 export function Sidebar({ name, skipLink }: { name: string; skipLink: ReactNode }): ReactElement {
-  const failed = use(WorkspaceContext)?.stats.failed ?? 0;
+  const stats = use(WorkspaceContext)?.stats;
+  const failed = stats ? allFailed(stats) : 0;
   const [isMenuOpen, setIsMenuOpen] = useState(false);
   const menuId = useId();
   const badge = failed > 0 && <b className={styles.badge}>{formatCount(failed)}</b>;

@@ -1,4 +1,4 @@
-import type { Cause, Deletion, Failure } from "@respool/contracts";
+import { type Cause, causeSize, type Deletion, type Failure } from "@respool/contracts";
 import type { Command } from "commander";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { note, print, printList, widthOf, write } from "../../terminal/output.ts";
@@ -12,7 +12,7 @@ import { clientFor, commandGroup, hint, type RemoteFlags, workspaceCommand } fro
 
 const CAUSE_COLUMNS: Column<Cause>[] = [
   { title: "Cause", cell: ({ id }) => id },
-  { title: "Failures", is: "figure", cell: ({ count }) => figure(count) },
+  { title: "Failures", is: "figure", cell: (cause) => figure(causeSize(cause)) },
   { title: "Kind", cell: ({ kind }) => KIND_WORDS[kind] },
   { title: "Queue", cell: ({ queue }) => queue },
   { title: "Error", cell: ({ template }) => template },
@@ -34,8 +34,8 @@ function detailOf(cause: Cause): string[] {
   const [sample, ...more] = cause.sampleError?.split(/\r?\n/) ?? [];
   return facts([
     ["Cause", cause.id],
-    ["Failures", figure(cause.count)],
-    ["In Overflow", cause.overflow > 0 && figure(cause.overflow)],
+    ["Failures", figure(causeSize(cause))],
+    ["In Overflow", cause.overflow > 0 && `${figure(cause.overflow)} of them`],
     ["Kind", `${KIND_WORDS[cause.kind]} (${cause.reason})`],
     ["Queue", cause.queueGone ? `${cause.queue} (deleted)` : cause.queue],
     ["Output", cause.output !== cause.queue && cause.output],
@@ -61,7 +61,7 @@ async function list(flags: RemoteFlags & { queue?: string }): Promise<void> {
   let largest: string | undefined;
   const causes = itemsOf(async (page) => {
     const answer = await client.call("GET /workspaces/{workspace}/causes", {
-      query: { ...page, queue: flags.queue },
+      query: { ...page, queue: flags.queue, includeOverflow: true },
     });
     totals = answer;
     largest ??= answer.items[0]?.id;
@@ -73,7 +73,13 @@ async function list(flags: RemoteFlags & { queue?: string }): Promise<void> {
         ? "No causes."
         : `No cause is of a queue named ${JSON.stringify(flags.queue)}.`,
     layOut: (all) =>
-      stdout.isTTY ? causeBars(all, widthOf(), stdout.hasColors()) : table(CAUSE_COLUMNS, all),
+      stdout.isTTY
+        ? causeBars(
+            all.map((cause) => ({ ...cause, count: causeSize(cause) })),
+            widthOf(),
+            stdout.hasColors(),
+          )
+        : table(CAUSE_COLUMNS, all),
   });
   if (stdout.isTTY && totals.total > 0)
     note(
@@ -89,7 +95,10 @@ async function show(id: string, flags: RemoteFlags & { failures: number }): Prom
   const cause = await client.call("GET /workspaces/{workspace}/causes/{id}", { params: { id } });
   const failures: Failure[] = [];
   const oldest = itemsOf(
-    (page) => client.call("GET /workspaces/{workspace}/failures", { query: { ...page, cause: id } }),
+    (page) =>
+      client.call("GET /workspaces/{workspace}/failures", {
+        query: { ...page, cause: id, includeOverflow: true },
+      }),
     flags.failures,
   );
   for await (const failure of oldest) failures.push(failure);

@@ -1,4 +1,4 @@
-import { whatStays } from "@respool/contracts";
+import { causeSize, whatStays } from "@respool/contracts";
 import type { Command } from "commander";
 import { type ConfirmFlags, confirm, withConfirmation } from "../../terminal/confirm.ts";
 import { CommandError } from "../../terminal/exit-codes.ts";
@@ -24,7 +24,7 @@ async function discard(id: string, flags: DiscardFlags): Promise<void> {
   const { hasReplayLog } = await client.call("GET /workspaces/{workspace}", {});
   const isOfNow = flags.through === undefined;
   const through = flags.through ?? cause.through;
-  const count = counted(cause.count, "failure");
+  const count = counted(causeSize(cause), "failure");
   const lines = [
     isOfNow
       ? `${count} will be deleted for good. Any that come later stay.`
@@ -34,13 +34,17 @@ async function discard(id: string, flags: DiscardFlags): Promise<void> {
       ["Error", cause.template],
       ["Failed", `${shortTime(cause.firstAt)} to ${shortTime(cause.lastAt)}`],
       ["Through", through],
-      ["In Overflow", cause.overflow > 0 && `${figure(cause.overflow)} more, which stay`],
+      ["In Overflow", cause.overflow > 0 && `${figure(cause.overflow)} of them`],
     ]),
     "What stays elsewhere:",
     ...whatStays({ logs, hasReplayLog }).map((sentence) => `  ${sentence}`),
   ];
   if (!(await confirm(flags, cause, lines, "Discard them?"))) return;
-  const body = { through, confirmCount: isOfNow ? cause.count : flags.confirmCount };
+  const body = {
+    through,
+    includeOverflow: true,
+    confirmCount: isOfNow ? causeSize(cause) : flags.confirmCount,
+  };
   await followJob(
     client,
     await client.call("POST /workspaces/{workspace}/causes/{id}/discard", { params, body }),

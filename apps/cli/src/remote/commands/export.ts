@@ -37,7 +37,7 @@ async function exportFailures(flags: ExportFlags): Promise<void> {
   const signal = interruption(
     path === null ? "Stopped. The export is not whole." : "Stopped. No file was written.",
   );
-  const query = { cause, queue, q: search, from, before };
+  const query = { cause, queue, q: search, from, before, includeOverflow: true };
   // A search may read for long before its first match.
   const response = await clientFor(flags).open(ENDPOINTS[format], {
     query,

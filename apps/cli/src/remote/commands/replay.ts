@@ -16,7 +16,7 @@ async function replayCause(id: string, flags: ReplayFlags): Promise<void> {
   const { through, perSecond, stopAfterFailures, deliverStale, toQueue } = flags;
   const job = await client.call("POST /workspaces/{workspace}/causes/{id}/replay", {
     params: { id },
-    body: { through, perSecond, stopAfterFailures, deliverStale, toQueue },
+    body: { includeOverflow: true, through, perSecond, stopAfterFailures, deliverStale, toQueue },
   });
   await followJob(client, job, flags);
 }

@@ -1,4 +1,4 @@
-import type { Cause, CauseTest } from "@respool/contracts";
+import { type Cause, type CauseTest, causeSize } from "@respool/contracts";
 import { type Command, Option } from "commander";
 import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure } from "../../terminal/figures.ts";
@@ -30,7 +30,7 @@ async function testCause(id: string, flags: RemoteFlags & TargetFlags & { wait: 
   const params = { id };
   let cause = await client.call("POST /workspaces/{workspace}/causes/{id}/test", {
     params,
-    body: { deliverStale, toQueue },
+    body: { includeOverflow: true, deliverStale, toQueue },
   });
   const later = `See its outcome later: ${hint(flags, "causes show", id)}`;
   const signal = interruption(`The test goes on in the server.\n${later}`);
@@ -54,8 +54,8 @@ async function testCause(id: string, flags: RemoteFlags & TargetFlags & { wait: 
     test.grewBy > 0 && `${counted(test.grewBy, "new failure")} joined the cause meanwhile.`,
     test.state === "waiting" && later,
     test.state === "delivered" &&
-      cause.count > 0 &&
-      `Replay the other ${figure(cause.count)}: ${hint(flags, "replay", id, ...same)}`,
+      causeSize(cause) > 0 &&
+      `Replay the other ${figure(causeSize(cause))}: ${hint(flags, "replay", id, ...same)}`,
   );
 }
 

@@ -82,3 +82,18 @@ test("a log replay has a dry run, and the log is trimmed only with --yes", async
   });
   expect(await statsOf(api, queue)).toMatchObject({ waiting: 1 });
 });
+
+test("failures in Overflow are counted and discarded with their cause, and can be kept longer", async () => {
+  const queue = await newQueue(api, { failureRetention: { days: 3, maxMessages: 1 } });
+  await failOne(queue);
+  const { id } = await failOne(queue);
+  await expect.poll(() => statsOf(api, queue), { timeout: 10_000 }).toMatchObject({ failedInOverflow: 1 });
+
+  expect((await respool(["causes", "show", id])).stdout).toMatch(/Failures +2\n.*2 within 7 days/s);
+  expect((await respool(["queues", "set", queue.name, "--keep-failures", "90d"])).stdout).toMatch(
+    /Failed +2\n/,
+  );
+  expect((await api.call("getCause", { params: { id } })).deletion).toBeNull();
+  expect(await respool(["discard", id, "--yes"])).toMatchObject({ code: 0 });
+  expect(await statsOf(api, queue)).toMatchObject({ failed: 0, overflow: 0 });
+});

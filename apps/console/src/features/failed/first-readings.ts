@@ -14,9 +14,9 @@ export async function beginFirstReadings({ params: { workspace }, search }: Arri
   const { queue, cause, ...rest } = search;
   const causes = readApiAhead("GET /workspaces/{workspace}/causes", {
     params: { workspace },
-    query: { queue, limit: FIRST_CAUSES },
+    query: { queue, limit: FIRST_CAUSES, includeOverflow: true },
   });
   if (Object.values(rest).some(Boolean)) return;
   const shown = cause ?? (await causes)?.items[0]?.id;
-  if (shown) readPageAhead(workspace, { cause: shown, cursor: undefined });
+  if (shown) readPageAhead(workspace, { cause: shown, includeOverflow: true, cursor: undefined });
 }

@@ -1,4 +1,4 @@
-import type { Cause, Kind, Reason } from "@respool/contracts";
+import { type Cause, causeSize, type Kind, type Reason } from "@respool/contracts";
 import { counted } from "../../ui/figures.ts";
 
 export const KIND_WORDS: Record<Kind, string> = {
@@ -84,5 +84,5 @@ function withoutMarks(template: string): string {
 export function spokenCause(cause: Cause): string {
   const path =
     cause.output === cause.queue ? `Queue ${cause.queue}` : `From ${cause.queue} to ${cause.output}`;
-  return `${counted(cause.count, "message")}: ${withoutMarks(cause.template)}. ${path}. ${KIND_WORDS[cause.kind]}${cause.cameBackAt && cause.count > 0 ? ". Came back" : ""}`;
+  return `${counted(causeSize(cause), "message")}: ${withoutMarks(cause.template)}. ${path}. ${KIND_WORDS[cause.kind]}${cause.cameBackAt && causeSize(cause) > 0 ? ". Came back" : ""}`;
 }

@@ -25,7 +25,10 @@ const route = getRouteApi("/signed-in/w/$workspace/overview");
 function useConcerns(): Reading<Concern[]> {
   const workspace = useWorkspace();
   const params = { workspace: workspace.name };
-  const causes = useApi("GET /workspaces/{workspace}/causes", { params, query: { limit: 1 } });
+  const causes = useApi("GET /workspaces/{workspace}/causes", {
+    params,
+    query: { limit: 1, includeOverflow: true },
+  });
   const attention = useApi("GET /workspaces/{workspace}/attention", { params });
   const logs = useLogTroubles();
   const nodes = useNodes();

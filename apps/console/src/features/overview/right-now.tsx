@@ -1,4 +1,4 @@
-import { MB } from "@respool/contracts";
+import { allFailed, MB } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../api/workspace.ts";
 import { OverflowCount } from "../../shared/overflow-link.tsx";
@@ -13,7 +13,7 @@ export function RightNow(): ReactElement {
     Queues: formatCount(stats.queues),
     Waiting: formatCount(stats.waiting),
     "In flight": formatCount(stats.inFlight),
-    Failed: formatCount(stats.failed),
+    Failed: formatCount(allFailed(stats)),
     "In Overflow": <OverflowCount count={stats.overflow} />,
     Spool: (
       <>

@@ -1,4 +1,4 @@
-import type { Queue } from "@respool/contracts";
+import { allFailed, type Queue } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { connection } from "../../api/connection.ts";
@@ -40,7 +40,7 @@ export function FailedLink({ queue }: { queue: Queue }): ReactElement {
   const workspace = useWorkspace().name;
   // A screen reader would read the focused link again at each new failure.
   const [countAtFocus, setCountAtFocus] = useState<number | null>(null);
-  const count = countAtFocus ?? queue.stats.failed;
+  const count = countAtFocus ?? allFailed(queue.stats);
   if (count === 0) return <Count of={0} />;
   return (
     <Link

@@ -1,4 +1,4 @@
-import type { Queue } from "@respool/contracts";
+import { allFailed, type Queue } from "@respool/contracts";
 import { useParams } from "@tanstack/react-router";
 import { SearchX } from "lucide-react";
 import type { ReactElement } from "react";
@@ -24,7 +24,7 @@ function sentenceOf({ name, stats: { waiting } }: Queue): string {
 function asideOf(queue: Queue): string | undefined {
   const { stats, output } = queue;
   if (isReplaying(queue)) return "A replay is running.";
-  if (stats.failed > 0) return `${counted(stats.failed, "has", "have")} failed.`;
+  if (allFailed(stats) > 0) return `${counted(allFailed(stats), "has", "have")} failed.`;
   return !output && stats.waiting > 0 && stats.consumers === 0 ? "Nobody is reading it." : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Cause, CauseBreakdown } from "@respool/contracts";
+import { type Cause, type CauseBreakdown, causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { ToggleButton } from "react-aria-components";
 import { useApi } from "../../../api/use-api.ts";
@@ -40,7 +40,10 @@ function Values({ values, distinctValues }: CauseBreakdown): ReactElement {
 
 export function Breakdown({ cause }: { cause: Cause }): ReactElement {
   const params = { workspace: useWorkspace().name, id: cause.id };
-  const reading = useApi("GET /workspaces/{workspace}/causes/{id}/breakdown", { params });
+  const reading = useApi("GET /workspaces/{workspace}/causes/{id}/breakdown", {
+    params,
+    query: { includeOverflow: true },
+  });
   return (
     <Loaded reading={reading} what="the times and values">
       {(breakdown) => (
@@ -48,7 +51,7 @@ export function Breakdown({ cause }: { cause: Cause }): ReactElement {
           {!breakdown.isComplete && (
             <p>
               These figures cover the oldest <b>{formatCount(breakdown.covered)}</b> of its{" "}
-              {counted(cause.count, "message")}.
+              {counted(causeSize(cause), "message")}.
             </p>
           )}
           <Part title="When they failed">

@@ -1,4 +1,4 @@
-import type { Cause } from "@respool/contracts";
+import { type Cause, causeSize } from "@respool/contracts";
 import { lazy, type ReactElement } from "react";
 import styles from "./causes.module.css";
 import { LazyDisclosure } from "./lazy-disclosure.tsx";
@@ -9,7 +9,7 @@ const HandoverForm = lazy(async () => ({ default: (await import("./handover-form
 export function CardExtras({ cause }: { cause: Cause }): ReactElement {
   return (
     <div className={styles.settings}>
-      {cause.count > 0 && (
+      {causeSize(cause) > 0 && (
         <LazyDisclosure title="Times and values">
           <Breakdown cause={cause} />
         </LazyDisclosure>

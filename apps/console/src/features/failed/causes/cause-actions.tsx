@@ -1,4 +1,4 @@
-import type { Cause, Queue } from "@respool/contracts";
+import { type Cause, causeSize, type Queue } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { useMissingGrant } from "../../../api/workspace.ts";
 import {
@@ -45,7 +45,7 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
 
   const whyNoDiscard = missingGrant ?? (cause.mixed ? ONLY_SELECTIONS : undefined);
   const whyNoReplay = whyNoDiscard ?? replayBan ?? missingChoice(cause, options) ?? paceFault(options);
-  const canAct = cause.count > 0 && cause.job?.state !== "running";
+  const canAct = causeSize(cause) > 0 && cause.job?.state !== "running";
   const showsHold = queue !== undefined && !cause.queueGone;
   return (
     <>
@@ -79,7 +79,7 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
               unavailable={whyNoDiscard}
               onPress={() => setToDiscard(cause)}
             >
-              {cause.count === 1 ? "Discard this 1" : `Discard these ${formatCount(cause.count)}`}
+              {causeSize(cause) === 1 ? "Discard this 1" : `Discard these ${formatCount(causeSize(cause))}`}
             </Button>
           </ButtonRow>
         )}

@@ -1,4 +1,4 @@
-import type { Cause } from "@respool/contracts";
+import { type Cause, causeSize } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { RadioButton, RadioField, RadioGroup } from "react-aria-components";
 import { Template } from "../../../shared/error-template.tsx";
@@ -14,10 +14,11 @@ interface BarProps {
   onTap: () => void;
 }
 
-function stateOf({ job, test, count, cameBackAt }: Cause): string | undefined {
+function stateOf(cause: Cause): string | undefined {
+  const { job, test, cameBackAt } = cause;
   if (job?.state === "running") return job.type === "cause-replay" ? "Replaying" : "Discarding";
   if (test?.state === "waiting") return "Testing";
-  if (count === 0) return "Cleared";
+  if (causeSize(cause) === 0) return "Cleared";
   return cameBackAt ? "Came back" : undefined;
 }
 
@@ -36,15 +37,15 @@ function Bar({ cause, largest, onTap }: BarProps): ReactElement {
       <RadioButton className={styles.cause}>
         <span className={styles.face} data-kind={cause.kind} aria-hidden>
           <Template text={cause.template} />
-          <b className={styles.count}>{formatCount(cause.count)}</b>
+          <b className={styles.count}>{formatCount(causeSize(cause))}</b>
           <span
             className={styles.bar}
-            data-empty={cause.count === 0 || undefined}
-            style={{ width: cause.count === 0 ? "100%" : `${(100 * cause.count) / largest}%` }}
+            data-empty={causeSize(cause) === 0 || undefined}
+            style={{ width: causeSize(cause) === 0 ? "100%" : `${(100 * causeSize(cause)) / largest}%` }}
           />
           <small>
             <span>
-              {cause.count > 0 && (
+              {causeSize(cause) > 0 && (
                 <>
                   <KindLabel kind={cause.kind} /> ·{" "}
                 </>
@@ -72,9 +73,9 @@ interface Props {
 export function CauseBars({ causes, isComplete, selectedId, onSelect, onTap }: Props): ReactElement {
   const { rows, holdProps } = useSteadyRows(causes, { keyOf: ({ id }) => id });
   const shown = rows.map(({ item, isGone }) =>
-    isGone && isComplete ? { ...item, count: 0, job: null } : item,
+    isGone && isComplete ? { ...item, count: 0, overflow: 0, job: null } : item,
   );
-  const largest = Math.max(...shown.map(({ count }) => count));
+  const largest = Math.max(...shown.map(causeSize));
   return (
     <div {...holdProps}>
       <RadioGroup

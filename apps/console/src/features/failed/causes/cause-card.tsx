@@ -1,4 +1,4 @@
-import type { Cause } from "@respool/contracts";
+import { type Cause, causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useApi } from "../../../api/use-api.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -35,16 +35,14 @@ export function CauseCard({ cause, onNext }: Props): ReactElement {
     { enabled: hasQueue },
   ).data;
 
-  const isEmpty = cause.count === 0;
+  const isEmpty = causeSize(cause) === 0;
   const isWorking = cause.job?.state === "running";
   const happened = REASON_WORDS[cause.reason].happened(cause);
   const isCleared = isEmpty && !isWorking && cause.test?.state !== "waiting";
-  const clearedTitle =
-    cause.overflow > 0 ? "What is left of this cause is in Overflow" : "This cause is cleared";
-  const emptyTitle = isCleared ? clearedTitle : "Its last messages are on their way";
+  const emptyTitle = isCleared ? "This cause is cleared" : "Its last messages are on their way";
   return (
     <Panel
-      title={isEmpty ? emptyTitle : `${counted(cause.count, "message")} ${happened}`}
+      title={isEmpty ? emptyTitle : `${counted(causeSize(cause), "message")} ${happened}`}
       subtitle={
         isEmpty ? (
           <Template text={cause.template} />

@@ -1,4 +1,4 @@
-import { type CausePage, LIMITS } from "@respool/contracts";
+import { type CausePage, causeSize, LIMITS } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Button } from "../../../ui/button.tsx";
@@ -26,7 +26,7 @@ export function CausesFoot({ page, onShow }: Props): ReactElement | null {
     );
   }
 
-  const rest = page.total - page.items.reduce((sum, cause) => sum + cause.count, 0);
+  const rest = page.total - page.items.reduce((sum, cause) => sum + causeSize(cause), 0);
   if (rest <= 0) return null;
   const where =
     hidden > 0 ? `in ${counted(hidden, "smaller cause")}` : "in queues that do not group failures";

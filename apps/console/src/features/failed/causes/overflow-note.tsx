@@ -26,22 +26,22 @@ export function OverflowNote({ cause }: { cause: Cause }): ReactElement | null {
 
   const isOne = cause.overflow === 1;
   const them = isOne ? "it" : "them";
+  // No replay needs this, so one who may not do it is not told that a grant is missing.
   const unavailable = mayNotMove ?? (raiseLimitTo === undefined ? undefined : mayNotRaise);
   return (
     <Notice>
       <p>
         <b>
-          {formatCount(cause.overflow)} {cause.count > 0 && "more "}
-          {isOne ? "is" : "are"} in Overflow
+          {formatCount(cause.overflow)} of these {isOne ? "is" : "are"} in Overflow
         </b>
-        , as the queue keeps only so many failures. A replay or discard here leaves {them} there.{" "}
+        , past the queue’s limit of failures. A test, replay or discard here includes {them}.{" "}
         <OverflowLink queue={cause.queue} why="failure-retention">
           Open Overflow
         </OverflowLink>
       </p>
-      {cause.job?.state !== "running" && (
-        <ButtonRow reasons={[unavailable]}>
-          <Button unavailable={unavailable} isBusy={bringBack.isBusy} onPress={() => bringBack.run()}>
+      {cause.job?.state !== "running" && !unavailable && (
+        <ButtonRow>
+          <Button size="small" isBusy={bringBack.isBusy} onPress={() => bringBack.run()}>
             {raiseLimitTo === undefined
               ? `Bring ${them} back`
               : `Raise the limit to ${formatCount(raiseLimitTo)} and bring ${them} back`}

@@ -1,4 +1,4 @@
-import type { Cause } from "@respool/contracts";
+import { type Cause, causeSize } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
@@ -21,7 +21,7 @@ function labelOf(act: Act, count: number): string {
 export function ReplayButtons({ cause, replay, unavailable }: Props): ReactElement[] {
   // A person who has heard "Replay all 200" must not replay 5,200 with their next key.
   const [atFocus, setAtFocus] = useState<Cause | null>(null);
-  const seen = atFocus && atFocus.count <= cause.count ? atFocus : cause;
+  const seen = atFocus && causeSize(atFocus) <= causeSize(cause) ? atFocus : cause;
 
   const act = latestAct(cause);
   const isProven = act.type === "test" && act.test.state === "delivered";
@@ -40,7 +40,7 @@ export function ReplayButtons({ cause, replay, unavailable }: Props): ReactEleme
         setAtFocus(null);
       }}
     >
-      {labelOf(act, seen.count)}
+      {labelOf(act, causeSize(seen))}
     </Button>,
   ];
   return isProven ? buttons.reverse() : buttons;

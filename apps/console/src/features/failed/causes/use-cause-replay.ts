@@ -22,11 +22,11 @@ export function useCauseReplay(cause: Cause, options: ReplayOptions): CauseRepla
       through === null
         ? request("POST /workspaces/{workspace}/causes/{id}/test", {
             params,
-            body: { deliverStale, toQueue },
+            body: { includeOverflow: true, deliverStale, toQueue },
           })
         : request("POST /workspaces/{workspace}/causes/{id}/replay", {
             params,
-            body: { through, deliverStale, toQueue, perSecond, stopAfterFailures },
+            body: { through, includeOverflow: true, deliverStale, toQueue, perSecond, stopAfterFailures },
           }),
     {
       onError: (error) => {

@@ -1,3 +1,4 @@
+import { causeSize } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useApi } from "../../../api/use-api.ts";
@@ -32,10 +33,13 @@ export function ExportForm(): ReactElement {
 
   const scopes = {
     all: queue ? `Every failure of ${queue}` : "Every failure",
-    ...(causeId && { cause: `The selected cause${cause ? ` (${counted(cause.count, "message")})` : ""}` }),
+    ...(causeId && {
+      cause: `The selected cause${cause ? ` (${counted(causeSize(cause), "message")})` : ""}`,
+    }),
     ...(words && { search: `Those that match ${words}` }),
   };
   const query = {
+    includeOverflow: true,
     queue,
     ...(scope === "cause" && { cause: causeId }),
     ...(scope === "search" && searched),

@@ -11,7 +11,7 @@ export const WHY_WORDS: Record<OverflowWhy, { label: string; because: string; ad
     label: "Too many failures",
     because: "a queue had too many failures",
     advice:
-      "The queue had more failures than it keeps. Its cause can bring it back; resubmitted before the fault is mended, it will fail again.",
+      "The queue had more failures than its limit. It still counts in its cause, and is replayed with it; resubmitted before the fault is mended, it will fail again.",
   },
   "damaged-body": {
     label: "Damaged body",

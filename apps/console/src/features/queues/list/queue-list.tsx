@@ -42,7 +42,11 @@ export function QueueList(): ReactElement {
   const reading = useReading(
     ["queues", params, address],
     async (signal) => ({
-      ...(await request(LIST, { params, query: { ...address, limit: PAGE_SIZE } }, { signal })),
+      ...(await request(
+        LIST,
+        { params, query: { ...address, limit: PAGE_SIZE, includeOverflow: true } },
+        { signal },
+      )),
       address,
     }),
     { keepPrevious: true },
