@@ -323,7 +323,11 @@ contract(
     expect(await rig.causes()).toMatchObject([
       { id: cause.id, count: 1_500, overflow: 0, limitToBringBack: null },
     ]);
-    expect((await rig.audit()).slice(0, 2)).toEqual(["cause.bring-back 1500", "queue.change"]);
+    expect((await rig.audit()).slice(0, 3)).toEqual([
+      "failures.delete-old 2",
+      "cause.bring-back 1500",
+      "queue.change",
+    ]);
     const { timeline, error } = await rig.workspace.failures.get((await rig.failures())[0]?.id ?? "");
     expect([error, ...timeline.slice(-3).map(({ type }) => type)]).toEqual([
       "no such sku",
