@@ -75,7 +75,8 @@ export class Consumer {
 
   async #run(): Promise<void> {
     const { signal } = this.#stopping;
-    const { concurrency, name, onError } = this.#options;
+    const { concurrency, onError } = this.#options;
+    let isIdle = false;
     for (let faults = 0; !signal.aborted; ) {
       const max = concurrency - this.#handling.size;
       if (max === 0) {
@@ -83,12 +84,8 @@ export class Consumer {
         continue;
       }
       try {
-        const { items } = await this.#caller.call("POST /workspaces/{workspace}/queues/{name}/receive", {
-          params: this.#params,
-          body: { max, waitMs: POLL_MS, consumer: name },
-          timeoutMs: 2 * POLL_MS,
-          signal,
-        });
+        const items = await this.#receive(max, isIdle);
+        isIdle = items.length === 0;
         faults = 0;
         for (const item of items) this.#track(this.#handle(item));
       } catch (error) {
@@ -98,6 +95,17 @@ export class Consumer {
         await this.#pause(faults++, signal);
       }
     }
+  }
+
+  /** Only the wait on an empty queue is broken off: messages in an answer that is not read are held until they time out. */
+  async #receive(max: number, waits: boolean): Promise<ReceivedMessage[]> {
+    const { items } = await this.#caller.call("POST /workspaces/{workspace}/queues/{name}/receive", {
+      params: this.#params,
+      body: { max, waitMs: waits ? POLL_MS : 0, consumer: this.#options.name },
+      timeoutMs: 2 * POLL_MS,
+      signal: waits ? this.#stopping.signal : undefined,
+    });
+    return items;
   }
 
   #track(work: Promise<void>): void {

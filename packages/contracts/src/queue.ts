@@ -42,6 +42,11 @@ export const queueSettings = z.strictObject({
   retryDelayMs: durationMs.default(1_000),
   maxRetryDelayMs: durationMs.default(60_000),
   ackTimeoutMs: durationMs.min(1).default(30_000),
+  consumerTimeoutMs: durationMs
+    .default(1_800_000)
+    .describe(
+      "A consumer on a socket that holds messages and settles none for this long is disconnected. 0 means never.",
+    ),
   expiry: expiryPolicy.prefault({}),
   onExpiry: z.enum(["fail", "drop"]).default("fail"),
   freshnessMs: durationMs.default(0).describe("An older message fails as stale. 0 means never."),
@@ -91,6 +96,15 @@ export const queue = z.object({
     bytes: count.describe("The bodies of waiting, in-flight and hidden messages."),
     consumers: count,
     oldestAt: time.nullable(),
+    stuck: z
+      .array(z.object({ name: z.string(), held: count, since: time }))
+      .optional()
+      .describe(
+        "Consumers on sockets that hold messages and have settled none for `ackTimeoutMs`. Up to ten a node.",
+      ),
+    crashingSince: time
+      .optional()
+      .describe("Since then its consumers have lost one message after another, and acknowledged none."),
   }),
   totals: z.object({
     entered: count,
@@ -141,6 +155,7 @@ export const consumer = z.object({
   waitingCalls: count,
   lastAt: time,
   served: z.boolean().describe("False while it stands by on an exclusive queue."),
+  stuck: z.boolean().describe("It is in its queue's `stats.stuck`."),
 });
 export type Consumer = z.infer<typeof consumer>;
 
@@ -151,6 +166,8 @@ const some = z.object({ total: count, items: z.array(queue).describe("The ten wi
 
 export const attention = z.object({
   outputsDown: some,
+  stuckConsumers: some.describe("See their `stats.stuck`."),
+  crashingConsumers: some.describe("See their `stats.crashingSince`."),
   unread: some.describe("Messages wait, and the queue has no output and no consumer."),
   nearlyFull: some.describe("At four fifths of `maxMessages` or `maxSpoolMb`, or more."),
   held: some.describe("Messages wait, and `outgoing` is off."),

@@ -34,6 +34,7 @@ export * from "./delivery/output-pace.ts";
 export * from "./delivery/output-search.ts";
 export * from "./delivery/reader.ts";
 export * from "./delivery/send-notes.ts";
+export type { StuckConsumer } from "./delivery/stuck-consumers.ts";
 export * from "./delivery/suspicion.ts";
 export * from "./direct/direct-subscriber.ts";
 export * from "./direct/direct-view.ts";

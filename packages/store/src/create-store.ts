@@ -5,7 +5,7 @@ import { auditStore } from "./audit/audit-store.ts";
 import { clientStore } from "./clients/client-store.ts";
 import type { Database } from "./database.ts";
 import { claimEntries } from "./delivery/claim.ts";
-import { endTurn, lapse, settle } from "./delivery/settle.ts";
+import { endTurn, lapse, noteStuck, settle } from "./delivery/settle.ts";
 import { sweepOverdue } from "./expiry/expire-entries.ts";
 import { failureStore } from "./failures/failure-store.ts";
 import { followClock } from "./follow-clock.ts";
@@ -39,6 +39,7 @@ export function createStore(database: Database): Store {
         database.write((tx) => settle(tx, queueId, settlements, now), "first", queueId),
       // After the consumer's own claim, which would take the turn again.
       endTurn: (queueId, consumer) => database.write((tx) => endTurn(tx, queueId, consumer), "last"),
+      noteStuck: (queueId, holder, stuck) => database.write((tx) => noteStuck(tx, queueId, holder, stuck)),
       lapse: (now, startedAt) => database.write((tx) => lapse(tx, now, startedAt)),
     },
     expiry: {

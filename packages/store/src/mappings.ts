@@ -86,6 +86,7 @@ export function queueColumns(queue: QueueRecord): QueueRow {
     logReplay: toJson(logReplay),
     served: toJson(served),
     losses: toJson(queue.losses),
+    stuck: queue.stuck.length === 0 ? null : JSON.stringify(queue.stuck),
     ...counts,
   };
 }
@@ -105,6 +106,7 @@ export function queueMapping(tx: Tx): RowMapping<QueueRecord, QueueRow> {
       logReplay: JSON.parse(row.logReplay ?? "null"),
       served: JSON.parse(row.served ?? "null"),
       losses: JSON.parse(row.losses ?? "null"),
+      stuck: row.stuck === null ? [] : JSON.parse(row.stuck),
       lastMark: row.lastMark,
       counts: pickCounts(QUEUE_COUNTS, (name) => row[name]),
     }),

@@ -46,6 +46,7 @@ export interface QueueRow extends QueueCounts {
   logReplay: Json | null;
   served: Json | null;
   losses: Json | null;
+  stuck: Json | null;
   lastMark: number;
 }
 

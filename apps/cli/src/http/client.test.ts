@@ -149,6 +149,24 @@ test("stop waits for the messages in hand, settles them, and takes no others", a
   expect((await queue()).stats).toMatchObject({ waiting: 3, inFlight: 0 });
 });
 
+test("stop leaves no message held, although a receive is under way", async () => {
+  const { respool, consume, queue } = await arrange();
+  await respool.publish({ queue: "orders", body: "1" });
+  const got = [];
+  const fetched = fetch;
+  const spy = vi.spyOn(globalThis, "fetch").mockImplementationOnce(async (request, options) => {
+    const response = await fetched(request, options);
+    void consumer.stop();
+    options?.signal?.throwIfAborted();
+    return response;
+  });
+  onTestFinished(() => spy.mockRestore());
+  const consumer = consume((message) => got.push(message.text()));
+  await consumer.done;
+
+  expect([got, (await queue()).stats.inFlight]).toEqual([["1"], 0]);
+});
+
 test("a consumer rides out calls that get no answer, and ends when its queue is deleted", async () => {
   const { respool, consume, queue, errors } = await arrange();
   await respool.publish({ queue: "orders", body: "1" });

@@ -38,6 +38,11 @@ export function detailOf(queue: Queue): string[] {
     ["Output down", output?.down && `since ${shortTime(output.down.since)}: ${output.down.error}`],
     ["Output slowed", output?.slowed && `to ${output.slowed.perSecond} a second: ${output.slowed.error}`],
     ["Rate limit", output && output.perSecond !== null && `${output.perSecond} a second`],
+    ...(stats.stuck ?? []).map(
+      ({ name, held, since }) =>
+        ["Stuck consumer", `${name}, holding ${figure(held)} since ${shortTime(since)}`] as const,
+    ),
+    ["Consumers failing", stats.crashingSince !== undefined && `since ${shortTime(stats.crashingSince)}`],
     ["Waiting", figure(stats.waiting)],
     ["In flight", figure(stats.inFlight)],
     ["Oldest", stats.oldestAt && shortTime(stats.oldestAt)],
@@ -49,6 +54,10 @@ export function detailOf(queue: Queue): string[] {
     ["Max attempts", figure(queue.maxAttempts)],
     ["Retry delay", formatDuration(queue.retryDelayMs)],
     ["Ack timeout", !output && formatDuration(queue.ackTimeoutMs)],
+    [
+      "Consumer timeout",
+      !output && (queue.consumerTimeoutMs > 0 ? formatDuration(queue.consumerTimeoutMs) : "never"),
+    ],
     ["Default TTL", expiry.defaultTtlMs > 0 && formatDuration(expiry.defaultTtlMs)],
     ["Freshness", freshnessMs > 0 && formatDuration(freshnessMs)],
     ["In order", queue.inOrder && "yes"],

@@ -24,6 +24,7 @@ const FLAGS: Record<string, string> = {
   maxSpoolMb: "--max-size",
   retryDelayMs: "--retry-delay",
   ackTimeoutMs: "--ack-timeout",
+  consumerTimeoutMs: "--consumer-timeout",
   freshnessMs: "--freshness",
   "expiry.defaultTtlMs": "--default-ttl",
   inOrder: "--in-order",

@@ -1,4 +1,5 @@
 import type { Context } from "../context.ts";
+import { stuckWatch } from "../delivery/stuck-consumers.ts";
 import { DELETED_SESSION_QUEUE_KEPT_MS } from "../sessions/session-limits.ts";
 import { IDEMPOTENCY_MS } from "../spool/spool-store.ts";
 import { SAMPLE_EVERY_MS, sampler } from "../stats/sample.ts";
@@ -33,6 +34,7 @@ export function createSweeps(context: Context): Loop[] {
       startedAt = Math.min(startedAt, now);
       return store.delivery.lapse(now, startedAt);
     }),
+    sweep("stuck consumers", "connections", 1_000, stuckWatch(context)),
     sweep("clock watch", "steps", 250, clockWatch(store)),
     sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),

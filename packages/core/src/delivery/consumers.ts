@@ -71,6 +71,7 @@ export class Consumers {
         ...identity,
         waitingCalls: calls,
         lastAt: isoTime(lastAt),
+        stuck: queue.stuck.some(({ name }) => name === identity.name),
         served: !isExclusive(queue.config) || queue.served?.consumer === consumerKey(identity),
       }),
     );

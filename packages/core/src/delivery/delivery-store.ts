@@ -5,6 +5,7 @@ import type { Entry } from "./entry.ts";
 import type { SuspectRoom } from "./next-suspects.ts";
 import type { Outcome } from "./outcome.ts";
 import type { OutputAnswer } from "./output.ts";
+import type { StuckConsumer } from "./stuck-consumers.ts";
 import type { Loss } from "./suspicion.ts";
 
 export interface Claim {
@@ -58,6 +59,8 @@ export interface DeliveryStore {
   settle(queueId: number, settlements: readonly Settlement[], now: number): Promise<boolean[]>;
   /** Lets an exclusive queue serve the next consumer at once. */
   endTurn(queueId: number, consumer: string): Promise<void>;
+  /** Replaces what that node has said of the queue's stuck consumers. */
+  noteStuck(queueId: number, holder: string, stuck: StuckConsumer[]): Promise<void>;
   /** Ends the attempts whose lease has run out. One that ran out before `startedAt` had no server to settle with. */
   lapse(now: number, startedAt: number): Promise<Progress>;
 }

@@ -28,13 +28,13 @@ export class Hand {
   hasAcknowledged = false;
   lastSettledAt = -Infinity;
   readonly readers = new Set<Reader>();
-  readonly #clock: Clock;
+  readonly clock: Clock;
   /** Those whose queue has a suspect that waits for this hand to empty. */
   readonly #reserving = new Set<Reader>();
   #trial: Trial | null = null;
 
   constructor(clock: Clock) {
-    this.#clock = clock;
+    this.clock = clock;
   }
 
   roomFor(reader: Reader): number {
@@ -63,7 +63,7 @@ export class Hand {
   /** `first` is the entry of the first of them. They all stand as it does. */
   take(first: Entry, helds: Held[]): void {
     const standing = standingOf(first);
-    const now = this.#clock.now();
+    const now = this.clock.now();
     const trial = this.#trial;
     if (standing === "clear") {
       if (trial && (trial.out.size === 0 || this.#isWideOpen(trial))) this.#trial = null;
@@ -93,11 +93,11 @@ export class Hand {
     this.size -= 1;
     trial?.out.delete(held);
     if (answer) {
-      this.lastSettledAt = this.#clock.now();
+      this.lastSettledAt = this.clock.now();
       this.hasAcknowledged ||= answer === "acknowledged";
       if (trial) trial.anySettled = true;
     }
-    if (trial?.first === held) trial.widensAt = Math.min(trial.widensAt, this.#clock.now() + WIDEN_MS);
+    if (trial?.first === held) trial.widensAt = Math.min(trial.widensAt, this.clock.now() + WIDEN_MS);
     if (trial || this.#reserving.size > 0) this.#wake();
   }
 
@@ -106,7 +106,7 @@ export class Hand {
     if (this.size === 1) return () => ({ alone: true });
     const trial = this.#trial;
     if (!trial?.out.has(trial.first)) return () => ({ alone: false });
-    const now = this.#clock.now();
+    const now = this.clock.now();
     // Either the first takes long to crash the consumer, or one of the newest crashed it while it gathered a batch.
     const newest = new Set(!trial.anySettled && now - trial.newestAt < WIDEN_MS ? trial.newest : []);
     const hadLongAlone = trial.firstAloneMs > WIDEN_MS;
@@ -119,7 +119,7 @@ export class Hand {
   }
 
   #widenings({ widensAt }: Trial): number {
-    return Math.max(Math.floor((this.#clock.now() - widensAt) / WIDEN_MS) + 1, 0);
+    return Math.max(Math.floor((this.clock.now() - widensAt) / WIDEN_MS) + 1, 0);
   }
 
   #isWideOpen(trial: Trial): boolean {

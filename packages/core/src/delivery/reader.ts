@@ -43,6 +43,7 @@ export class Reader {
   readonly #end: (why: Refusal) => void;
   readonly #onClose: () => void;
   readonly #held = new Set<Held>();
+  #lastProgressAt = 0;
   #closing: Promise<void> | null = null;
 
   constructor(
@@ -77,6 +78,13 @@ export class Reader {
     return [...this.#held].map(({ entryId }) => entryId);
   }
 
+  /** Since when it has held messages and settled none. Infinity while it holds none. */
+  silentSince(now: number): number {
+    // The clock may have been set back.
+    this.#lastProgressAt = Math.min(this.#lastProgressAt, now);
+    return this.#held.size === 0 ? Infinity : this.#lastProgressAt;
+  }
+
   get credit(): number {
     if (!this.writable || this.#closing) return 0;
     return Math.min(Math.max(this.prefetch - this.#held.size, 0), this.hand.roomFor(this));
@@ -86,6 +94,7 @@ export class Reader {
   settle(held: Held, outcome: Outcome): Promise<boolean> {
     if (!this.#held.delete(held)) return Promise.resolve(false);
     const { kind } = outcome;
+    if (kind !== "release") this.#lastProgressAt = this.hand.clock.now();
     this.hand.drop(held, kind === "release" ? null : kind === "delivered" ? "acknowledged" : "failed");
     return this.#dispatcher.settle({ entryId: held.entryId, lease: held.lease, outcome });
   }
@@ -116,6 +125,7 @@ export class Reader {
 
   /** For the dispatcher. */
   give(deliveries: Delivery[]): void {
+    if (this.#held.size === 0) this.#lastProgressAt = this.hand.clock.now();
     const handed = deliveries.map(({ entry, message }) => {
       const { id: entryId, lease, jobId } = entry;
       const held = { entryId, lease, jobId };
@@ -134,6 +144,14 @@ export class Reader {
   withdraw(jobId: number, reason: string): void {
     if ([...this.#held].some((held) => held.jobId === jobId))
       this.end(new Refusal("no-replay", `The replay failed. ${reason}`));
+  }
+
+  /** For the dispatcher. Its oldest message may be what hangs it, so if that was out before, it lets the rest pass for `asideMs`. */
+  expel(why: Refusal, asideMs: number): void {
+    const [oldest] = this.#held;
+    if (oldest && oldest.lease > 1 && asideMs > 0 && !this.#session)
+      void this.settle(oldest, { kind: "release", delayMs: asideMs });
+    this.end(why);
   }
 
   end(why: Refusal): void {

@@ -49,7 +49,13 @@ export interface ReceiptTrial {
 /** What a queue remembers of the messages that its consumers lost. */
 export interface Losses {
   /** The messages lost alone since the last acknowledgement. `entryId` is null once there are several: an outage. */
-  run: { delivered: number; entryId: number | null; isOnlyChoice: boolean } | null;
+  run: {
+    delivered: number;
+    entryId: number | null;
+    isOnlyChoice: boolean;
+    since: number;
+    lastAt: number;
+  } | null;
   /** The next message is the first from this position on, and goes alone. */
   probeFrom: number | null;
   /** When the last lease ran out. */
@@ -87,6 +93,7 @@ export function judgeLoss(
   queue: QueueRecord,
   lost: Entry,
   loss: Loss,
+  now: number,
 ): { entry: Entry; outcome: Outcome; losses: Losses } {
   const { config, counts } = queue;
   const losses = queue.losses ?? NO_LOSSES;
@@ -121,7 +128,13 @@ export function judgeLoss(
     outcome: isFirstOfRun && (!isLast || hasNoOther) ? spent : RELEASE,
     losses: {
       ...losses,
-      run: { delivered: counts.delivered, entryId: isFirstOfRun ? entry.id : null, isOnlyChoice: false },
+      run: {
+        delivered: counts.delivered,
+        entryId: isFirstOfRun ? entry.id : null,
+        isOnlyChoice: false,
+        since: run?.since ?? now,
+        lastAt: now,
+      },
       // Only another message can tell a bad message from a bad consumer. One loss is too little to give up order for.
       probeFrom: (run || isLast) && !keepsOrder && counts.waiting > 0 ? entry.position + 1 : null,
     },

@@ -1,6 +1,7 @@
 import type { Kind, Queue, QueueSettings } from "@respool/contracts";
 import type { OutputSettings } from "../delivery/output.ts";
 import type { OutputHealth } from "../delivery/output-health.ts";
+import type { StuckConsumer } from "../delivery/stuck-consumers.ts";
 import type { Losses } from "../delivery/suspicion.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 
@@ -70,6 +71,8 @@ export interface QueueRecord {
   /** The consumer that an exclusive queue serves, and when it is taken to have gone. */
   served: { consumer: string; holder?: string; until: number } | null;
   losses: Losses | null;
+  /** The longest stuck first. */
+  stuck: StuckConsumer[];
   /** Of the entry that entered last. */
   lastMark: number;
   counts: QueueCounts;

@@ -2,6 +2,7 @@ import type { Output, Queue } from "@respool/contracts";
 import { type OutputSettings, outputName } from "../delivery/output.ts";
 import { msUntilGivingUp } from "../delivery/output-health.ts";
 import { slowdownAt } from "../delivery/output-pace.ts";
+import { crashingSince } from "../delivery/stuck-consumers.ts";
 import { packNumbers } from "../ids.ts";
 import { jobView } from "../jobs/job-view.ts";
 import { isoTime } from "../time.ts";
@@ -39,6 +40,15 @@ function outputView(output: OutputSettings, state: Pick<Output, "down" | "slowed
   return { ...visible, name, hasPassword: password !== null, ...state };
 }
 
+function consumerTrouble(queue: QueueDetail, now: number): Pick<Queue["stats"], "stuck" | "crashingSince"> {
+  const stuck = queue.stuck.map(({ name, held, since }) => ({ name, held, since: isoTime(since) }));
+  const crashing = crashingSince(queue, now);
+  return {
+    ...(stuck.length > 0 && { stuck }),
+    ...(crashing !== null && { crashingSince: isoTime(crashing) }),
+  };
+}
+
 export function queueView(queue: QueueDetail, consumers: number, now: number): Queue {
   const { output, ...settings } = queue.config;
   const {
@@ -60,7 +70,18 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     name: queue.name,
     ...settings,
     subscriptions: queue.subscriptions,
-    stats: { waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt },
+    stats: {
+      waiting,
+      inFlight,
+      failed,
+      failedInOverflow,
+      overflow,
+      hidden,
+      bytes,
+      consumers,
+      oldestAt,
+      ...consumerTrouble(queue, now),
+    },
     output: output && outputView(output, { down: downView(queue, now), slowed: slowedView(queue, now) }),
     totals: { entered, delivered, expired, dropped, passedBy },
     replay: {

@@ -10,6 +10,7 @@ import {
 } from "@respool/contracts";
 import { recordDeed } from "../audit/record-deed.ts";
 import type { Consumers } from "../delivery/consumers.ts";
+import { crashingSince } from "../delivery/stuck-consumers.ts";
 import { testOutput } from "../delivery/test-output.ts";
 import { deletingFailures } from "../failures/deleting-failures.ts";
 import { parseInput } from "../parse-input.ts";
@@ -41,7 +42,7 @@ export class Queues {
   }
 
   async attention(): Promise<Attention> {
-    const { store, workspaceId } = this.#context;
+    const { store, clock, workspaceId } = this.#context;
     const queues = (await store.queues.all(workspaceId)).sort((a, b) => b.counts.waiting - a.counts.waiting);
     const some = async (needs: (queue: QueueRecord) => boolean): Promise<Attention["held"]> => {
       const found = queues.filter(needs);
@@ -49,7 +50,12 @@ export class Queues {
     };
     return {
       outputsDown: await some((queue) => queue.health.down !== null),
-      unread: await some((queue) => isUnread(queue, this.#consumers.count(queue.id))),
+      stuckConsumers: await some(({ stuck }) => stuck.length > 0),
+      crashingConsumers: await some((queue) => crashingSince(queue, clock.now()) !== null),
+      unread: await some(
+        (queue) =>
+          isUnread(queue, this.#consumers.count(queue.id)) && crashingSince(queue, clock.now()) === null,
+      ),
       nearlyFull: await some(isNearlyFull),
       held: await some(({ config, counts }) => !config.outgoing && counts.waiting > 0),
       deletingFailures: await deletingFailures(this.#context, MOST_NAMED),

@@ -13,6 +13,7 @@ import {
   renewedTurn,
   type Settlement,
   STEP_ROWS,
+  type StuckConsumer,
   shortError,
 } from "@respool/core";
 import type { ExpressionOrFactory, SqlBool } from "kysely";
@@ -90,7 +91,7 @@ export async function settle(
     }
     open.delete(entry.id);
     if ("loss" in settlement) {
-      attempts.push(applyLoss(queue, entry, settlement.loss));
+      attempts.push(applyLoss(queue, entry, settlement.loss, now));
       return true;
     }
     const judged =
@@ -138,7 +139,12 @@ async function endLapsed(
     const released = own
       .filter((entry) => !isLost(entry))
       .map((entry) => ({ entry: cutShort(queue, entry, now), outcome: RELEASE }));
-    await endAttempts(tx, queue, [...released, ...(await applyLapses(tx, queue, own.filter(isLost)))], now);
+    await endAttempts(
+      tx,
+      queue,
+      [...released, ...(await applyLapses(tx, queue, own.filter(isLost), now))],
+      now,
+    );
   }
   return progressOver(entries);
 }
@@ -152,10 +158,28 @@ export async function endTurn(tx: Tx, queueId: number, consumer: string): Promis
   if (queue.served?.consumer === consumer) queue.served = null;
 }
 
+export async function noteStuck(
+  tx: Tx,
+  queueId: number,
+  holder: string,
+  stuck: StuckConsumer[],
+): Promise<void> {
+  const queue = await tx.queues.find(queueId);
+  // Nothing would take back the word of a node that has been given up.
+  if (!queue || !(await tx.isLive(holder))) return;
+  const others = queue.stuck.filter((one) => one.holder !== holder);
+  queue.stuck = [...others, ...stuck].sort((a, b) => a.since - b.since);
+}
+
 export async function releaseAllOf(tx: Tx, holder: string, now: number): Promise<Progress> {
-  const rows = await tx.db.selectFrom("queues").selectAll().where("served", "is not", null).execute();
+  const rows = await tx.db
+    .selectFrom("queues")
+    .selectAll()
+    .where((eb) => eb("served", "is not", null).or("stuck", "is not", null))
+    .execute();
   for (const queue of await tx.queues.adoptAll(rows)) {
     if (queue.served?.holder === holder) queue.served = null;
+    queue.stuck = queue.stuck.filter((one) => one.holder !== holder);
   }
   return endLapsed(tx, (eb) => eb("holder", "=", holder), now);
 }

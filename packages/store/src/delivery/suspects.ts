@@ -106,8 +106,13 @@ export async function screenSuspects(
   return chosen.entries.length === 0 && mayBeMore ? choose(await readReady(STEP_ROWS + claim.max)) : chosen;
 }
 
-export function applyLoss(queue: QueueRecord, lost: Entry, loss: Loss): { entry: Entry; outcome: Outcome } {
-  const { entry, outcome, losses } = judgeLoss(queue, lost, loss);
+export function applyLoss(
+  queue: QueueRecord,
+  lost: Entry,
+  loss: Loss,
+  now: number,
+): { entry: Entry; outcome: Outcome } {
+  const { entry, outcome, losses } = judgeLoss(queue, lost, loss, now);
   queue.losses = losses;
   return { entry, outcome };
 }
@@ -120,6 +125,7 @@ export async function applyLapses(
   tx: Tx,
   queue: QueueRecord,
   lapsed: readonly Entry[],
+  now: number,
 ): Promise<{ entry: Entry; outcome: Outcome }[]> {
   if (lapsed.length === 0) return [];
   const { ackTimeoutMs, inOrder } = queue.config;
@@ -141,6 +147,6 @@ export async function applyLapses(
       loss.aloneMs = Math.max(2 * (suspicionOf(entry).aloneMs ?? 0), togetherMs(queue));
       loss.isLikeliest = true;
     }
-    return applyLoss(queue, entry, loss);
+    return applyLoss(queue, entry, loss, now);
   });
 }

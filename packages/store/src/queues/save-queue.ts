@@ -32,6 +32,7 @@ async function create(tx: Tx, workspaceId: number, name: string, config: QueueCo
     logReplay: null,
     served: null,
     losses: null,
+    stuck: [],
     lastMark: 0,
     counts: pickCounts(QUEUE_COUNTS, () => 0),
   });

@@ -51,15 +51,17 @@ async function nextMessage(
   forMs: number,
   signal: AbortSignal,
 ): Promise<ReceivedMessage | undefined> {
-  for (let leftMs = forMs; ; leftMs -= POLL_MS) {
+  for (let leftMs = forMs, waitMs = 0; ; leftMs -= waitMs, waitMs = Math.min(leftMs, POLL_MS)) {
+    signal.throwIfAborted();
     const { items } = await client.call("POST /workspaces/{workspace}/queues/{name}/receive", {
       params: { name },
       // One at a time: whatever is in hand when the reader goes away spends an attempt.
-      body: { max: 1, waitMs: Math.min(leftMs, POLL_MS), consumer: `respool consume ${process.pid}` },
+      body: { max: 1, waitMs, consumer: `respool consume ${process.pid}` },
       timeoutMs: LIMITS.waitMs,
-      signal,
+      // Only the wait on an empty queue is broken off: a message in an answer that is not read is held until it times out.
+      signal: waitMs > 0 ? signal : undefined,
     });
-    if (items[0] || leftMs <= POLL_MS) return items[0];
+    if (items[0] || leftMs <= waitMs) return items[0];
   }
 }
 

@@ -16,6 +16,7 @@ interface SetFlags extends RemoteFlags {
   maxAttempts?: number;
   retryDelay?: number;
   ackTimeout?: number;
+  consumerTimeout?: number;
   defaultTtl?: number;
   freshness?: number;
   maxMessages?: number | "none";
@@ -63,6 +64,7 @@ async function set(name: string, flags: SetFlags): Promise<void> {
     maxAttempts: flags.maxAttempts,
     retryDelayMs: flags.retryDelay,
     ackTimeoutMs: flags.ackTimeout,
+    consumerTimeoutMs: flags.consumerTimeout,
     expiry: flags.defaultTtl === undefined ? undefined : { defaultTtlMs: flags.defaultTtl },
     freshnessMs: flags.freshness,
     maxMessages: flags.maxMessages === "none" ? null : flags.maxMessages,
@@ -97,6 +99,11 @@ export function addSetQueue(queues: Command): void {
     .option("--max-attempts <count>", "attempts before a message fails", wholeNumber(1))
     .option("--retry-delay <duration>", "the delay before the first retry", durationMs)
     .option("--ack-timeout <duration>", "how long a consumer may hold a message", durationMs)
+    .option(
+      "--consumer-timeout <duration>",
+      "disconnect a consumer that settles nothing for this long; 0 for never",
+      durationMs,
+    )
     .option("--default-ttl <duration>", "the TTL of a message that brings none; 0 for none", durationMs)
     .option("--freshness <duration>", "an older message fails as stale; 0 for never", durationMs)
     .option("--max-messages <count|none>", "how many it may hold", (text) =>

@@ -127,6 +127,8 @@ export function concernsOf(
     ...failures(workspace, causes),
     ...deletionConcerns(workspace.name, attention.deletingFailures),
     ...ofQueues("outputsDown"),
+    ...ofQueues("stuckConsumers"),
+    ...ofQueues("crashingConsumers"),
     ...stalledSources(workspace, sources),
     ...ofQueues("unread"),
     ...ofQueues("nearlyFull"),

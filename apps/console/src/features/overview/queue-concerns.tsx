@@ -1,7 +1,8 @@
 import { type Attention, MB, type Queue } from "@respool/contracts";
 import { linkOptions } from "@tanstack/react-router";
-import { CirclePause, Gauge, Inbox, type LucideIcon, Unplug } from "lucide-react";
+import { CirclePause, Gauge, Hourglass, Inbox, type LucideIcon, RotateCw, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
+import { Crashing, Stuck } from "../../shared/consumer-trouble.tsx";
 import { quotaText } from "../../shared/stats/spool.ts";
 import { counted, formatCount } from "../../ui/figures.ts";
 import { Time } from "../../ui/time.tsx";
@@ -77,6 +78,26 @@ export type QueueKind = Exclude<keyof Attention, "deletingFailures">;
 
 const KINDS: Record<QueueKind, Kind> = {
   outputsDown: { icon: Unplug, tab: "output", words: outputDown, others: "have their output down" },
+  stuckConsumers: {
+    icon: Hourglass,
+    tab: "consumers",
+    words: (queue) => ({
+      title: `A consumer of ${queue.name} is stuck`,
+      tone: "danger",
+      detail: <Stuck queue={queue} />,
+    }),
+    others: "have a stuck consumer",
+  },
+  crashingConsumers: {
+    icon: RotateCw,
+    tab: "consumers",
+    words: (queue) => ({
+      title: `The consumers of ${queue.name} lose every message`,
+      tone: "danger",
+      detail: <Crashing queue={queue} />,
+    }),
+    others: "have consumers that lose every message",
+  },
   unread: {
     icon: Inbox,
     words: (queue) => ({

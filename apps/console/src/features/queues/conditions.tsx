@@ -1,5 +1,6 @@
 import { MB, type Output, type Queue } from "@respool/contracts";
 import type { ReactElement, ReactNode } from "react";
+import { Crashing, Stuck } from "../../shared/consumer-trouble.tsx";
 import { Time } from "../../ui/time.tsx";
 
 /** Something that keeps a queue from working as usual. */
@@ -61,6 +62,10 @@ export function conditionsOf(queue: Queue): Condition[] {
     const consequence = <Slowdown slowed={slowed} />;
     conditions.push({ title: "Output slowed.", tone: "warning", consequence, error: slowed.error });
   }
+  if (queue.stats.stuck)
+    conditions.push({ title: "Consumer stuck.", tone: "danger", consequence: <Stuck queue={queue} /> });
+  if (queue.stats.crashingSince)
+    conditions.push({ title: "Consumers failing.", tone: "danger", consequence: <Crashing queue={queue} /> });
   if (isFull(queue)) {
     const consequence =
       queue.whenFull === "reject" ? "Publishes are refused." : "New messages go to Overflow.";

@@ -17,8 +17,14 @@ import styles from "../queues.module.css";
 
 const PAGE_ROWS = 50;
 
-function stateOf({ served }: Consumer, isGone: boolean): ReactElement {
+function stateOf({ served, stuck }: Consumer, isGone: boolean): ReactElement {
   if (isGone) return <i>Gone</i>;
+  if (stuck)
+    return (
+      <span className={styles.state} data-tone="warning">
+        Stuck
+      </span>
+    );
   return (
     <span className={styles.state} data-tone={served ? "good" : "waiting"}>
       {served ? "Served" : "Standing by"}

@@ -16,6 +16,7 @@ export const QUEUE_DEFAULTS: QueueSettings = {
   retryDelayMs: 1_000,
   maxRetryDelayMs: 60_000,
   ackTimeoutMs: 30_000,
+  consumerTimeoutMs: 1_800_000,
   expiry: { defaultTtlMs: 0, ttlCeilingMs: 0 },
   onExpiry: "fail",
   freshnessMs: 0,

@@ -1,4 +1,4 @@
-import { countOf, TIME } from "../../../ui/amount.ts";
+import { countOf, TIME, timeOr } from "../../../ui/amount.ts";
 import type { Setting } from "./setting.ts";
 
 export const RETRY_SETTINGS: readonly Setting[] = [
@@ -12,9 +12,16 @@ export const RETRY_SETTINGS: readonly Setting[] = [
   {
     path: "ackTimeoutMs",
     label: "Time to acknowledge",
-    help: "A consumer that takes longer spends an attempt.",
+    help: "Then an HTTP consumer loses the message, and a connected one is shown as stuck.",
     kind: "amount",
     scale: TIME,
+  },
+  {
+    path: "consumerTimeoutMs",
+    label: "Disconnect a stuck consumer after",
+    help: "Its messages go back, with no attempt spent.",
+    kind: "amount",
+    scale: timeOr("Never"),
   },
   {
     path: "retryDelayMs",

@@ -7,7 +7,7 @@ export const KINDS: readonly { kind: AlertKind; label: string; description: stri
   { kind: "growing-cause", label: "Growing causes", description: "Each time one has grown tenfold." },
   {
     kind: "output-down",
-    label: "Outputs that are down",
+    label: "Outputs that are down, and stuck consumers",
     description: "After 30 seconds, and when they are back.",
   },
   {
