@@ -1,7 +1,4 @@
-import type { DeadLetter, OriginState, OutgoingMessage, OutputAnswer } from "@respool/core";
-
-/** How many dead letters may be on their way to the store. */
-export const PREFETCH = 200;
+import type { DeadLetter, LeftMessages, OriginState, OutgoingMessage, OutputAnswer } from "@respool/core";
 
 /** A message that can never be sent as it is. */
 export class Unsendable extends Error {
@@ -16,23 +13,43 @@ export class Unsendable extends Error {
 /** Carries one message at a time, so whatever goes wrong on it is about that message and harms no other. */
 export interface Lane {
   readonly isOpen: boolean;
+  /** Why the send under way is held up, if the broker is known to be alive. The message can then still arrive. */
+  readonly stall: string | null;
   /** Null only tries the destination. Rejects with `Unsendable`, or with why the broker cannot be reached. */
   send(message: OutgoingMessage | null): Promise<OutputAnswer>;
   close(): void;
 }
 
 export interface Consumer {
+  /** How many letters may be unacknowledged at first, where the broker `countsDeliveries`. */
+  window: number;
   letter(letter: DeadLetter): void;
+  left(messages: LeftMessages | null): void;
   lost(error: Error): void;
+}
+
+export interface Subscription {
+  /** Changes the window, where the broker `countsDeliveries`. */
+  limit?(count: number): Promise<void>;
+  /** Sends the last acknowledgements and disconnects. */
+  leave(): Promise<void>;
+}
+
+export interface Inspector {
+  /** Rejects if the connection is of no more use. */
+  inspect(queue: string): Promise<OriginState>;
+  close(): void;
 }
 
 /** What differs between brokers. A `signal` cuts the connection; time limits are the caller's. */
 export interface Broker {
   readonly maxLanes: number;
+  /** A letter that is not acknowledged goes back with a higher delivery count. */
+  readonly countsDeliveries: boolean;
   /** Resolves with the number of messages that wait, if the broker says. */
   look(signal: AbortSignal): Promise<number | null>;
-  inspect(queue: string, signal: AbortSignal): Promise<OriginState>;
-  /** Resolves, once subscribed, with a function that sends the last acknowledgements and takes leave. */
-  consume(consumer: Consumer, signal: AbortSignal): Promise<() => Promise<void>>;
+  openInspector(): Inspector;
+  /** Resolves once subscribed. */
+  consume(consumer: Consumer, signal: AbortSignal): Promise<Subscription>;
   openLane(queue: string | null): Lane;
 }

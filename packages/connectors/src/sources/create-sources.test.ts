@@ -56,6 +56,27 @@ test.each(SCHEMES)("%s gives up on a server that never answers, and hangs up", a
   });
 });
 
+// Neither can be had for the tests, so a stand-in answers CONNECT as they do.
+test.each([
+  ["ActiveMQ-Artemis/2.37.0 ActiveMQ Artemis Messaging Engine", "ActiveMQ Artemis"],
+  ["RabbitMQ/3.13.7", "RabbitMQ/3.13.7"],
+])("the STOMP server %s is refused by name, and is sent nothing", async (header, name) => {
+  let heard = "";
+  const server = createServer((socket) => {
+    socket.on("error", () => {}).on("data", (chunk) => (heard += chunk));
+    socket.once("data", () => socket.write(`CONNECTED\nversion:1.2\nserver:${header}\n\n\0`));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const source = someSource({ url: `stomp://127.0.0.1:${(server.address() as AddressInfo).port}` });
+  const rig = new SourceRig();
+  const error = expect.stringContaining(`it is ${name}, which is not supported`);
+  expect(await rig.sources.test(source)).toEqual({ error, waiting: null });
+  expect(await rig.drain(source).events.next()).toEqual(error);
+  expect(await rig.output(source, "orders").send(aMessage())).toMatchObject({ kind: "unreachable", error });
+  expect(heard).not.toMatch(/SUBSCRIBE|SEND/);
+});
+
 const stored = (native: string, broker: "rabbitmq" | "activemq") =>
   replayOf({ body: Buffer.from("x"), contentType: null, headers: [], native }, broker);
 const withHeader = (name: string, value: string) => aMessage({ headers: [[name, value]] });

@@ -12,7 +12,8 @@ import { createSecretMask } from "../http/secret-mask.ts";
 import { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalRefusal } from "../network/link-local.ts";
 import { ActiveMq } from "./activemq/activemq.ts";
-import type { Broker } from "./broker.ts";
+import type { Broker, Subscription } from "./broker.ts";
+import { Inspections } from "./inspections.ts";
 import { RabbitMq } from "./rabbitmq/rabbitmq.ts";
 import { SourceOutput } from "./source-output.ts";
 
@@ -28,7 +29,11 @@ export function createSources(options: { clock: Clock; allowLinkLocal: boolean }
 
 export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnector {
   const brokerOf = (settings: SourceSettings): Broker =>
-    settings.type === "rabbitmq" ? new RabbitMq(settings, guard) : new ActiveMq(settings, guard, clock);
+    settings.type === "rabbitmq"
+      ? new RabbitMq(settings, guard, clock)
+      : new ActiveMq(settings, guard, clock);
+
+  const inspections = new Inspections();
 
   function within<Result>(limitMs: number, { url }: SourceSettings, work: Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -56,22 +61,24 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
   }
 
   function inspect(settings: SourceSettings, queue: string): Promise<OriginState> {
-    const cut = new AbortController();
-    return within(CONNECT_MS, settings, brokerOf(settings).inspect(queue, cut.signal))
-      .catch(() => ({ consumers: null, waiting: null }))
-      .finally(() => cut.abort());
+    return inspections.ask(
+      settings,
+      () => brokerOf(settings).openInspector(),
+      (inspector) => within(CONNECT_MS, settings, inspector.inspect(queue)),
+    );
   }
 
-  function drain(settings: SourceSettings, listener: DrainListener): Drain {
+  function drain(settings: SourceSettings, listener: DrainListener, window: number): Drain {
+    const broker = brokerOf(settings);
     const cut = new AbortController();
     // Letters can arrive in the same read as the answer to the subscription, and so before `opened`.
     const early: DeadLetter[] = [];
-    let leave: (() => Promise<void>) | null = null;
+    let subscription: Subscription | null = null;
     let ending: Promise<void> | null = null;
 
     function close(): Promise<void> {
       // Not at once: the library may be in the middle of the event that ended the drain.
-      ending ??= within(LEAVE_MS, settings, Promise.resolve().then(leave))
+      ending ??= within(LEAVE_MS, settings, Promise.resolve().then(subscription?.leave))
         .catch(() => {})
         .then(() => cut.abort());
       return ending;
@@ -83,7 +90,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
     }
     function letter(one: DeadLetter): void {
       if (ending) return;
-      if (!leave) {
+      if (!subscription) {
         early.push(one);
         return;
       }
@@ -96,13 +103,22 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
       listener.letter({ ...one, acknowledge });
     }
 
-    within(CONNECT_MS, settings, brokerOf(settings).consume({ letter, lost }, cut.signal)).then((toLeave) => {
-      if (ending) return;
-      leave = toLeave;
-      listener.opened();
-      early.splice(0).forEach(letter);
-    }, lost);
-    return { close };
+    async function limit(count: number): Promise<void> {
+      if (subscription?.limit && !ending)
+        await within(CONNECT_MS, settings, subscription.limit(count)).catch(lost);
+    }
+
+    const left: DrainListener["left"] = (messages) => void (ending || listener.left(messages));
+    within(CONNECT_MS, settings, broker.consume({ window, letter, left, lost }, cut.signal)).then(
+      (opened) => {
+        if (ending) return;
+        subscription = opened;
+        listener.opened();
+        early.splice(0).forEach(letter);
+      },
+      lost,
+    );
+    return broker.countsDeliveries ? { close, limit } : { close };
   }
 
   return {

@@ -46,7 +46,7 @@ test.each<[Record<string, FieldValue>, object, string]>([
       "x-original-routingKey": "new",
     },
     { route: "shop/new" },
-    "a.Boom",
+    "a.Boom\r\n\tat b",
   ],
   [
     {
@@ -69,6 +69,47 @@ test.each<[Record<string, FieldValue>, object, string]>([
   ],
 ])("whoever republished a message beats an older death (%#)", (headers, origin, error) => {
   expect(inRabbitMq({ ...died("expired"), ...headers })).toEqual([origin, "refused", error]);
+});
+
+const SYMFONY_ERROR = "X-Message-Stamp-Symfony\\Component\\Messenger\\Stamp\\ErrorDetailsStamp";
+const deaths = (...all: string[]) => ({
+  "x-death": all.map((one) => ({ queue: one.split(" ")[0] ?? "", reason: one.split(" ")[1] ?? "expired" })),
+});
+const PARKED = ["retries-exhausted", "Parked after its retries"];
+
+test.each<[Record<string, FieldValue>, unknown[]]>([
+  [deaths("wait.2", "wait.1", "orders rejected"), [orders, "refused", "Rejected by a consumer"]],
+  [
+    deaths("wait", "orders delivery_limit"),
+    [orders, "retries-exhausted", "Reached the queue's delivery limit"],
+  ],
+  [
+    { ...deaths("wait"), "x-first-death-queue": "orders", "x-first-death-reason": "rejected" },
+    [orders, "refused", "Rejected by a consumer"],
+  ],
+  [deaths("orders", "wait", "orders rejected"), [orders, "expired", "Expired in the queue"]],
+  [deaths("delay_shop_orders_4000_retry", "delay_shop_orders_2000_retry"), [orders, ...PARKED]],
+  [deaths("delay_async_high_async_high_1000_retry"), [{ queue: "async_high" }, ...PARKED]],
+  [deaths("delay_my_shop_orders_1000_retry"), [{ route: "my_shop_orders" }, ...PARKED]],
+  [
+    {
+      ...deaths("delay_shop_orders_1000_retry"),
+      [SYMFONY_ERROR]: '[{"exceptionClass":"Oops","exceptionMessage":"no"}]',
+    },
+    [orders, "retries-exhausted", "Oops: no"],
+  ],
+])("an expiry in a delay queue is not taken for the failure (%#)", (headers, words) => {
+  expect(inRabbitMq(headers)).toEqual(words);
+});
+
+test("Spring's error has the causes from its stack trace, or is the trace", () => {
+  const trace = {
+    "x-exception-stacktrace": "Failed\n\tat a.b(C.java:1)\nCaused by: Gone: no lot\nCaused by: Io: reset\n",
+  };
+  expect(inRabbitMq({ ...trace, "x-exception-message": "no lot" })[2]).toBe(
+    "no lot\nCaused by: Gone: no lot\nCaused by: Io: reset",
+  );
+  expect(inRabbitMq(trace)[2]).toBe(trace["x-exception-stacktrace"].trim());
 });
 
 test("an error header alone leaves the origin and the reason to the broker", () => {

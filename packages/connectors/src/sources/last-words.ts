@@ -12,12 +12,18 @@ function thrown(...parts: (string | null)[]): string | null {
   return parts.filter(Boolean).join(": ") || null;
 }
 
+/** The message is often a wrapper's, and the same for failures that only their causes tell apart. */
+function springError(message: string | null, trace: string | null): string | null {
+  if (message === null) return trace;
+  const causes = trace?.match(/^Caused by: .*/gm) ?? [];
+  return [message, ...causes.filter((cause) => !message.includes(cause))].join("\n");
+}
+
 function spring(header: Header): Omit<LastWords, "reason"> {
   const exchange = header("x-original-exchange");
   const key = header("x-original-routingKey");
   return {
-    error:
-      header("x-exception-message") ?? header("x-exception-stacktrace")?.trim().split(/\r?\n/, 1)[0] ?? null,
+    error: springError(header("x-exception-message"), header("x-exception-stacktrace")?.trim() ?? null),
     origin: exchange ? { route: key ? `${exchange}/${key}` : exchange } : queueNamed(key),
   };
 }
@@ -48,16 +54,23 @@ function nServiceBus(header: Header): Omit<LastWords, "reason"> {
   };
 }
 
-/**
- * The headers that the user named come first, then a framework's, then `byBroker`. Whoever wrote down an origin
- * has republished the message, and what the broker noted is then about an earlier death, often in a delay queue.
- */
-export function lastWords(
+/** Symfony's own serializer keeps its stamps in the body, and only that for JSON in headers. */
+function symfony(header: Header): Omit<LastWords, "reason"> {
+  const stamps = header("X-Message-Stamp-Symfony\\Component\\Messenger\\Stamp\\ErrorDetailsStamp");
+  try {
+    const { exceptionClass, exceptionMessage } = JSON.parse(stamps ?? "[]").at(-1) ?? {};
+    return { error: thrown(exceptionClass, exceptionMessage), origin: null };
+  } catch {
+    return { error: null, origin: null };
+  }
+}
+
+/** What the application wrote down: the headers that the user named come first, then a framework's. */
+export function writersWords(
   headers: ReadonlyMap<string, string>,
   named: NamedHeaders,
-  byBroker: LastWords | null,
   originNamed: (text: string) => Origin = queueNamed,
-): LastWords {
+): Omit<LastWords, "reason"> {
   const header: Header = (name) => {
     const text = name === null ? undefined : headers.get(name);
     return text?.trim() ? text : null;
@@ -65,10 +78,22 @@ export function lastWords(
   const namedOrigin = header(named.originHeader);
   const writers = [
     { error: header(named.errorHeader), origin: namedOrigin === null ? null : originNamed(namedOrigin) },
-    ...[spring, massTransit, nServiceBus].map((read) => read(header)),
+    ...[spring, massTransit, nServiceBus, symfony].map((read) => read(header)),
   ];
-  const error = writers.find((writer) => writer.error)?.error ?? null;
-  const origin = writers.find((writer) => writer.origin)?.origin ?? null;
+  return {
+    error: writers.find((writer) => writer.error)?.error ?? null,
+    origin: writers.find((writer) => writer.origin)?.origin ?? null,
+  };
+}
+
+/**
+ * Whoever wrote down an error and an origin has republished the message, and what the broker noted is then about an
+ * earlier death, often in a delay queue.
+ */
+export function lastWords(
+  { error, origin }: Omit<LastWords, "reason">,
+  byBroker: LastWords | null,
+): LastWords {
   if (error && origin) return { error, origin, reason: "refused" };
   return {
     error: error ?? byBroker?.error ?? null,

@@ -1,6 +1,9 @@
+import { createHash } from "node:crypto";
 import type { Clock, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
-import { CLOSED, transient, unreachable, withoutPassword } from "../answers.ts";
+import { CLOSED, DELIVERED, transient, unreachable, withoutPassword } from "../answers.ts";
 import { type Broker, type Lane, Unsendable } from "./broker.ts";
+
+type Lanes = Pick<Broker, "maxLanes" | "openLane">;
 
 interface Send {
   message: OutgoingMessage | null;
@@ -19,16 +22,28 @@ function answerTo(error: Error): OutputAnswer {
   return { kind: "permanent", reason: error.reason, error: error.message };
 }
 
+/** The same for each attempt of one sending. A message that has come back since has another envelope. */
+function sendingOf({ idempotencyKey, toSource, body }: OutgoingMessage): string {
+  return createHash("sha256")
+    .update(JSON.stringify([idempotencyKey, toSource?.envelope?.native]))
+    .update(body)
+    .digest("base64");
+}
+
 /** Shares the sends out among a broker's lanes, which it opens as they are needed. */
 export class SourceOutput implements Output {
-  readonly #broker: Broker;
+  readonly #broker: Lanes;
   readonly #options: Options;
   readonly #waiting = new Set<Send>();
   readonly #busy = new Map<Send, Lane>();
+  /** Answered as an outage, with this reason, and still on their lanes: to send them again would double them. */
+  readonly #stalled = new Map<Send, string>();
+  /** Stalled sendings that the broker has confirmed since. */
+  readonly #confirmedLate = new Set<string>();
   #idle: Lane[] = [];
   #closed = false;
 
-  constructor(broker: Broker, options: Options) {
+  constructor(broker: Lanes, options: Options) {
     this.#broker = broker;
     this.#options = options;
   }
@@ -51,12 +66,7 @@ export class SourceOutput implements Output {
     if (this.#closed) return Promise.resolve(CLOSED);
     const { clock, timeoutMs, password } = this.#options;
     return new Promise((resolve) => {
-      const cancelTimer = clock.after(timeoutMs, () => {
-        const isConnecting = this.#busy.get(send)?.isOpen === false;
-        const late = isConnecting ? unreachable : transient;
-        this.#abandon(send, late(`No ${isConnecting ? "connection" : "answer"} after ${timeoutMs} ms`));
-        this.#pump();
-      });
+      const cancelTimer = clock.after(timeoutMs, () => this.#timeOut(send));
       const send: Send = {
         message,
         answer(answer) {
@@ -67,6 +77,24 @@ export class SourceOutput implements Output {
       this.#waiting.add(send);
       this.#pump();
     });
+  }
+
+  #timeOut(send: Send): void {
+    const lane = this.#busy.get(send);
+    const [anyStall] = [
+      ...this.#stalled.values(),
+      ...[...this.#busy.values()].flatMap(({ stall }) => stall ?? []),
+    ];
+    const stall = lane ? lane.stall : anyStall;
+    if (lane && stall) {
+      this.#stalled.set(send, stall);
+      send.answer(unreachable(stall));
+      return;
+    }
+    const isConnecting = lane?.isOpen === false;
+    const late = `No ${isConnecting ? "connection" : "answer"} after ${this.#options.timeoutMs} ms`;
+    this.#abandon(send, stall || isConnecting ? unreachable(stall ?? late) : transient(late));
+    this.#pump();
   }
 
   #abandon(send: Send, answer: OutputAnswer): void {
@@ -80,7 +108,15 @@ export class SourceOutput implements Output {
     for (const lane of this.#idle) if (!lane.isOpen) lane.close();
     this.#idle = this.#idle.filter((lane) => lane.isOpen);
     for (const send of this.#waiting) {
-      if (this.#busy.size >= this.#broker.maxLanes) return;
+      if (this.#stalled.size > 0 || this.#busy.size >= this.#broker.maxLanes) return;
+      if (
+        send.message &&
+        this.#confirmedLate.size > 0 &&
+        this.#confirmedLate.delete(sendingOf(send.message))
+      ) {
+        this.#abandon(send, DELIVERED);
+        continue;
+      }
       const lane = this.#idle.pop() ?? this.#broker.openLane(this.#options.queue);
       this.#waiting.delete(send);
       this.#busy.set(send, lane);
@@ -89,6 +125,8 @@ export class SourceOutput implements Output {
         .catch(answerTo)
         .then((answer) => {
           if (!this.#busy.delete(send)) return;
+          if (this.#stalled.delete(send) && send.message && answer.kind === "delivered")
+            this.#confirmedLate.add(sendingOf(send.message));
           this.#idle.push(lane);
           send.answer(answer);
           this.#pump();

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { SourceSettings } from "@respool/core";
+import { type SourceSettings, WIDEST_WINDOW } from "@respool/core";
 import { connect } from "amqplib";
 import { describe, expect, test } from "vitest";
 import { POWERLESS_ACCOUNT, sharedBroker } from "../testing/brokers/index.ts";
 import { aMessage } from "../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../testing/source-rig.ts";
-import { PREFETCH } from "./broker.ts";
 
 const DELIVERED = { kind: "delivered" };
 
@@ -23,14 +22,14 @@ describe.each(["rabbitmq", "activemq"] as const)("%s", (type) => {
   test("what was acknowledged before the drain closed is gone, and the rest comes again", async () => {
     const { rig, source, queue } = await aQueue();
     const output = rig.output(source, queue);
-    const bodies = Array.from({ length: PREFETCH + 20 }, (_, number) => `m${number}`);
+    const bodies = Array.from({ length: WIDEST_WINDOW + 20 }, (_, number) => `m${number}`);
     const answers = await Promise.all(
       bodies.map((body) => output.send(aMessage({ body: Buffer.from(body) }))),
     );
     expect(answers).toEqual(bodies.map(() => DELIVERED));
 
     const first = rig.drain(source);
-    const letters = await first.letters.take(PREFETCH);
+    const letters = await first.letters.take(WIDEST_WINDOW);
     const taken = letters.filter((_, place) => place % 2 === 1);
     for (const letter of [...taken, ...taken]) letter.acknowledge();
     await first.close();

@@ -1,6 +1,14 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
-import type { DeadLetter, Drain, OutgoingMessage, Output, SourceSettings } from "@respool/core";
+import {
+  type DeadLetter,
+  type Drain,
+  type LeftMessages,
+  type OutgoingMessage,
+  type Output,
+  type SourceSettings,
+  WIDEST_WINDOW,
+} from "@respool/core";
 import { ManualClock } from "@respool/core/testing";
 import { onTestFinished } from "vitest";
 import { createSources } from "../sources/create-sources.ts";
@@ -42,6 +50,7 @@ export class Arrivals<Item> {
 
 export interface WatchedDrain extends Drain {
   letters: Arrivals<DeadLetter>;
+  left: Arrivals<LeftMessages | null>;
   /** "opened", and the reason that it ended. */
   events: Arrivals<string>;
 }
@@ -51,12 +60,18 @@ export class SourceRig {
   readonly clock = new ManualClock();
   readonly sources = createSources({ clock: this.clock, allowLinkLocal: false });
 
-  drain(settings: SourceSettings): WatchedDrain {
+  drain(settings: SourceSettings, window: number = WIDEST_WINDOW): WatchedDrain {
     const [letters, events] = [new Arrivals<DeadLetter>(), new Arrivals<string>()];
-    const listener = { opened: () => events.add("opened"), letter: letters.add, ended: events.add };
-    const { close } = this.sources.drain(settings, listener);
-    onTestFinished(close);
-    return { letters, events, close };
+    const left = new Arrivals<LeftMessages | null>();
+    const listener = {
+      opened: () => events.add("opened"),
+      letter: letters.add,
+      left: left.add,
+      ended: events.add,
+    };
+    const drain = this.sources.drain(settings, listener, window);
+    onTestFinished(drain.close);
+    return { letters, left, events, ...drain };
   }
 
   output(settings: SourceSettings, queue: string | null = null): Output {

@@ -11,6 +11,16 @@ export interface SourceSettings
 /** The one header that a replay adds. By it a message that comes back is known as the same one. */
 export const REPLAY_HEADER = "respool-replay";
 
+/** How many dead letters may be on their way to the store. */
+export const WIDEST_WINDOW = 200;
+
+/** Messages that stay in the dead-letter queue, as they could not be sent back as they are. */
+export interface LeftMessages {
+  count: number;
+  /** The commonest first. Each completes "N messages …". */
+  reasons: { count: number; reason: string }[];
+}
+
 /** All that the other broker held beside the body, in a form that only its connector reads. */
 export interface NativeEnvelope {
   broker: SourceType;
@@ -32,6 +42,8 @@ export interface DeadLetter {
   replayMark: string | null;
   /** The same each time that this very message is delivered, and for no other. Null if it has no id to go by. */
   identity: string | null;
+  /** Like `identity`, but twins share it. Only where the drain has a `limit`. */
+  fingerprint?(): string;
   /** False only if it cannot have been delivered to us before. */
   mayBeRepeat: boolean;
   /** Removes it from the other broker. Does nothing once its drain has ended. */
@@ -42,11 +54,18 @@ export interface DrainListener {
   opened(): void;
   /** A bounded number come before any is acknowledged. */
   letter(letter: DeadLetter): void;
+  /** Called when they change. Null if there are none. */
+  left(messages: LeftMessages | null): void;
   /** Called once, unless the drain was closed first. What was not acknowledged stays in the other broker. */
   ended(error: string): void;
 }
 
 export interface Drain {
+  /**
+   * Changes the window. Once it has resolved for 0, no more letters come. Never rejects or hangs. A drain has this
+   * only if the broker counts each delivery, and may drop a letter that is handed back too often.
+   */
+  limit?(window: number): Promise<void>;
   /** Sends the acknowledgements that were given, and disconnects. Never rejects or hangs. */
   close(): Promise<void>;
 }
@@ -64,10 +83,13 @@ export interface SourceConnector {
   objection(url: string): string | null;
   /** Connects and looks at the queue. It takes no message, and never rejects or hangs. */
   test(settings: SourceSettings): Promise<SourceTest>;
-  /** Asks about any queue of the broker, on a connection of its own. It never rejects or hangs. */
+  /** Asks about any queue of the broker. It never rejects or hangs. */
   inspect(settings: SourceSettings, queue: string): Promise<OriginState>;
-  /** One connection: it does not reconnect. The listener is never called before this returns. */
-  drain(settings: SourceSettings, listener: DrainListener): Drain;
+  /**
+   * One connection: it does not reconnect. The listener is never called before this returns.
+   * `window` is how many letters may be unacknowledged, where the drain has a `limit`.
+   */
+  drain(settings: SourceSettings, listener: DrainListener, window: number): Drain;
   /**
    * Sends to `queue`, or with null to the origin that each message names. `delivered` means that the broker has
    * confirmed it. An origin that is gone or unknown is a `permanent` answer, with a sentence that says so.

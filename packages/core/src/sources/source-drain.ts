@@ -3,7 +3,7 @@ import type { Meter } from "../background/meter.ts";
 import type { Context } from "../context.ts";
 import { storedError } from "../failures/error-text.ts";
 import { Refusal } from "../refusal.ts";
-import type { DeadLetter, Drain, SourceSettings } from "./source-connector.ts";
+import { type DeadLetter, type Drain, type SourceSettings, WIDEST_WINDOW } from "./source-connector.ts";
 import type { SourceRecord, SourceStatus } from "./source-store.ts";
 
 const FIRST_RECONNECT_MS = 500;
@@ -77,25 +77,30 @@ export class SourceDrain {
 
   #connect(): void {
     const { sources, clock } = this.#context;
-    this.#drain = sources.drain(this.settings, {
-      opened: () => {
-        this.#reconnectMs = FIRST_RECONNECT_MS;
-        this.#status = { state: "draining", error: null };
-        this.#wake();
+    this.#drain = sources.drain(
+      this.settings,
+      {
+        opened: () => {
+          this.#reconnectMs = FIRST_RECONNECT_MS;
+          this.#status = { state: "draining", error: null };
+          this.#wake();
+        },
+        letter: (letter) => {
+          this.#letters.push(letter);
+          this.#wake();
+        },
+        left: () => {},
+        ended: (error) => {
+          // The other broker still has them, and sends them again.
+          this.#letters = [];
+          this.#drain = null;
+          this.#status = { state: "down", error: storedError(error) };
+          this.#cancelTimer = clock.after(this.#reconnectMs, () => this.#connect());
+          this.#reconnectMs = Math.min(2 * this.#reconnectMs, LONGEST_RECONNECT_MS);
+          this.#wake();
+        },
       },
-      letter: (letter) => {
-        this.#letters.push(letter);
-        this.#wake();
-      },
-      ended: (error) => {
-        // The other broker still has them, and sends them again.
-        this.#letters = [];
-        this.#drain = null;
-        this.#status = { state: "down", error: storedError(error) };
-        this.#cancelTimer = clock.after(this.#reconnectMs, () => this.#connect());
-        this.#reconnectMs = Math.min(2 * this.#reconnectMs, LONGEST_RECONNECT_MS);
-        this.#wake();
-      },
-    });
+      WIDEST_WINDOW,
+    );
   }
 }

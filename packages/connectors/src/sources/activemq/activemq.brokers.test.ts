@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { AddressGuard } from "../../network/address-guard.ts";
-import { sharedBroker } from "../../testing/brokers/index.ts";
+import { canRunJms, sendByJms, sharedBroker } from "../../testing/brokers/index.ts";
+import { aMessage } from "../../testing/samples.ts";
 import { Arrivals, replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
+import { SourceOutput } from "../source-output.ts";
+import { ActiveMq } from "./activemq.ts";
 import type { Frame } from "./frame.ts";
 import { StompConnection } from "./stomp-connection.ts";
 
@@ -31,12 +34,15 @@ async function setUp() {
     client.tell("NACK", [["id", ack]]);
     return { headers: rest, body };
   }
-  return { rig: new SourceRig(), source, queue, send, refuseNext };
+  return { rig: new SourceRig(), source, queue, client, frames, send, refuseNext };
 }
 
 test.each([
   ["text", {}, Buffer.from("é\n")],
   ["bytes", { "content-length": "3" }, Buffer.of(0, 255, 10)],
+  ["text with a length", { "amq-msg-type": "text", "content-length": "3" }, Buffer.from("a\0b")],
+  ["empty text with a length", { "amq-msg-type": "text", "content-length": "0" }, Buffer.alloc(0)],
+  ["text as Java writes an emoji", {}, Buffer.from("eda0bdedb880", "hex")],
   ["empty bytes", { "content-length": "0" }, Buffer.alloc(0)],
 ])(
   "a replay of %s is the message that was refused, and is known when it comes back",
@@ -94,4 +100,137 @@ test("a message whose body STOMP may have hidden is passed over", async () => {
     body: Buffer.from("second"),
     error: "No such lot: 7",
   });
+});
+
+/** What a consumer of the dead-letter queue gets. */
+async function remaining({ source, client, frames }: Awaited<ReturnType<typeof setUp>>, count: number) {
+  await client.request("SUBSCRIBE", [
+    ["id", "2"],
+    ["destination", `/queue/${source.queue}`],
+  ]);
+  return (await frames.take(count)).map(({ headers, body }) => ({
+    ...Object.fromEntries(headers),
+    body: String(body),
+  }));
+}
+
+test.runIf(canRunJms())(
+  "a JMS message with a property that STOMP uses itself stays, and is counted",
+  async () => {
+    const { rig, source } = await setUp();
+    const names =
+      "type destination subscription transaction timestamp receipt priority ack expires message-id";
+    const colliding = [
+      ...names.split(" ").map((name) => [name, "high"]),
+      ...["2", "9999"].map((length) => ["content-length", length]),
+      ["a:b", "c"],
+    ];
+    await sendByJms(
+      [...colliding, ["lot", "7"]].map(([name = "", value = ""]) => [
+        source.queue,
+        `of ${name} 😀`,
+        name,
+        value,
+      ]),
+    );
+
+    for (const isFirst of [true, false]) {
+      const { letters, left, close } = rig.drain(source);
+      const { count, reasons = [] } = (await left.next()) ?? {};
+      expect(count).toBe(colliding.length);
+      for (const name of [...names.split(" "), "content-length"])
+        expect(reasons.map(({ reason }) => reason)).toContain(
+          `with a property named "${name}", which STOMP uses itself`,
+        );
+      if (isFirst) {
+        const letter = await letters.next();
+        expect(letter.headers).toContainEqual(["lot", "7"]);
+        letter.acknowledge();
+      }
+      await close();
+    }
+  },
+  90_000,
+);
+
+test("no test, reconnect or closed drain delivers a message that Respool has not taken", async () => {
+  const setting = await setUp();
+  const { rig, source, send } = setting;
+  const destination = `/queue/${source.queue}`;
+  for (const body of ["", "taken", "offered"]) await send({ destination }, Buffer.from(body));
+  for (const round of [1, 2, 3]) {
+    await rig.sources.test(source);
+    const { letters, left, close } = rig.drain(source);
+    expect(await left.next()).toMatchObject({
+      count: 1,
+      reasons: [{ reason: expect.stringContaining("empty body") }],
+    });
+    if (round === 3) (await letters.next()).acknowledge();
+    await close();
+  }
+  const rest = await remaining(setting, 2);
+  expect(rest.map(({ body }) => body)).toEqual(["", "offered"]);
+  expect(rest.filter((message) => "redelivered" in message)).toEqual([]);
+});
+
+test("hundreds of messages that stay hide none behind them, and leave the count when they are moved", async () => {
+  const setting = await setUp();
+  const { rig, source, send } = setting;
+  const to = { destination: `/queue/${source.queue}`, persistent: "false" };
+  for (let count = 0; count < 450; count += 1) await send(to, Buffer.alloc(0));
+  await send(to, Buffer.from("behind"));
+  const { letters, left } = rig.drain(source);
+  const letter = await letters.next();
+  expect(String(letter.body)).toBe("behind");
+  await remaining(setting, 451);
+  letter.acknowledge();
+  while ((await left.next()) !== null);
+}, 60_000);
+
+test("an old error is not shown for a new death", async () => {
+  const { rig, source, queue, send, refuseNext } = await setUp();
+  const named = { ...source, errorHeader: "why", originHeader: "from" };
+  await send({ destination: `/queue/${source.queue}`, why: "no stock", from: queue }, Buffer.from("x"));
+  const { letters } = rig.drain(named);
+  const letter = await letters.next();
+  letter.acknowledge();
+  await rig.output(named).send(replayOf(letter, "activemq"));
+  await refuseNext();
+  expect(await letters.next()).toMatchObject({ error: "Rejected by a consumer", replayMark: "mark-1" });
+});
+
+test("an origin's consumers are counted, and one of wildcards is not taken for none", async () => {
+  const { rig, source, queue, client, send } = await setUp();
+  await send({ destination: `/queue/${queue}.eu` }, Buffer.from("x"));
+  const consumers = async (name: string) => (await rig.sources.inspect(source, name)).consumers;
+  expect([await consumers(queue), await consumers(`${queue}.eu`)]).toEqual([1, 0]);
+  await client.request("UNSUBSCRIBE", [["id", "1"]]);
+  await expect.poll(() => consumers(queue), { timeout: 20_000 }).toBe(0);
+  await client.request("SUBSCRIBE", [
+    ["id", "2"],
+    ["destination", `/queue/${queue}.*`],
+  ]);
+  await expect.poll(() => consumers(`${queue}.eu`), { timeout: 20_000 }).toBeNull();
+});
+
+test("a send that flow control holds back is an outage, and its retry does not double it", async () => {
+  const { rig, source, client, frames } = await setUp();
+  const queue = `tight.${randomUUID()}`;
+  const lane = new ActiveMq(source, new AddressGuard(() => null), rig.clock).openLane(queue);
+  const broker = { maxLanes: 1, openLane: () => lane };
+  const output = new SourceOutput(broker, { queue, timeoutMs: 5_000, password: null, clock: rig.clock });
+  onTestFinished(() => output.close());
+  const [first, held, last] = ["first", "held", "last"].map((text) => aMessage({ body: Buffer.from(text) }));
+  await output.send(first);
+  const answer = output.send(held);
+  await expect.poll(() => lane.stall, { timeout: 20_000 }).not.toBeNull();
+  await rig.clock.advance(5_000);
+  expect(await answer).toMatchObject({ kind: "unreachable", error: expect.stringContaining("holding back") });
+
+  await client.request("SUBSCRIBE", [
+    ["id", "2"],
+    ["destination", `/queue/${queue}`],
+  ]);
+  for (const message of [held, last]) expect(await output.send(message)).toEqual({ kind: "delivered" });
+  expect((await frames.take(3)).map(({ body }) => String(body))).toEqual(["first", "held", "last"]);
 });

@@ -1,9 +1,11 @@
-import type { Clock, OriginState, OutputAnswer, SourceSettings } from "@respool/core";
-import { DELIVERED, transient } from "../../answers.ts";
+import type { Clock, OutputAnswer, SourceSettings } from "@respool/core";
+import { DELIVERED, throttled } from "../../answers.ts";
 import type { AddressGuard } from "../../network/address-guard.ts";
-import { type Broker, type Consumer, type Lane, PREFETCH } from "../broker.ts";
-import { mayHaveHiddenBody, readDeadLetter } from "./dead-letter.ts";
+import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
+import { Advisories } from "./advisories.ts";
+import { BrowsingDrain } from "./browsing-drain.ts";
 import { publicationOf } from "./publication.ts";
+import { QueueSession } from "./queue-session.ts";
 import { Refusal, StompConnection } from "./stomp-connection.ts";
 
 function answerTo(error: Error): OutputAnswer {
@@ -12,13 +14,14 @@ function answerTo(error: Error): OutputAnswer {
   if (error.message.includes("is not authorized"))
     return { kind: "permanent", reason: "permission-lost", error: text };
   return /is full|limit|stopping|stopped/i.test(error.message)
-    ? transient(text)
+    ? throttled(text)
     : { kind: "permanent", reason: "refused", error: text };
 }
 
 export class ActiveMq implements Broker {
   /** Each is a connection, as ActiveMQ flushes one message of a connection at a time. */
   readonly maxLanes = 8;
+  readonly countsDeliveries = false;
   readonly #settings: SourceSettings;
   readonly #guard: AddressGuard;
   readonly #clock: Clock;
@@ -30,37 +33,19 @@ export class ActiveMq implements Broker {
   }
 
   async look(signal: AbortSignal): Promise<null> {
-    await this.#subscribe(new StompConnection(this.#settings, this.#guard), 0, signal);
+    await new QueueSession(this.#settings, this.#guard, signal).open();
     return null;
   }
 
-  async inspect(): Promise<OriginState> {
-    return { consumers: null, waiting: null };
+  openInspector(): Inspector {
+    return new Advisories(this.#settings, this.#guard);
   }
 
-  async consume({ letter, lost }: Consumer, signal: AbortSignal): Promise<() => Promise<void>> {
-    let leftAlone = 0;
-    const connection: StompConnection = new StompConnection(this.#settings, this.#guard, {
-      lost,
-      message: (frame) => {
-        if (!mayHaveHiddenBody(frame)) {
-          const id = new Map(frame.headers).get("ack") ?? "";
-          const acknowledge = (): void => connection.tell("ACK", [["id", id]]);
-          letter({ ...readDeadLetter(frame, this.#settings), acknowledge });
-          return;
-        }
-        // To acknowledge it would destroy a body that was never seen.
-        leftAlone += 1;
-        if (leftAlone === PREFETCH)
-          lost(
-            new Error(
-              `${PREFETCH} map, object, stream or empty messages block the queue. STOMP cannot carry their bodies, so move them elsewhere`,
-            ),
-          );
-      },
-    });
-    await this.#subscribe(connection, PREFETCH, signal);
-    return () => connection.request("DISCONNECT", []);
+  async consume(consumer: Consumer, signal: AbortSignal): Promise<Subscription> {
+    const session = new QueueSession(this.#settings, this.#guard, signal, consumer.lost);
+    await session.open();
+    const drain = new BrowsingDrain(session, this.#settings, consumer);
+    return { leave: () => drain.leave() };
   }
 
   openLane(queue: string | null): Lane {
@@ -69,6 +54,11 @@ export class ActiveMq implements Broker {
     return {
       get isOpen() {
         return connection?.isOpen ?? false;
+      },
+      get stall() {
+        return connection?.isKeptWaiting
+          ? "ActiveMQ is holding back its producers. Its memory or store may be full"
+          : null;
       },
       send: async (message) => {
         const headers = message && publicationOf(message, { queue, named, now: this.#clock.now() });
@@ -79,23 +69,5 @@ export class ActiveMq implements Broker {
       },
       close: () => connection?.close(),
     };
-  }
-
-  async #subscribe(connection: StompConnection, prefetch: number, signal: AbortSignal): Promise<void> {
-    const { queue } = this.#settings;
-    signal.addEventListener("abort", () => connection.close());
-    await connection.opened;
-    await connection
-      .request("SUBSCRIBE", [
-        ["id", "respool"],
-        ["destination", `/queue/${queue}`],
-        ["ack", "client-individual"],
-        ["activemq.prefetchSize", String(prefetch)],
-      ])
-      .catch((error: Error) => {
-        throw error instanceof Refusal
-          ? new Error(`Cannot read the queue "${queue}": ${error.message}`)
-          : error;
-      });
   }
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type DeadLetter, type HeaderPairs, REPLAY_HEADER } from "@respool/core";
-import { type LastWords, lastWords, type NamedHeaders, type Origin } from "../last-words.ts";
+import { type LastWords, lastWords, type NamedHeaders, type Origin, writersWords } from "../last-words.ts";
+import { checksum, readMark } from "../replay-note.ts";
 import type { Frame } from "./frame.ts";
 
 /** These describe one delivery, and not the message. */
@@ -33,12 +34,17 @@ export function lastWordsIn(headers: HeaderPairs, named: NamedHeaders): LastWord
     cause || destination
       ? { ...causeIn(cause ?? ""), origin: destination ? destinationNamed(destination) : null }
       : null;
-  return lastWords(byName, named, byBroker, destinationNamed);
+  const written = writersWords(byName, named, destinationNamed);
+  // A replay leaves out the broker's note. So this one is new, and the error in the headers is the one it was sent with.
+  if (byBroker?.origin && readMark(byName.get(REPLAY_HEADER)).note.error === checksum(written.error))
+    return byBroker;
+  return lastWords(written, byBroker);
 }
 
-/** ActiveMQ hands a map, object or stream message to STOMP as it does an empty text: without a body. */
-export function mayHaveHiddenBody({ headers, body }: Frame): boolean {
-  return body.length === 0 && !headers.some(([name]) => name === "content-length");
+/** The copies of one message in several queues share its id, so all that it holds counts. */
+export function identityOf({ headers, body }: Frame): string {
+  const lasting = headers.filter(([name]) => !OF_THE_DELIVERY.has(name)).toSorted();
+  return createHash("sha256").update(JSON.stringify(lasting)).update(body).digest("base64url");
 }
 
 export function readDeadLetter(frame: Frame, named: NamedHeaders): Omit<DeadLetter, "acknowledge"> {
@@ -47,22 +53,15 @@ export function readDeadLetter(frame: Frame, named: NamedHeaders): Omit<DeadLett
     ([name, value]) => [name.replaceAll("\0", "\ufffd"), value.replaceAll("\0", "\ufffd")] as const,
   );
   const byName = new Map(texts);
-  // The copies of one message in several queues share its id.
-  const id = byName.get("message-id");
-  const copy = JSON.stringify([
-    id,
-    byName.get("original-destination"),
-    byName.get("dlqDeliveryFailureCause"),
-  ]);
   return {
     body: frame.body,
     contentType: byName.get("content-type") || null,
     headers: texts.filter(([name]) => !NOT_SHOWN.has(name)),
     native: JSON.stringify(lasting),
     ...lastWordsIn(texts, named),
-    replayMark: byName.get(REPLAY_HEADER) ?? null,
-    identity: id ? createHash("sha256").update(copy).digest("base64url") : null,
-    // ActiveMQ forgets in a restart what it has delivered.
+    replayMark: readMark(byName.get(REPLAY_HEADER)).mark,
+    identity: identityOf(frame),
+    // Every node sees it until it is removed.
     mayBeRepeat: true,
   };
 }

@@ -4,6 +4,10 @@ export interface Frame {
   command: string;
   headers: HeaderPairs;
   body: Buffer;
+  /** Its body was dropped. */
+  isTooLarge: boolean;
+  /** A name held a colon or a line break, so the headers are not those that were meant. */
+  hasOddName: boolean;
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r", ":": "\\c" };
@@ -25,17 +29,17 @@ export function frameBytes(command: string, headers: HeaderPairs, body: Buffer =
   ]);
 }
 
-export function readFrame(raw: {
-  command?: string;
-  headers: [string, string][];
-  binaryBody?: Uint8Array;
-}): Frame {
+/** The command and the headers, without the empty line after them. */
+export function readHead(text: string): Omit<Frame, "body"> {
+  const [command = "", ...lines] = text.split("\n");
+  const parts = lines.map((line) => line.split(":"));
   return {
-    command: raw.command ?? "",
-    headers: raw.headers.map(([name, value]) => [
+    command,
+    headers: parts.map(([name = "", ...value]) => [
       name,
-      value.replace(/\\./g, (one) => MEANINGS.get(one) ?? one),
+      value.join(":").replace(/\\./g, (one) => MEANINGS.get(one) ?? one),
     ]),
-    body: Buffer.from(raw.binaryBody ?? []),
+    isTooLarge: false,
+    hasOddName: parts.some(({ length }) => length !== 2),
   };
 }

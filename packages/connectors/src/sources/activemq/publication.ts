@@ -1,14 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { type HeaderPairs, type OutgoingMessage, REPLAY_HEADER } from "@respool/core";
 import { Unsendable } from "../broker.ts";
-import type { NamedHeaders } from "../last-words.ts";
+import { type NamedHeaders, writersWords } from "../last-words.ts";
+import { checksum, withNote } from "../replay-note.ts";
 import { targetQueue } from "../target-queue.ts";
 import { lastWordsIn } from "./dead-letter.ts";
 import { headerLine } from "./frame.ts";
 
 const LEFT_OUT = new Set([
   // They would steer the frame.
-  ...["destination", "receipt", "transaction", "content-length", "transformation", "amq-msg-type"],
+  ...["destination", "receipt", "transaction", "content-length"],
   // ActiveMQ sets them anew.
   ...[
     "message-id",
@@ -32,9 +33,9 @@ const LEFT_OUT = new Set([
   ],
   REPLAY_HEADER,
 ]);
-// ActiveMQ's own limits. With the receipt and the destination, a frame may have 1,000 headers.
+// ActiveMQ's own limits. A frame may have 1,000 headers, and a replay adds up to six.
 const LONGEST_LINE_BYTES = 10_240;
-const MOST_HEADERS = 999;
+const MOST_HEADERS = 994;
 
 function isPair(value: unknown): value is [string, string] {
   return Array.isArray(value) && value.length === 2 && value.every((text) => typeof text === "string");
@@ -51,24 +52,34 @@ function readNative(native: string): HeaderPairs {
 function headersOf({ toSource, headers, contentType, body }: OutgoingMessage): Map<string, string> {
   if (toSource?.envelope?.broker === "activemq") return new Map(readNative(toSource.envelope.native));
   const made = new Map([...headers.toReversed(), ["persistent", "true"]]);
+  made.delete("amq-msg-type");
+  made.delete("content-length");
   if (contentType) made.set("content-type", contentType);
-  if (!/^text\/|json|xml/i.test(contentType ?? "")) made.set("content-length", String(body.length));
+  if (!/^text\/|json|xml/i.test(contentType ?? "") || !isUtf8(body))
+    made.set("content-length", String(body.length));
   return made;
 }
 
-/** What would cost the connection is refused here, or one message would pass for a broker that is down. */
-function check(queue: string, headers: HeaderPairs): void {
-  const refuse = (why: string): Error => new Unsendable(`Cannot be sent to ActiveMQ: ${why}`);
-  if (/[,*>?]/.test(queue)) throw refuse(`"${queue}" is not the name of one queue`);
-  if (headers.length > MOST_HEADERS) throw refuse(`it has over ${MOST_HEADERS} headers`);
+/** ActiveMQ would turn the body into a map or an object for a `transformation` that it knows. */
+function isSent([name, value]: HeaderPairs[number]): boolean {
+  return !LEFT_OUT.has(name) && !(name === "transformation" && value.startsWith("jms-"));
+}
+
+/** Why these headers would cost the connection, so that one message passed for a broker that is down; or null. */
+export function objectionTo(all: HeaderPairs): string | null {
+  const headers = all.filter(isSent);
+  if (headers.length > MOST_HEADERS) return `it has over ${MOST_HEADERS} headers`;
   for (const header of headers) {
     const [name, value] = header;
-    if (name.trim() === "") throw refuse("a header has no name");
+    if (name.trim() === "") return "a header has no name";
     if (Buffer.byteLength(headerLine(header)) > LONGEST_LINE_BYTES)
-      throw refuse(`the header "${name.slice(0, 100)}" is over ${LONGEST_LINE_BYTES} bytes long`);
+      return `the header "${name.slice(0, 100)}" is over ${LONGEST_LINE_BYTES} bytes long`;
     if ((name === "priority" || name === "JMSXGroupSeq") && !/^-?\d{1,9}$/.test(value))
-      throw refuse(`the header "${name}" is not a number`);
+      return `the header "${name}" is not a number`;
+    if (name === "amq-msg-type" && !/^(text|bytes)$/i.test(value))
+      return `the header "${name}" is not a kind of message`;
   }
+  return null;
 }
 
 /** The headers of the SEND frame. */
@@ -79,16 +90,24 @@ export function publicationOf(
   const { body, toSource } = message;
   const stored = headersOf(message);
   const queue = targetQueue(to.queue, lastWordsIn([...stored], to.named).origin);
-  const headers: [string, string][] = [
-    ["destination", `/queue/${queue}`],
-    ...[...stored].filter(([name]) => !LEFT_OUT.has(name)),
-  ];
+  const headers: [string, string][] = [["destination", `/queue/${queue}`], ...[...stored].filter(isSent)];
   const expires = Number(stored.get("originalExpiration") ?? stored.get("expires"));
   if (Number.isSafeInteger(expires) && expires > to.now) headers.push(["expires", String(expires)]);
-  // A length makes it a bytes message, and a text with a zero byte cannot do without one.
-  if (stored.has("content-length") || body.includes(0) || !isUtf8(body) || body.length === 0)
-    headers.push(["content-length", String(body.length)]);
-  if (toSource) headers.push([REPLAY_HEADER, toSource.replayMark]);
-  check(queue, headers);
+  // A length makes it a bytes message unless its kind is given, and some texts cannot do without one.
+  const needsLength = body.includes(0) || body.length === 0;
+  if (needsLength && !stored.has("content-length") && !stored.has("amq-msg-type"))
+    headers.push(["amq-msg-type", "text"]);
+  if (needsLength || stored.has("content-length")) headers.push(["content-length", String(body.length)]);
+  if (toSource) {
+    const { error } = writersWords(stored, to.named);
+    headers.push([
+      REPLAY_HEADER,
+      withNote(toSource.replayMark, error === null ? null : { error: checksum(error) }),
+    ]);
+  }
+  const objection = /[,*>?]/.test(queue)
+    ? `"${queue}" is not the name of one queue`
+    : objectionTo([...stored]);
+  if (objection) throw new Unsendable(`Cannot be sent to ActiveMQ: ${objection}`);
   return headers;
 }

@@ -1,16 +1,16 @@
 import { isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import type { HeaderPairs, SourceSettings } from "@respool/core";
-import { Parser } from "@stomp/stompjs";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import { faultText } from "../../network/fault-text.ts";
 import { guardedSocket, hostOf } from "../../network/guarded-socket.ts";
-import { type Frame, frameBytes, readFrame } from "./frame.ts";
+import { type Frame, frameBytes } from "./frame.ts";
+import { FrameReader } from "./frame-reader.ts";
 
 const BEAT_MS = 10_000;
 const MISSED_BEATS = 3;
-// The parser takes eight bytes of memory for each byte of a frame.
-const LARGEST_FRAME_MIB = 64;
+// Often, as they tell a broker that holds a request back from one that is gone.
+const THEIR_BEAT_MS = 1_000;
 const WRONG_PASSWORD = /^User name .* or password is invalid/;
 
 /** ActiveMQ's answer to one frame. The connection may live on. */
@@ -26,19 +26,29 @@ interface Listener {
   lost?(error: Error): void;
 }
 
+/** Other brokers name queues and dead letters in other ways, and may take a browser for a consumer. */
+function objectionToServer(server = ""): string | null {
+  if (server.startsWith("ActiveMQ/")) return null;
+  const name = /artemis/i.test(server)
+    ? "ActiveMQ Artemis"
+    : server.slice(0, 100) || "a server that gives no name";
+  return `it is ${name}, which is not supported. A source of this type must be ActiveMQ Classic`;
+}
+
 /**
- * One STOMP 1.2 connection, with one request at a time. Of stompjs it uses only the parser: the client trims
- * header values and unescapes `C:\\new` to a line break, and a replay must not change them.
+ * One STOMP 1.2 connection, with one request at a time. It does not use stompjs, which trims header values, unescapes
+ * `C:\\new` to a line break, and believes `content-length`: a replay must not change a message.
  */
 export class StompConnection {
   readonly opened: Promise<void>;
   readonly #url: URL;
   readonly #socket: Socket;
+  readonly #reader = new FrameReader();
   readonly #listener: Listener;
   #request: Request | null = null;
   #beats: NodeJS.Timeout | undefined;
   #silentBeats = 0;
-  #frameBytes = 0;
+  #beatsHeard = 0;
   #fault: Error | null = null;
 
   constructor(
@@ -48,23 +58,21 @@ export class StompConnection {
   ) {
     this.#url = new URL(settings.url);
     this.#listener = listener;
-    const parser = new Parser(
-      (raw) => this.#hear(readFrame(raw)),
-      () => (this.#frameBytes = 0),
-    );
     this.#socket = this.#openSocket(guard).on("data", (chunk: Buffer) => {
       this.#silentBeats = 0;
-      this.#frameBytes += chunk.length;
-      if (this.#frameBytes > LARGEST_FRAME_MIB * 2 ** 20)
-        this.#lose(`a message is over ${LARGEST_FRAME_MIB} MiB`);
-      else parser.parseChunk(new Uint8Array(chunk).buffer);
+      if (chunk.every((byte) => byte === 0x0a)) this.#beatsHeard += 1;
+      try {
+        for (const frame of this.#reader.read(chunk)) this.#hear(frame);
+      } catch (error) {
+        this.#lose((error as Error).message);
+      }
     });
     const { username, password } = settings;
     this.opened = this.#ask("CONNECT", [
       ["accept-version", "1.2"],
       ["host", hostOf(this.#url)],
       // ActiveMQ allows no lateness at all, so it is promised fewer beats than it gets.
-      ["heart-beat", `${BEAT_MS * MISSED_BEATS},${BEAT_MS}`],
+      ["heart-beat", `${BEAT_MS * MISSED_BEATS},${THEIR_BEAT_MS}`],
       ...(username === null
         ? []
         : ([
@@ -76,6 +84,15 @@ export class StompConnection {
 
   get isOpen(): boolean {
     return this.#beats !== undefined && !this.#fault;
+  }
+
+  get browsePrefix(): string {
+    return this.#reader.browsePrefix;
+  }
+
+  /** The broker is alive, and has not answered the request under way. */
+  get isKeptWaiting(): boolean {
+    return this.#request !== null && this.#beatsHeard >= 2;
   }
 
   /** Resolves with the receipt. Rejects with a `Refusal`, or with why the connection ended. */
@@ -95,6 +112,7 @@ export class StompConnection {
   #ask(command: string, headers: HeaderPairs, body?: Buffer): Promise<void> {
     if (this.#fault) return Promise.reject(this.#fault);
     return new Promise((resolve, reject) => {
+      this.#beatsHeard = 0;
       this.#request = { resolve, reject };
       this.tell(command, headers, body);
     });
@@ -113,12 +131,13 @@ export class StompConnection {
   }
 
   #hear(frame: Frame): void {
-    this.#frameBytes = 0;
     if (this.#fault) return;
     const { command } = frame;
     const headers = new Map(frame.headers);
     const text = headers.get("message") ?? "an error without a text";
-    if (command === "MESSAGE") this.#listener.message?.(frame);
+    const objection = command === "CONNECTED" && objectionToServer(headers.get("server"));
+    if (objection) this.#lose(objection);
+    else if (command === "MESSAGE") this.#listener.message?.(frame);
     else if (command === "RECEIPT") this.#takeRequest()?.resolve();
     else if (command === "CONNECTED" && headers.get("version") === "1.2") {
       this.#startBeats(Number.parseInt(headers.get("heart-beat") ?? "0", 10));

@@ -1,9 +1,9 @@
 import type { OutgoingMessage, OutputAnswer, SourceSettings } from "@respool/core";
 import type { ConfirmChannel } from "amqplib";
-import { DELIVERED, transient } from "../../answers.ts";
-import type { Lane } from "../broker.ts";
+import { DELIVERED, throttled } from "../../answers.ts";
+import { type Lane, Unsendable } from "../broker.ts";
 import { ACCESS_REFUSED, lostConnection, NOT_FOUND, replyCode, replyText } from "./connect.ts";
-import { type Publication, publicationOf } from "./publication.ts";
+import { type Addressed, addressed, through } from "./publication.ts";
 import { publishRaw } from "./raw-frames.ts";
 import type { SharedConnection } from "./shared-connection.ts";
 
@@ -16,7 +16,8 @@ function refusal(error: Error): OutputAnswer {
   const isTooLarge = /^message size \d+ is larger/.test(text);
   const reason =
     replyCode(error) === ACCESS_REFUSED ? "permission-lost" : isTooLarge ? "too-large" : "refused";
-  return { kind: "permanent", reason, error: `RabbitMQ refused the message: ${text}` };
+  const remedy = text.startsWith("user_id") ? `. Give Respool's user the tag "impersonator"` : "";
+  return { kind: "permanent", reason, error: `RabbitMQ refused the message: ${text}${remedy}` };
 }
 
 export class ChannelLane implements Lane {
@@ -39,12 +40,18 @@ export class ChannelLane implements Lane {
     return this.#state === "open" && (this.#isSending || !this.#connection.isRetired);
   }
 
+  get stall(): string | null {
+    const { blockedFor } = this.#connection;
+    return blockedFor === null ? null : `RabbitMQ has blocked its publishers: ${blockedFor}`;
+  }
+
   async send(message: OutgoingMessage | null): Promise<OutputAnswer> {
-    const publication = message && publicationOf(message, this.#queue, this.#settings);
+    const toSend = message && addressed(message, this.#queue, this.#settings);
     this.#isSending = true;
     try {
-      const channel = this.#channel ?? (await this.#openChannel());
-      return await (publication ? this.#publish(channel, publication) : this.#check(channel));
+      return await (toSend
+        ? this.#publish(toSend)
+        : this.#check(this.#channel ?? (await this.#openChannel())));
     } finally {
       this.#isSending = false;
     }
@@ -73,13 +80,30 @@ export class ChannelLane implements Lane {
     return channel;
   }
 
-  async #publish(channel: ConfirmChannel, publication: Publication): Promise<OutputAnswer> {
+  async #publish(message: Addressed, isSecondTry = false): Promise<OutputAnswer> {
+    const { queue, keys } = message;
+    const { routes } = this.#connection;
+    const channel = this.#channel ?? (await this.#openChannel());
+    const exchange = await routes.exchangeTo(await this.#connection.open(), queue, keys).catch((error) => {
+      throw error instanceof Unsendable ? error : this.#lost();
+    });
+    if (exchange === null) return queueGone(queue);
+    if (this.#state === "closed" || channel !== this.#channel) throw this.#lost();
     let isReturned = false;
     channel.removeAllListeners("return").on("return", () => (isReturned = true));
-    if (await publishRaw(channel, publication)) return isReturned ? queueGone(publication.queue) : DELIVERED;
+    const isConfirmed = await publishRaw(channel, through(exchange, message));
+    if (isConfirmed && !isReturned) return DELIVERED;
+    const code = this.#refusal && replyCode(this.#refusal);
+    // Our exchange goes when its queue does, and the queue may have been declared again.
+    if (exchange !== "" && !isSecondTry && (isReturned || code === NOT_FOUND || code === ACCESS_REFUSED)) {
+      if (code === ACCESS_REFUSED) routes.forbid(queue);
+      else routes.forget(queue);
+      return this.#publish(message, true);
+    }
+    if (isReturned) return queueGone(queue);
     if (this.#refusal) return refusal(this.#refusal);
     if (!this.#channel) throw this.#lost();
-    return transient(`RabbitMQ did not take the message. The queue "${publication.queue}" may be full`);
+    return throttled(`RabbitMQ did not take the message. The queue "${queue}" may be full`);
   }
 
   async #check(channel: ConfirmChannel): Promise<OutputAnswer> {

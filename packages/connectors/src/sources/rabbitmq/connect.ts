@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { SourceSettings } from "@respool/core";
-import type { ChannelModel } from "amqplib";
+import type { Channel, ChannelModel } from "amqplib";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import { faultText } from "../../network/fault-text.ts";
 
@@ -61,5 +61,21 @@ export async function connect(
     return model.on("error", () => {});
   } catch (error) {
     throw new Error(`Cannot connect to ${url.host}: ${whyNot(error as Error, url)}`);
+  }
+}
+
+/** A refusal closes the channel, so each question has its own. Resolves with a refusal; rejects if the connection ends. */
+export async function onNewChannel<Answer>(
+  model: ChannelModel,
+  ask: (channel: Channel) => Promise<Answer>,
+): Promise<Answer | Error> {
+  const channel = (await model.createChannel()).on("error", () => {});
+  try {
+    const answer = await ask(channel);
+    await channel.close();
+    return answer;
+  } catch (error) {
+    if (typeof replyCode(error) === "number") return error as Error;
+    throw error;
   }
 }

@@ -26,6 +26,15 @@ test("a message whose headers cannot be read is still taken, with their bytes", 
   expect(Buffer.from(letter.native, "base64").includes("\x01a?")).toBe(true);
 });
 
+test("an error that is written as bytes stays readable with a stray one among them", () => {
+  const field = [
+    shortBytes("MT-Fault-Message"),
+    Buffer.from("x"),
+    longBytes(Buffer.from("caf\xe9 closed", "latin1")),
+  ];
+  expect(read(field).error).toBe("caf\ufffd closed");
+});
+
 test("an identity survives a quorum queue's count, and tells apart messages that share an id", () => {
   const { identity } = read([]);
   expect(read([textField("x-delivery-count", "2").bytes]).identity).toBe(identity);

@@ -1,34 +1,42 @@
 import { createHash } from "node:crypto";
 import { type DeadLetter, REPLAY_HEADER } from "@respool/core";
-import { type LastWords, lastWords, type NamedHeaders } from "../last-words.ts";
-import { type Field, type FieldValue, fieldText } from "./field-table.ts";
+import { type LastWords, lastWords, type NamedHeaders, writersWords } from "../last-words.ts";
+import { checksum, readMark } from "../replay-note.ts";
+import { brokersWords, deathsIn, wordsFor } from "./deaths.ts";
+import { type Field, fieldText, wordsIn } from "./field-table.ts";
 import { type Properties, readProperties, writeProperties } from "./properties.ts";
+import { exchangeOf } from "./routes.ts";
 
-const DEATHS = new Map<unknown, Omit<LastWords, "origin">>([
-  ["rejected", { reason: "refused", error: "Rejected by a consumer" }],
-  ["expired", { reason: "expired", error: "Expired in the queue" }],
-  ["maxlen", { reason: "gave-up-waiting", error: "Pushed out of a full queue" }],
-  ["delivery_limit", { reason: "retries-exhausted", error: "Reached the queue's delivery limit" }],
-]);
-
-function newestDeath(deaths: FieldValue | undefined): LastWords | null {
-  const death = Array.isArray(deaths) ? deaths[0] : null;
-  if (!death || typeof death !== "object" || Array.isArray(death)) return null;
-  const { queue, reason } = death;
-  return {
-    origin: typeof queue === "string" && queue !== "" ? { queue } : null,
-    ...(DEATHS.get(reason) ?? { reason: "refused", error: "Dead-lettered by RabbitMQ" }),
-  };
+export function headerTexts(headers: readonly Field[]): Map<string, string> {
+  return new Map(headers.map((field) => [field.name, wordsIn(field)]));
 }
 
 export function lastWordsIn(headers: Field[], named: NamedHeaders): LastWords {
-  const texts = new Map(headers.map(({ name, value }) => [name, value === null ? "" : fieldText(value)]));
-  return lastWords(texts, named, newestDeath(headers.find(({ name }) => name === "x-death")?.value));
+  const texts = headerTexts(headers);
+  const deaths = deathsIn(headers);
+  const { note } = readMark(texts.get(REPLAY_HEADER));
+  // Spring writes down the way by which our replay came, and that led to one queue whatever its key.
+  if (
+    note.queue !== undefined &&
+    note.key === texts.get("x-original-routingKey") &&
+    ["", exchangeOf(note.queue)].includes(texts.get("x-original-exchange") ?? "")
+  )
+    texts.set("x-original-exchange", "").set("x-original-routingKey", note.queue);
+  const written = writersWords(texts, named);
+  const [newest] = deaths;
+  // It has died again, and the error in its headers is the one that it was sent with.
+  if (
+    newest &&
+    newest.queue === note.queue &&
+    newest.stamp !== note.deaths &&
+    checksum(written.error) === note.error
+  )
+    return wordsFor(newest);
+  return lastWords(written, brokersWords(deaths, texts));
 }
 
-/** Publishers reuse ids, and one message can die in two queues, so all else that it holds counts too. */
-function identityOf({ plain, headers }: Properties, body: Buffer): string | null {
-  if (!plain.get("message-id")?.text) return null;
+/** Publishers reuse ids, and one message can die in two queues, so all that it holds counts. */
+function fingerprintOf({ plain, headers }: Properties, body: Buffer): string {
   // A quorum queue adds these when it delivers again.
   const lasting = headers.filter(({ name }) => name !== "x-delivery-count" && name !== "x-acquired-count");
   return createHash("sha256")
@@ -66,7 +74,8 @@ export function readDeadLetter(
     ],
     native: propertyBytes.toString("base64"),
     ...lastWordsIn(headers, named),
-    replayMark: mark ? fieldText(mark.value) : null,
-    identity: identityOf(properties, body),
+    replayMark: readMark(mark && fieldText(mark.value)).mark,
+    identity: plain.get("message-id")?.text ? fingerprintOf(properties, body) : null,
+    fingerprint: () => fingerprintOf(properties, body),
   };
 }

@@ -54,6 +54,13 @@ export function fieldText(value: FieldValue): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+/** For words that people read. A stray byte costs one character, and does not turn the whole into base64. */
+export function wordsIn({ value, bytes }: Field): string {
+  const typeAt = (bytes[0] ?? 0) + 1;
+  if (bytes.toString("latin1", typeAt, typeAt + 1) === "x") return bytes.toString("utf8", typeAt + 5);
+  return value === null ? "" : fieldText(value);
+}
+
 function exactly(value: number | bigint): number | string {
   const isExact = typeof value === "bigint" ? Number.isSafeInteger(Number(value)) : Number.isFinite(value);
   return isExact ? Number(value) : String(value);
@@ -140,5 +147,14 @@ export function textField(name: string, value: string): Field {
     name,
     value,
     bytes: Buffer.concat([shortBytes(name), Buffer.from("S"), longBytes(Buffer.from(value))]),
+  };
+}
+
+export function textsField(name: string, values: string[]): Field {
+  const items = values.flatMap((value) => [Buffer.from("S"), longBytes(Buffer.from(value))]);
+  return {
+    name,
+    value: values,
+    bytes: Buffer.concat([shortBytes(name), Buffer.from("A"), longBytes(Buffer.concat(items))]),
   };
 }

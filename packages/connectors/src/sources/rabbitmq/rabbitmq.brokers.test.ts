@@ -74,7 +74,8 @@ test("a replay has the same bytes on the wire, and is known when it comes back",
   ]);
   const body = Buffer.alloc(300_000, "00ff80", "hex");
   await publishRaw(channel, {
-    queue,
+    exchange: "",
+    routingKey: queue,
     body,
     properties: Buffer.concat([before, longBytes(Buffer.concat(fields)), after]),
   });
@@ -160,11 +161,21 @@ test("one message that closes its channel fails no other, and none is sent twice
   expect((await channel.checkQueue(queue)).messageCount).toBe(80);
 });
 
-test("a full queue's nack is transient", async () => {
+test("a body's encoding goes in its property, until an edit removes it", async () => {
+  const { rig, source, channel, queue } = await setUp();
+  await rig.output(source, source.queue).send(aMessage({ headers: [["Content-Encoding", "gzip"]] }));
+  const letter = await rig.drain(source).letters.next();
+  for (const headers of [letter.headers, []])
+    await rig.output(source, queue).send(replayOf({ ...letter, headers }, "rabbitmq"));
+  for (const encoding of ["gzip", undefined])
+    expect(((await channel.get(queue)) as GetMessage).properties.contentEncoding).toBe(encoding);
+});
+
+test("a full queue's nack slows the output, and is not the message's fault", async () => {
   const { rig, source, queue } = await setUp({ "x-max-length": 1, "x-overflow": "reject-publish" });
   const output = rig.output(source, queue);
   expect(await output.send(aMessage())).toEqual(DELIVERED);
-  expect(await output.send(aMessage())).toMatchObject({ kind: "transient" });
+  expect(await output.send(aMessage())).toMatchObject({ kind: "throttled" });
 });
 
 test.each([

@@ -1,20 +1,30 @@
-import type { OriginState, SourceSettings } from "@respool/core";
-import type { ConsumeMessage } from "amqplib";
+import type { Clock, SourceSettings } from "@respool/core";
 import type { AddressGuard } from "../../network/address-guard.ts";
-import { type Broker, type Consumer, type Lane, PREFETCH } from "../broker.ts";
+import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
 import { ChannelLane } from "./channel-lane.ts";
-import { connect, lostConnection, NOT_FOUND, PRECONDITION_FAILED, replyCode, replyText } from "./connect.ts";
+import {
+  connect,
+  lostConnection,
+  NOT_FOUND,
+  onNewChannel,
+  PRECONDITION_FAILED,
+  replyCode,
+  replyText,
+} from "./connect.ts";
 import { readDeadLetter } from "./dead-letter.ts";
-import { watchProperties } from "./raw-frames.ts";
+import { onEveryDelivery, watchProperties } from "./raw-frames.ts";
 import { SharedConnection } from "./shared-connection.ts";
 
 export class RabbitMq implements Broker {
   readonly maxLanes = 32;
+  readonly countsDeliveries = true;
   readonly #settings: SourceSettings;
   readonly #guard: AddressGuard;
+  readonly #clock: Clock;
   #sending: SharedConnection | null = null;
 
-  constructor(settings: SourceSettings, guard: AddressGuard) {
+  constructor(settings: SourceSettings, guard: AddressGuard, clock: Clock) {
+    this.#clock = clock;
     this.#settings = settings;
     this.#guard = guard;
   }
@@ -40,21 +50,22 @@ export class RabbitMq implements Broker {
     }
   }
 
-  async inspect(queue: string, signal: AbortSignal): Promise<OriginState> {
-    const model = await connect(this.#settings, this.#guard, signal);
-    try {
-      const channel = (await model.createChannel()).on("error", () => {});
-      const { consumerCount, messageCount } = await channel.checkQueue(queue);
-      return { consumers: consumerCount, waiting: messageCount };
-    } catch (error) {
-      if (replyCode(error) === NOT_FOUND) return { consumers: 0, waiting: null };
-      throw error;
-    } finally {
-      await model.close().catch(() => {});
-    }
+  openInspector(): Inspector {
+    const connection = this.#newConnection();
+    const inspector: Inspector = {
+      async inspect(queue) {
+        const answer = await onNewChannel(await connection.open(), (channel) => channel.checkQueue(queue));
+        if (answer instanceof Error)
+          return { consumers: replyCode(answer) === NOT_FOUND ? 0 : null, waiting: null };
+        return { consumers: answer.consumerCount, waiting: answer.messageCount };
+      },
+      close: () => connection.leave(inspector, { mayBeStuck: false }),
+    };
+    connection.join(inspector);
+    return inspector;
   }
 
-  async consume({ letter, lost }: Consumer, signal: AbortSignal): Promise<() => Promise<void>> {
+  async consume({ letter, lost, window }: Consumer, signal: AbortSignal): Promise<Subscription> {
     const settings = this.#settings;
     const model = await connect(settings, this.#guard, signal);
     for (const event of ["error", "close"])
@@ -66,25 +77,38 @@ export class RabbitMq implements Broker {
       channel
         .on("error", (error: Error) => lost(this.#cannotRead(error)))
         .on("close", () => (isOpen = false));
-      await channel.prefetch(PREFETCH);
-      await channel.consume(settings.queue, (message: ConsumeMessage | null) => {
-        if (!message)
-          return lost(
-            new Error(
-              `RabbitMQ stopped delivering: the queue "${settings.queue}" was deleted, or its node is down`,
-            ),
-          );
+      channel.on("cancel", () =>
+        lost(
+          new Error(
+            `RabbitMQ stopped delivering: the queue "${settings.queue}" was deleted, or its node is down`,
+          ),
+        ),
+      );
+      onEveryDelivery(channel, (message) =>
         letter({
           // A copy, or a small body would keep the whole of the library's read buffer alive.
           ...readDeadLetter(propertyBytes(), Buffer.from(message.content), settings),
           mayBeRepeat: message.fields.redelivered,
           acknowledge: () => void (isOpen && channel.ack(message)),
-        });
-      });
-      return async () => {
-        // Closing the connection alone could overtake the acknowledgements.
-        if (isOpen) await channel.close();
-        await model.close();
+        }),
+      );
+      let tag: string | null = null;
+      // A prefetch holds only for later consumers. What a cancelled one was handed stays ours, and is not counted again.
+      const limit = async (count: number): Promise<void> => {
+        if (tag !== null) await channel.cancel(tag);
+        tag = null;
+        // Also without a consumer, as its answer follows the last delivery.
+        await channel.prefetch(Math.max(count, 1));
+        if (count > 0) tag = (await channel.consume(settings.queue, () => {})).consumerTag;
+      };
+      await limit(window);
+      return {
+        limit,
+        async leave() {
+          // Closing the connection alone could overtake the acknowledgements.
+          if (isOpen) await channel.close();
+          await model.close();
+        },
       };
     } catch (error) {
       throw this.#cannotRead(error as Error);
@@ -92,9 +116,12 @@ export class RabbitMq implements Broker {
   }
 
   openLane(queue: string | null): Lane {
-    if (!this.#sending || this.#sending.isRetired)
-      this.#sending = new SharedConnection((signal) => connect(this.#settings, this.#guard, signal));
+    if (!this.#sending || this.#sending.isRetired) this.#sending = this.#newConnection();
     return new ChannelLane(this.#sending, this.#settings, queue);
+  }
+
+  #newConnection(): SharedConnection {
+    return new SharedConnection((signal) => connect(this.#settings, this.#guard, signal), this.#clock);
   }
 
   #cannotRead(error: Error): Error {

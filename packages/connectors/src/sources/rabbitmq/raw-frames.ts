@@ -1,6 +1,6 @@
 // amqplib decodes header values to JavaScript's types, which loses their own, and has no public way round that.
 // This file alone reaches into it, and is why its version is pinned.
-import type { ChannelModel, ConfirmChannel } from "amqplib";
+import type { Channel, ChannelModel, ConfirmChannel, ConsumeMessage } from "amqplib";
 import { Unsendable } from "../broker.ts";
 import type { Publication } from "./publication.ts";
 
@@ -39,10 +39,15 @@ export function watchProperties(model: ChannelModel): () => Buffer {
   return () => latest;
 }
 
-/** Publishes as mandatory through the default exchange. Resolves with false on a nack, or if the channel closes. */
+/** A quorum queue may still deliver after it has confirmed a cancel, which the library takes for a fault. */
+export function onEveryDelivery(channel: Channel, deliver: (message: ConsumeMessage) => void): void {
+  channel.removeAllListeners("delivery").on("delivery", deliver);
+}
+
+/** Publishes as mandatory. Resolves with false on a nack, or if the channel closes. */
 export function publishRaw(
   channel: ConfirmChannel,
-  { queue, properties, body }: Publication,
+  { exchange, routingKey, properties, body }: Publication,
 ): Promise<boolean> {
   const inner = channel as unknown as InnerChannel;
   const { ch, connection } = inner;
@@ -58,7 +63,7 @@ export function publishRaw(
   frame.writeUInt32BE(frame.length - FRAME_START_BYTES - 1, 3);
   frame.writeUInt16BE(BASIC_CLASS, FRAME_START_BYTES);
   frame.writeBigUInt64BE(BigInt(body.length), FRAME_START_BYTES + 4);
-  connection.sendMethod(ch, BASIC_PUBLISH, { exchange: "", routingKey: queue, mandatory: true });
+  connection.sendMethod(ch, BASIC_PUBLISH, { exchange, routingKey, mandatory: true });
   connection.channels[ch]?.buffer.write(frame);
   connection.sendContent(ch, body);
   return new Promise((resolve) => inner.pushConfirmCallback((error) => resolve(!error)));

@@ -1,17 +1,22 @@
+import type { Clock } from "@respool/core";
 import type { ChannelModel } from "amqplib";
-import type { Lane } from "../broker.ts";
+import { Routes } from "./routes.ts";
 
 /** The connection of several lanes. It opens when one needs it, and ends with the last of them. */
 export class SharedConnection {
   /** It takes no new lane and no new message. */
   isRetired = false;
   fault: Error | undefined;
+  /** Why RabbitMQ has stopped reading from it, while it has. */
+  blockedFor: string | null = null;
+  readonly routes: Routes;
   readonly #connect: (signal: AbortSignal) => Promise<ChannelModel>;
   readonly #cut = new AbortController();
-  readonly #lanes = new Set<Lane>();
+  readonly #lanes = new Set<object>();
   #model: Promise<ChannelModel> | null = null;
 
-  constructor(connect: (signal: AbortSignal) => Promise<ChannelModel>) {
+  constructor(connect: (signal: AbortSignal) => Promise<ChannelModel>, clock: Clock) {
+    this.routes = new Routes(clock);
     this.#connect = connect;
   }
 
@@ -22,15 +27,23 @@ export class SharedConnection {
       this.fault ??= fault;
     };
     this.#model = this.#connect(this.#cut.signal);
-    this.#model.then((model) => model.on("error", retire).on("close", retire), retire);
+    this.#model.then(
+      (model) =>
+        model
+          .on("error", retire)
+          .on("close", retire)
+          .on("blocked", (reason: string) => (this.blockedFor = reason))
+          .on("unblocked", () => (this.blockedFor = null)),
+      retire,
+    );
     return this.#model;
   }
 
-  join(lane: Lane): void {
+  join(lane: object): void {
     this.#lanes.add(lane);
   }
 
-  leave(lane: Lane, { mayBeStuck }: { mayBeStuck: boolean }): void {
+  leave(lane: object, { mayBeStuck }: { mayBeStuck: boolean }): void {
     this.#lanes.delete(lane);
     if (mayBeStuck || this.#lanes.size === 0) this.isRetired = true;
     if (this.#lanes.size > 0) return;

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { ACCOUNT, POWERLESS_ACCOUNT, programIn, ServerFolder, unusedPort } from "./server-folder.ts";
 
-const configuration = (port: number, data: string): string => `
+const configuration = (port: number, jmsPort: number, data: string): string => `
 <beans xmlns="http://www.springframework.org/schema/beans">
   <broker xmlns="http://activemq.apache.org/schema/core" brokerName="test" dataDirectory="${data}"
       useJmx="false" useShutdownHook="false">
@@ -11,6 +11,9 @@ const configuration = (port: number, data: string): string => `
         <deadLetterStrategy>
           <individualDeadLetterStrategy queuePrefix="DLQ." useQueueForQueueMessages="true"/>
         </deadLetterStrategy>
+      </policyEntry>
+      <policyEntry queue="tight.>" memoryLimit="1kb" producerFlowControl="true">
+        <pendingQueuePolicy><vmQueueCursor/></pendingQueuePolicy>
       </policyEntry>
     </policyEntries></policyMap></destinationPolicy>
     <persistenceAdapter><kahaDB directory="${data}/kahadb"/></persistenceAdapter>
@@ -25,12 +28,16 @@ const configuration = (port: number, data: string): string => `
         <authorizationEntry topic="ActiveMQ.Advisory.>" read="all" write="all" admin="all"/>
       </authorizationEntries></authorizationMap></map></authorizationPlugin>
     </plugins>
-    <transportConnectors><transportConnector name="stomp" uri="stomp://127.0.0.1:${port}"/></transportConnectors>
+    <transportConnectors>
+      <transportConnector name="openwire" uri="tcp://127.0.0.1:${jmsPort}"/>
+      <transportConnector name="stomp" uri="stomp://127.0.0.1:${port}"/>
+    </transportConnectors>
   </broker>
 </beans>`;
 
 /** Where Debian, Homebrew and Apache's own archive keep the broker, seen from its script. */
-function homeOf(script: string): string {
+export function activeMqHome(): string {
+  const script = realpathSync(programIn("RESPOOL_ACTIVEMQ"));
   const homes = ["share/activemq", "libexec", "."].map((folder) => join(script, "../..", folder));
   const home = homes.find((folder) => existsSync(join(folder, "bin/activemq.jar")));
   if (!home) throw new Error(`There is no bin/activemq.jar in ${homes.join(" or ")}.`);
@@ -39,16 +46,18 @@ function homeOf(script: string): string {
 
 /**
  * An ActiveMQ broker of one's own on loopback, with its default durability. A queue named `own.NAME` has the
- * dead-letter queue `DLQ.own.NAME`; all others share `ActiveMQ.DLQ`.
+ * dead-letter queue `DLQ.own.NAME`; all others share `ActiveMQ.DLQ`. One named `tight.NAME` is full with one message.
  */
 export class ActiveMqServer {
   readonly url: string;
+  readonly jmsUrl: string;
   readonly username = ACCOUNT.username;
   readonly password = ACCOUNT.password;
   readonly pid: number;
   readonly #folder: ServerFolder;
 
-  private constructor(folder: ServerFolder, port: number, pid: number) {
+  private constructor(folder: ServerFolder, port: number, jmsPort: number, pid: number) {
+    this.jmsUrl = `tcp://127.0.0.1:${jmsPort}`;
     this.#folder = folder;
     this.url = `stomp://127.0.0.1:${port}`;
     this.pid = pid;
@@ -60,10 +69,10 @@ export class ActiveMqServer {
   }: {
     javaOptions?: string[];
   } = {}): Promise<ActiveMqServer> {
-    const home = homeOf(realpathSync(programIn("RESPOOL_ACTIVEMQ")));
-    const port = await unusedPort();
+    const home = activeMqHome();
+    const [port, jmsPort] = await Promise.all([unusedPort(), unusedPort()]);
     const folder = new ServerFolder();
-    const file = folder.write("activemq.xml", configuration(port, folder.path));
+    const file = folder.write("activemq.xml", configuration(port, jmsPort, folder.path));
     const args = [
       ...javaOptions,
       "-XX:-UsePerfData",
@@ -76,7 +85,12 @@ export class ActiveMqServer {
       "log4j.properties",
       "log4j.rootLogger=INFO,out\nlog4j.appender.out=org.apache.log4j.ConsoleAppender\nlog4j.appender.out.layout=org.apache.log4j.SimpleLayout\n",
     );
-    return new ActiveMqServer(folder, port, await folder.start("java", args, /Connector stomp started/));
+    return new ActiveMqServer(
+      folder,
+      port,
+      jmsPort,
+      await folder.start("java", args, /Connector stomp started/),
+    );
   }
 
   remove(): Promise<void> {

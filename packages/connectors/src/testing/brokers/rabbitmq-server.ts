@@ -1,15 +1,31 @@
+import { execFile } from "node:child_process";
 import { delimiter, dirname, join } from "node:path";
-import { ACCOUNT, POWERLESS_ACCOUNT, programIn, ServerFolder, unusedPort } from "./server-folder.ts";
+import { promisify } from "node:util";
+import {
+  ACCOUNT,
+  MODEST_ACCOUNT,
+  POWERLESS_ACCOUNT,
+  programIn,
+  ServerFolder,
+  unusedPort,
+} from "./server-folder.ts";
 
 const DEFINITIONS = {
   vhosts: [{ name: "/" }],
-  users: [ACCOUNT, POWERLESS_ACCOUNT].map(({ username, password }) => ({
+  users: [ACCOUNT, MODEST_ACCOUNT, POWERLESS_ACCOUNT].map(({ username, password }) => ({
     name: username,
     password,
     tags: "",
   })),
   permissions: [
     { user: ACCOUNT.username, vhost: "/", configure: ".*", write: ".*", read: ".*" },
+    {
+      user: MODEST_ACCOUNT.username,
+      vhost: "/",
+      configure: "^$",
+      write: "^amq\\.default$",
+      read: "\\.dead$",
+    },
     { user: POWERLESS_ACCOUNT.username, vhost: "/", configure: "^$", write: "^$", read: "^$" },
   ],
 };
@@ -21,8 +37,10 @@ export class RabbitMqServer {
   readonly password = ACCOUNT.password;
   readonly pid: number;
   readonly #folder: ServerFolder;
+  readonly #env: NodeJS.ProcessEnv;
 
-  private constructor(folder: ServerFolder, port: number, pid: number) {
+  private constructor(folder: ServerFolder, port: number, pid: number, env: NodeJS.ProcessEnv) {
+    this.#env = { ...env, LANG: "C.UTF-8", HOME: folder.path };
     this.#folder = folder;
     this.url = `amqp://127.0.0.1:${port}`;
     this.pid = pid;
@@ -59,7 +77,13 @@ export class RabbitMqServer {
     };
     await folder.start("epmd", ["-d", "-address", "127.0.0.1", "-port", `${epmdPort}`], /epmd running/, env);
     const pid = await folder.start(program, [], /Server startup complete/, env);
-    return new RabbitMqServer(folder, port, pid);
+    return new RabbitMqServer(folder, port, pid, env);
+  }
+
+  /** Runs rabbitmqctl on this node. */
+  async control(...args: string[]): Promise<void> {
+    const program = join(dirname(programIn("RESPOOL_RABBITMQ")), "rabbitmqctl");
+    await promisify(execFile)(program, args, { env: this.#env });
   }
 
   remove(): Promise<void> {

@@ -16,6 +16,9 @@ export const ACCOUNT = { username: "respool", password: "test-broker-secret" };
 /** May sign in, and may neither read nor write a queue. STOMP must escape its password. */
 export const POWERLESS_ACCOUNT = { username: "powerless", password: "power:less\\now" };
 
+/** On RabbitMQ it may read the queues named `*.dead` and write to the default exchange, and nothing else. */
+export const MODEST_ACCOUNT = { username: "modest", password: "test-modest-secret" };
+
 export function programIn(variable: string): string {
   const path = process.env[variable];
   if (!path) throw new Error(`Set ${variable} to the path of the broker's program, as \`npm test\` does.`);

@@ -22,6 +22,7 @@ export async function setup(project: {
   });
   process.env.RESPOOL_TEST_RABBITMQ = servers[0].url;
   process.env.RESPOOL_TEST_ACTIVEMQ = servers[1].url;
+  process.env.RESPOOL_TEST_JMS = servers[1].jmsUrl;
   return remove;
 }
 
