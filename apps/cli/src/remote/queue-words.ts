@@ -1,4 +1,4 @@
-import type { Queue } from "@respool/contracts";
+import { allFailed, type Queue } from "@respool/contracts";
 import { counted, figure, shortTime, size } from "../terminal/figures.ts";
 import { type Column, facts } from "../terminal/table.ts";
 import { formatDuration, formatSize } from "../units.ts";
@@ -21,7 +21,7 @@ export const QUEUE_COLUMNS: Column<Queue>[] = [
   { title: "Queue", cell: ({ name }) => name },
   { title: "Waiting", is: "figure", cell: ({ stats }) => figure(stats.waiting) },
   { title: "In flight", is: "figure", cell: ({ stats }) => figure(stats.inFlight) },
-  { title: "Failed", is: "figure", cell: ({ stats }) => figure(stats.failed) },
+  { title: "Failed", is: "figure", cell: ({ stats }) => figure(allFailed(stats)) },
   { title: "State", cell: stateOf },
   { title: "Goes to", is: "text", isSpare: true, cell: readerOf },
 ];
@@ -47,7 +47,7 @@ export function detailOf(queue: Queue): string[] {
     ["In flight", figure(stats.inFlight)],
     ["Oldest", stats.oldestAt && shortTime(stats.oldestAt)],
     ["Delivered", figure(queue.totals.delivered)],
-    ["Failed", figure(stats.failed)],
+    ["Failed", figure(allFailed(stats))],
     ["In Overflow", stats.overflow > 0 && figure(stats.overflow)],
     ["Size", `${size(stats.bytes)} of ${formatSize(queue.maxSpoolMb)}`],
     ["Max messages", maxMessages !== null && figure(maxMessages)],

@@ -1,4 +1,11 @@
-import { type Attention, type CausePage, MB, type Source, type Workspace } from "@respool/contracts";
+import {
+  type Attention,
+  type CausePage,
+  causeSize,
+  MB,
+  type Source,
+  type Workspace,
+} from "@respool/contracts";
 import { linkOptions } from "@tanstack/react-router";
 import { FileWarning, HardDrive, MailWarning, PackageOpen, Unplug, WifiOff } from "lucide-react";
 import { type ListedNode, labelOfNode } from "../../api/nodes.ts";
@@ -19,7 +26,7 @@ function failures({ name: workspace }: Workspace, { total, causes, items: [large
       tone: "warning",
       title: counted(total, "failed message") + (causes > 0 ? `, ${counted(causes, "cause")}` : ""),
       detail: largest
-        ? `${causes > 1 ? `The largest is ${formatCount(largest.count)} of them, in` : "In"} ${largest.queue}:`
+        ? `${causes > 1 ? `The largest is ${formatCount(causeSize(largest))} of them, in` : "In"} ${largest.queue}:`
         : "They are kept until you replay or discard them.",
       quote: largest && <Template text={largest.template} />,
       link: linkOptions({
