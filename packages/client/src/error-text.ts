@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 
-const MOST_CAUSES = 5;
+/** The last cause is often the reason. The bound is for a chain that leads back to itself. */
+const MOST_CAUSES = 50;
 
 /** What a handler threw, as a failure's text: each error's stack, which the broker groups by type and message. */
 export function errorText(thrown: unknown): string {

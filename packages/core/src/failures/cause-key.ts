@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Reason } from "@respool/contracts";
-import { errorTemplate, TEMPLATE_VERSION } from "./template/error-template.ts";
+import { errorTemplate } from "./template/error-template.ts";
 
 /** With this many causes that are not empty, a queue puts further errors into a mixed group. */
 export const MOST_CAUSES_PER_QUEUE = 500;
@@ -29,7 +29,8 @@ export function causeKey(reason: Reason, error: string | null): CauseKey {
   const template = error ? errorTemplate(error) : "";
   if (template === "") return { fingerprint: reason, reason, template: WITHOUT_ERROR[reason], mixed: false };
   const digest = createHash("sha256").update(template).digest("base64url");
-  return { fingerprint: `${reason} ${TEMPLATE_VERSION} ${digest}`, reason, template, mixed: false };
+  // Stored causes have this form. In any other, errors with an unchanged template would no longer find theirs.
+  return { fingerprint: `${reason} 1 ${digest}`, reason, template, mixed: false };
 }
 
 export function mixedKey(reason: Reason): CauseKey {

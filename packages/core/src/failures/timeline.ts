@@ -1,5 +1,6 @@
 import type { TimelineEvent } from "@respool/contracts";
 import { isoTime } from "../time.ts";
+import { withoutMiddle } from "./error-text.ts";
 
 // A copy's history is text with one JSON event a line, and travels with it from table to table.
 
@@ -13,11 +14,16 @@ function linesOf(history: string): string[] {
   return history === "" ? [] : history.split("\n");
 }
 
+function shortened(error: string): string {
+  const short = withoutMiddle(error, ERROR_CHARACTERS).toWellFormed();
+  return error.startsWith(short) ? `${short}…` : short;
+}
+
 /** For a step that adds the same event to many histories. */
 export function eventAdder(event: StoredEvent): (history: string) => string {
   const { error } = event;
-  const short =
-    error && error.length > ERROR_CHARACTERS ? `${error.slice(0, ERROR_CHARACTERS).toWellFormed()}…` : error;
+  // A message that a person skips is grouped by this text.
+  const short = error && error.length > ERROR_CHARACTERS ? shortened(error) : error;
   const line = JSON.stringify({ ...event, error: short ?? undefined });
   return (history) => {
     if (history === "") return line;

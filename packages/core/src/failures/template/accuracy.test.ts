@@ -27,7 +27,7 @@ test.each(["", "HTTP 500: "])("no two labels share a template, with the prefix %
   expect(groupsWith(prefix).filter((group) => new Set(group).size > 1)).toEqual([]);
 });
 
-test.each(["", "HTTP 500: "])("grouping accuracy is at least 0.97, with the prefix %j", (prefix) => {
+test.each(["", "HTTP 500: "])("grouping accuracy is 1.00, with the prefix %j", (prefix) => {
   const rightRows = groupsWith(prefix).filter(isExactlyOneLabel).flat();
-  expect(rightRows.length / rows.length).toBeGreaterThanOrEqual(0.97);
+  expect(rightRows.length / rows.length).toBe(1);
 });

@@ -55,7 +55,6 @@ const RULES: Record<string, [error: string, template: string][]> = {
   "figures that only look like a status": [
     ["query returned 404 rows", "query returned ‹number› rows"],
     ["KeyError: 404", "KeyError: ‹value›"],
-    ["exit status 137", "exit status ‹value›"],
   ],
   "JSON and XML": [
     [
@@ -138,11 +137,6 @@ test("long errors are cut to a label, and stay apart when they differ after the 
   const start = "many words ".repeat(100);
   expect(errorTemplate(`${start}full`).length).toBeLessThanOrEqual(400);
   expect(errorTemplate(`${start}full`)).not.toBe(errorTemplate(`${start}empty`));
-});
-
-test("only the first 8,192 characters count", () => {
-  const start = "word ".repeat(2000).slice(0, 8192);
-  expect(errorTemplate(`${start}full`)).toBe(errorTemplate(`${start}empty`));
 });
 
 test.each(['{"a":', '{"a":[', '{"message":"', "<html>", "<a><message>"])(

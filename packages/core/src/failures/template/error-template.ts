@@ -1,9 +1,8 @@
+import { storedError, withoutCutMarks } from "../error-text.ts";
 import { fitLabel } from "./fit-label.ts";
 import { joinStatements, statementsOf } from "./statements.ts";
 
-/** Raise this with any change that gives some error another template. */
-export const TEMPLATE_VERSION: number = 1;
-
+/** How much of an error is searched for its values: a breakdown reads thousands of them. */
 export const READ_LIMIT_CHARS: number = 8192;
 const HTTP_OUTPUT_PREFIX = /^HTTP (\d{3}): /;
 
@@ -15,7 +14,7 @@ const HTTP_OUTPUT_PREFIX = /^HTTP (\d{3}): /;
  * is anchored to the start of one line or word, or looks a bounded distance; and nesting is bounded.
  */
 export function errorTemplate(error: string): string {
-  const text = error.slice(0, READ_LIMIT_CHARS).trim();
+  const text = withoutCutMarks(storedError(error) ?? "").trim();
   const prefix = HTTP_OUTPUT_PREFIX.exec(text);
   if (prefix === null) return fitLabel(joinStatements(statementsOf(text)));
 

@@ -1,3 +1,5 @@
+import { CODE_SHAPE } from "./codes.ts";
+
 /** One scalar of a JSON or XML document. */
 export type Field = {
   /** The names that lead to it, outermost first. */
@@ -11,10 +13,11 @@ export type Field = {
 const MESSAGE_NAME =
   /^(?:err|details?|title|summary|type|kind|causes?|problem|keyword|faultstring|statustext|(?:error|exception)(?:type|name|class|text|details?|summary))$|(?:messages?|msg|errors?|exception|description|reason)$/;
 const CODE_NAME =
-  /^(?:(?:err|error|errorsub|sub|status|http|httpstatus|response|result|reason|decline|fault)?code|(?:http)?status|errno|sqlstate|error)$/;
+  /^(?:(?:err|error|errorsub|sub|status|http|httpstatus|response|result|reason|decline|fault|failure|return|exit|sql|pg|vendor|native)?code|(?:http)?status|err(?:or)?(?:no|num|number)|sqlstate|hresult|error)$/;
 /** What stands under these names is the sender's data or the server's bookkeeping, whatever it looks like. */
 const DATA_NAME =
   /^(?:input|values?|(?:rejected|invalid|attempted)value|received|actual|given|got|payload|request|record|headers|params?|ctx|path|loc|locations|field|property|instance|stack|stacktrace|trace|traceback|backtrace)$/;
+const TRACE_NAME = /^(?:stack|stacktrace|trace|traceback|backtrace)$/;
 const PROBLEM_LIST_NAME = /(?:errors?|details|fields|issues|violations|problems|messages)$/;
 const COMPLAINT =
   /\b(?:not|no|cannot|must|should|invalid|required|missing|failed|denied|expired|exceeded|too|already|unable|unknown|unavailable|declined|rejected|refused|timed out)\b/i;
@@ -33,9 +36,16 @@ export function messageFields(fields: readonly Field[]): Field[] {
   return whole.some((field) => field.text.startsWith(last.text)) ? whole : messages;
 }
 
+/** The stack traces of a document. Beside a general message, they alone may hold the reason. */
+export function traceFields(fields: readonly Field[]): Field[] {
+  return fields.filter(
+    (field) => TRACE_NAME.test(nameOf(field)) && field.text.includes("\n") && !field.isCut,
+  );
+}
+
 /** Figures that name the error instead of measuring something, such as `"status": 503`. */
 export function isErrorCode(field: Field): boolean {
-  return CODE_NAME.test(nameOf(field)) && SHORT_CODE.test(field.text);
+  return CODE_NAME.test(nameOf(field)) && (SHORT_CODE.test(field.text) || CODE_SHAPE.test(field.text));
 }
 
 /** A line for each field of a document in which no message was recognised. */

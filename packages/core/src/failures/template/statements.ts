@@ -1,5 +1,5 @@
 import { blankEchoes } from "./echoes.ts";
-import { type Field, isErrorCode, messageFields, outline } from "./fields.ts";
+import { type Field, isErrorCode, messageFields, outline, traceFields } from "./fields.ts";
 import { findHtml, htmlText } from "./html.ts";
 import { findJson, readJson } from "./json.ts";
 import { proseTemplate } from "./prose.ts";
@@ -8,6 +8,7 @@ import { findXml, xmlFields } from "./xml.ts";
 
 /** A message may hold a document that holds a message. Deeper than this it is read as plain text. */
 const MAX_NESTING = 4;
+const THROWN = /^(?:Caused by: )?[\w.$]*(?:Error|Exception)\b/;
 const WHOLLY_QUOTED = /^"(?:[^"\\]|\\.)*"$/;
 
 /** The templates of the separate things an error says: its lines, or the messages of its document. */
@@ -59,7 +60,17 @@ function jsonStatements(text: string, start: number, depth: number): string[] {
       : (fields.length > 0 ? outline(fields, start === 0) : [text.slice(start, end)]).flatMap(
           proseStatements,
         );
-  return [...proseStatements(text.slice(0, start)), ...document, ...statementsOf(text.slice(end), depth + 1)];
+  const said = (line: string): boolean => messages.some((field) => line.includes(field.text));
+  const traced = traceFields(fields)
+    .flatMap((field) => withoutFrames(field.text).split("\n"))
+    .filter((line) => THROWN.test(line) && !said(line))
+    .flatMap((line) => statementsOf(line, depth + 1));
+  return [
+    ...proseStatements(text.slice(0, start)),
+    ...document,
+    ...traced,
+    ...statementsOf(text.slice(end), depth + 1),
+  ];
 }
 
 function fieldStatements(fields: readonly Field[], depth: number): string[] {

@@ -1,3 +1,5 @@
+import { isErrorCode } from "./codes.ts";
+
 const ANY_STATUS = /^[1-5]\d\d$/;
 const STATUS_LEAD = /(?:\bhttps?(?:\/[\d.]{1,3})?|status(?:[ _-]?code)?(?: of| is| was)?)[\s:=([]{0,3}$/i;
 
@@ -19,6 +21,7 @@ const PROCESS_EXIT = /\bexit(?:ed)?(?: with)? \w+[ :]{1,2}$/i;
 /** Whether figures name the error, as an HTTP status or an errno does, judging by the text around them. */
 export function namesTheError(figures: string, before: string, after: string): boolean {
   if (CODE.test(figures) && CODE_LEAD.test(before)) return true;
+  if (isErrorCode(figures, before, after)) return true;
   if (before === "" && after === "" && LETTERED_CODE.test(figures)) return true;
   return ANY_STATUS.test(figures) && !PROCESS_EXIT.test(before) && isHttpStatus(figures, before, after);
 }

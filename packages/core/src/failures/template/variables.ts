@@ -1,6 +1,8 @@
+import { isErrorCode } from "./codes.ts";
 import { rootedPathEnd } from "./path.ts";
 import { isHostSlot } from "./placeholder.ts";
 import { quotationEnd } from "./quotation.ts";
+import { HTTP_METHOD, isQuotedWording } from "./quoted-wording.ts";
 import { type Shape, spanAt } from "./shapes.ts";
 import { namesTheError } from "./status.ts";
 import { textAfter, textBefore } from "./surroundings.ts";
@@ -12,26 +14,35 @@ export type Variable = { readonly shape: Shape; readonly start: number; readonly
 /** A null shape marks wording. */
 type Span = { readonly shape: Shape | null; readonly end: number };
 
-/** After these, a quotation is the message itself: `msg="disk full"`, `OSError('disk full')`. */
-const MESSAGE_LEAD =
-  /(?:\b(?:msg|message|err|error|reason|desc|details?|cause) ?[=:] ?|(?<!Key)(?:Error|Exception)(?:\((?:-?\d{1,5}, )?|: )|\b(?:failed with|with (?:error|message)):? )$/;
 const STRING_PREFIX = /[bur]["']/y;
-const SENTENCE_START = /^["'`][^"'`]{1,30} /;
+/** A request line's method and the resource's name, as in `GET /api/v1/stock`, and then the rest of its target. */
+const REQUEST_LINE = new RegExp(
+  String.raw`(${HTTP_METHOD} (?:/api|/v\d{1,2}){0,2}/[a-z][a-z_-]{0,40}(?![^\s/?"'\x60]))([^\s"'\x60]*)`,
+  "y",
+);
+/** As in `SQLSTATE[23000]` and `errno-111`. */
+const WORD_AND_CODE = /^([A-Za-z_]{2,20})[-_[](\d[\dA-Z]{0,7})\]?$/;
 
 /** Finds what varies, from left to right. */
 export function findVariables(text: string): Variable[] {
   const variables: Variable[] = [];
-  let messageEnd = -1;
+  const closingMarks = new Set<number>();
   let start = 0;
   while (start < text.length) {
-    if (start === messageEnd - 1 || /\s/.test(text.charAt(start))) {
+    if (closingMarks.has(start) || /\s/.test(text.charAt(start))) {
       start++;
       continue;
     }
     const quoteEnd = quotationAt(text, start);
-    if (quoteEnd !== -1 && start >= messageEnd && isQuotedMessage(text, start, quoteEnd)) {
-      messageEnd = quoteEnd;
-      start++;
+    if (quoteEnd !== -1 && isQuotedWording(text, start, quoteEnd)) {
+      closingMarks.add(quoteEnd - 1);
+      start += /[bur]/.test(text.charAt(start)) ? 2 : 1;
+      REQUEST_LINE.lastIndex = start;
+      const [, resource = "", rest = ""] = REQUEST_LINE.exec(text) ?? [];
+      start += resource.length;
+      const end = Math.min(start + rest.length, quoteEnd - 1);
+      if (end > start) variables.push({ shape: "path", start, end });
+      start = Math.max(start, end);
       continue;
     }
     const { shape, end } = quoteEnd === -1 ? unquotedAt(text, start) : quotedAt(text, start, quoteEnd);
@@ -48,18 +59,12 @@ function quotationAt(text: string, start: number): number {
   return /[A-Za-z\d]/.test(text.charAt(start - 1)) ? -1 : quotationEnd(text, start);
 }
 
-function isQuotedMessage(text: string, start: number, end: number): boolean {
-  const before = textBefore(text, start);
-  if (!MESSAGE_LEAD.test(before)) return false;
-  if (/= ?$/.test(before)) return true;
-  // In `TypeError: 'a b' is not callable` the message goes on, so the quotation is only a part of it.
-  return SENTENCE_START.test(textAfter(text, start)) && /^(?:$|[\n,)])/.test(textAfter(text, end));
-}
-
 function quotedAt(text: string, start: number, end: number): Span {
   const before = textBefore(text, start);
+  const content = text.slice(start + 1, end - 1);
   const isCode =
-    /(?:status|code)[ :=]{1,2}$/i.test(before) && namesTheError(text.slice(start + 1, end - 1), before, "");
+    (/(?:status|code)[ :=]{1,2}$/i.test(before) && namesTheError(content, before, "")) ||
+    isErrorCode(content, before, textAfter(text, end));
   return { shape: isCode ? null : "quotation", end };
 }
 
@@ -77,5 +82,7 @@ function unquotedAt(text: string, start: number): Span {
 function wordSpanAt(text: string, start: number, before: string): Span {
   const word = wordAt(text, start);
   if (word === "") return { shape: null, end: start + 1 };
+  const [, lead, code = ""] = WORD_AND_CODE.exec(word) ?? [];
+  if (lead && isErrorCode(code, `${before}${lead} `, "")) return { shape: null, end: start + word.length };
   return { shape: isHostSlot(word, before) ? "address" : wordShape(word), end: start + word.length };
 }

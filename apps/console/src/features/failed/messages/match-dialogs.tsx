@@ -54,6 +54,7 @@ export function DiscardMatchesDialog({ seen: { filter, through, matched }, onClo
     <DiscardAllDialog
       count={matched}
       which={<Which filter={filter} />}
+      isSearch={Boolean(filter.q) || filter.value !== undefined}
       exportUrl={urlOf("GET /workspaces/{workspace}/failures/export", { params, query: filter })}
       newer={false}
       start={() => request("POST /workspaces/{workspace}/failures/discard-all", { params, body })}
