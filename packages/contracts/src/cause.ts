@@ -4,20 +4,23 @@ import { includeOverflow } from "./include-overflow.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
 import { ERROR_CLASSES, KINDS, REASONS } from "./reasons.ts";
+import { WATCH_HINDRANCES } from "./watch.ts";
 
 export const causeTest = z.object({
   state: z.enum(["waiting", "delivered", "failed-again"]),
   error: z.string().nullable().describe("What it failed with; while it waits, its last error if any."),
   grewBy: count.describe("Failures that joined the cause since the test began."),
   waitingFor: z
-    .enum(["pause", "hold", "output-down", "retry", "consumer", "answer", "return"])
+    .enum(["pause", "hold", "output-down", "retry", "consumer", "answer", "return", ...WATCH_HINDRANCES])
     .nullable()
     .describe(
-      "`answer`: it is in flight, or next for the output. `consumer`: none has taken it. `return`: it was sent, and may yet come back.",
+      "`answer`: it is in flight, or next for the output. `consumer`: none has taken it. `return`: it was sent, and may yet come back. `origin-…`: it was sent, and no consumer has taken it there. The rest: its return could not be seen.",
     ),
   sentToSource: z
     .boolean()
     .describe("It went to another broker, where `delivered` means only that it has not come back."),
+  unsent: z.boolean().optional().describe("It is `failed-again` without having reached the other broker."),
+  cameBackLate: z.boolean().optional().describe("It came back after it had counted as `delivered`."),
   messageId: id,
   startedAt: time,
   endedAt: time.nullable(),
@@ -68,6 +71,12 @@ export const cause = z.object({
   queueGone: z.boolean().describe("The queue was deleted: a replay needs `toQueue`."),
   output: z.string().describe("The output's name, or the queue's when consumers read it."),
   source: z.string().nullable().describe("The source through which its queue sends replays."),
+  needsOrigin: z
+    .boolean()
+    .optional()
+    .describe(
+      "Its messages do not say which queue they failed in: a replay needs its queue's `output.queue`.",
+    ),
   reason: z.enum(REASONS),
   errorClass: z.enum(ERROR_CLASSES),
   kind: z.enum(KINDS),

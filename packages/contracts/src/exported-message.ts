@@ -18,6 +18,7 @@ const deadLetter = z.object({
   native: text.describe("The properties and typed headers, as that broker's connector wrote them."),
   reason: z.enum(REASONS),
   error: text.nullable(),
+  origin: text.optional().describe("The queue that it failed in, if it names one."),
 });
 
 /** What an export holds beside the envelope, so that an import can make the same message of it (G5). */

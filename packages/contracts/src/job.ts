@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { count, id, time } from "./fields.ts";
 import { RESUBMIT_SKIPS } from "./reasons.ts";
+import { toSource, WATCH_HINDRANCES } from "./watch.ts";
 
 export const job = z.object({
   id,
@@ -40,9 +41,15 @@ export const job = z.object({
     .optional()
     .describe("For a resubmit or a search's replay: `skipped`, by reason."),
   waitingFor: z
-    .object({ what: z.enum(["pause", "queue-full", "replay-running"]), queue: z.string().nullable() })
+    .object({
+      what: z.enum(["pause", "queue-full", "replay-running", ...WATCH_HINDRANCES]),
+      queue: z.string().nullable(),
+    })
     .optional()
-    .describe("What holds up a running resubmit or a search's replay, if anything does."),
+    .describe("What holds up a running resubmit or replay, if anything does."),
+  toSource: toSource
+    .optional()
+    .describe("It sends to another broker, where `delivered` means only that a message has not come back."),
   notSent: z
     .string()
     .optional()

@@ -20,6 +20,7 @@ export const PROBLEM_STATUS = {
   "over-retention": 409,
   "mixed-group": 409,
   "queue-gone": 409,
+  "origin-unknown": 409,
   "not-waiting": 409,
   "job-ended": 409,
   "already-imported": 409,

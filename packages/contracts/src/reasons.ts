@@ -48,5 +48,5 @@ export const OVERFLOW_WHYS = [
 export type OverflowWhy = (typeof OVERFLOW_WHYS)[number];
 
 /** Why a resubmit passes a message over, where waiting would not help. */
-export const RESUBMIT_SKIPS = ["stale", "queue-gone", "damaged", "too-large"] as const;
+export const RESUBMIT_SKIPS = ["stale", "queue-gone", "damaged", "too-large", "origin-unknown"] as const;
 export type ResubmitSkip = (typeof RESUBMIT_SKIPS)[number];

@@ -26,6 +26,8 @@ const url = outputUrl(
 /** AMQP's limit for the name of a queue or a header. */
 export const foreignName = singleLine(255);
 
+export const LONGEST_WATCH_MS = 3_600_000;
+
 const visible = {
   type: sourceType,
   url,
@@ -37,9 +39,15 @@ const visible = {
   watchMs: z
     .int()
     .min(0)
-    .max(3_600_000)
+    .max(LONGEST_WATCH_MS)
     .default(10_000)
     .describe("How long a test or a replay waits for a message to come back before it counts as delivered."),
+  keepSentDays: z
+    .number()
+    .positive()
+    .max(36_500)
+    .default(7)
+    .describe("How long the copy of a replayed message is kept after its watch."),
 };
 
 export const sourceInput = z
@@ -50,6 +58,8 @@ export const sourceInput = z
     status: readOnly,
     taken: readOnly,
     lastTakenAt: readOnly,
+    watchNowMs: readOnly,
+    cameBackLate: readOnly,
   })
   .check(({ value, issues }) => {
     const schemes = SCHEMES[value.type];
@@ -72,6 +82,8 @@ export const source = z.object({
   }),
   taken: count.describe("Messages drained so far."),
   lastTakenAt: time.nullable(),
+  watchNowMs: count.describe("`watchMs`, grown to fit the slowest return since that was last changed."),
+  cameBackLate: count.describe("Messages that came back after their watch had ended."),
 });
 export type Source = z.infer<typeof source>;
 

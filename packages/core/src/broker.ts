@@ -29,6 +29,7 @@ import { KnownQueues } from "./queues/known-queues.ts";
 import { Refusal } from "./refusal.ts";
 import { Sessions } from "./sessions/sessions.ts";
 import { Drains } from "./sources/drains.ts";
+import { createWatches } from "./sources/watches.ts";
 
 import { Workspaces } from "./workspaces/workspaces.ts";
 
@@ -113,6 +114,7 @@ export class Broker {
     this.#loops = [
       this.#jobRunner,
       this.#drains.loop,
+      createWatches(context),
       this.sessions.sweep,
       this.logs.loop,
       liveAccess.sweep,

@@ -18,6 +18,7 @@ import type {
   UserRecord,
   WorkspaceCounts,
 } from "@respool/core";
+import type { SentRow } from "./sources/sent-row.ts";
 
 type Json = string;
 type Flag = 0 | 1;
@@ -203,8 +204,7 @@ export interface Tables {
   };
   causeSnoozes: { causeId: number; until: number };
   sources: Omit<SourceRecord, "settings" | "status"> & { settings: Json; status: Json };
-  /** Entries that went to a source's broker, and may come back. `dueAt` ends the watch, and then the row. */
-  sent: { id: number; queueId: number; watched: Flag; dueAt: number; entry: Json };
+  sent: SentRow;
   mqttSessions: MqttSessionRow;
   /** The queues that were made for sessions. That of a shared subscription has a row for each member. */
   mqttSessionQueues: { sessionId: number; workspaceId: number; key: string; queueId: number };

@@ -13,4 +13,11 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   },
   deleteSource: ({ workspace, params, actor }) => workspace.sources.delete(params.name, actor),
   testSource: ({ workspace, params, body, actor }) => workspace.sources.test(params.name, body, actor),
+  listSent: ({ workspace, query }) => workspace.sources.sent.list(query),
+  sendAgain: ({ workspace, body, actor }) => workspace.sources.sent.sendAgain(body, actor),
+  discardSent: ({ workspace, body, actor }) => workspace.sources.sent.discard(body, actor),
+  getSentBody: async ({ workspace, params }) => ({
+    content: await workspace.sources.sent.body(params.id),
+    fileName: `${params.id}.bin`,
+  }),
 };

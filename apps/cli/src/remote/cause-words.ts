@@ -1,4 +1,5 @@
 import type { CauseTest, Kind } from "@respool/contracts";
+import { HINDRANCE_WORDS } from "./watch-words.ts";
 
 export const KIND_WORDS: Readonly<Record<Kind, string>> = {
   "fix-first": "Fix first, then replay",
@@ -14,13 +15,22 @@ const WAITING_FOR: Record<NonNullable<CauseTest["waitingFor"]>, string> = {
   consumer: "for a consumer to take it",
   answer: "for the destination's answer",
   return: "to see whether it comes back",
+  ...HINDRANCE_WORDS,
 };
 
-export function outcomeOf({ state, error, waitingFor, sentToSource }: CauseTest): string {
+export function outcomeOf({
+  state,
+  error,
+  waitingFor,
+  sentToSource,
+  unsent,
+  cameBackLate,
+}: CauseTest): string {
   if (state === "delivered")
     return sentToSource
       ? "The test message was sent, and has not come back."
       : "The test message was delivered.";
-  if (state === "failed-again") return `The test message failed again${error ? `: ${error}` : "."}`;
-  return `The test message waits ${WAITING_FOR[waitingFor ?? "answer"]}.${error ? ` Its last error: ${error}` : ""}`;
+  const failed = unsent ? "could not be sent" : `failed again${cameBackLate ? " after its watch" : ""}`;
+  if (state === "failed-again") return `The test message ${failed}${error ? `: ${error}` : "."}`;
+  return `The test message ${sentToSource ? "was sent, and " : ""}waits ${WAITING_FOR[waitingFor ?? "answer"]}.${error ? ` Its last error: ${error}` : ""}`;
 }

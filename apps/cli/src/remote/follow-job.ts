@@ -6,7 +6,7 @@ import { note, print } from "../terminal/output.ts";
 import { progressBar } from "../terminal/progress-bar.ts";
 import { holdUpOf } from "./hold-up.ts";
 import { interruption, untilNextLook } from "./interruption.ts";
-import { doneOf, isReplay, summaryOf, tallyOf } from "./job-words.ts";
+import { doneOf, hindranceOf, isReplay, summaryOf, tallyOf } from "./job-words.ts";
 import { hint, type RemoteFlags } from "./remote-command.ts";
 
 const LOOKS_PER_HOLD_UP = 10;
@@ -48,7 +48,7 @@ export async function untilEnded(client: Respool, started: Job, flags: JobFlags)
   try {
     for (let looks = 0; job.state === "running"; looks += 1) {
       if (bar && looks % LOOKS_PER_HOLD_UP === 0) {
-        const why = await whyItWaits(client, job, signal);
+        const why = hindranceOf(job) ?? (await whyItWaits(client, job, signal));
         if (why && why !== said) {
           bar.end();
           note(flags, why);
@@ -74,7 +74,7 @@ export function noteIfRunning(job: Job, flags: RemoteFlags): void {
 
 export async function followJob(client: Respool, started: Job, flags: JobFlags): Promise<void> {
   const job = await untilEnded(client, started, flags);
-  if (job.state === "stopped" || job.state === "cancelled" || job.failedAgain > 0)
+  if (job.state === "stopped" || job.state === "cancelled" || job.failedAgain > 0 || job.toSource?.unsent)
     process.exitCode = EXIT.failed;
   await print(flags, job, [summaryOf(job)]);
   noteIfRunning(job, flags);

@@ -1,5 +1,6 @@
 import type { Job } from "@respool/contracts";
 import { figure } from "../terminal/figures.ts";
+import { HINDRANCE_WORDS, isHindrance } from "./watch-words.ts";
 
 /** What each type is called, and what it does to a message. A replay's messages count once their fate is known. */
 const WORDS: Record<Job["type"], { noun: string; verb: string }> = {
@@ -29,15 +30,22 @@ export function isReplay({ type }: Job): boolean {
 }
 
 export function doneOf(job: Job): number {
-  return (isReplay(job) ? job.delivered + job.failedAgain : job.moved) + job.skipped;
+  return (
+    (isReplay(job) ? job.delivered + job.failedAgain + (job.toSource?.unsent ?? 0) : job.moved) + job.skipped
+  );
 }
 
 export function tallyOf(job: Job): string {
+  const { watching = 0, unsent = 0, cameBackLate = 0 } = job.toSource ?? {};
   const unsettled =
-    isReplay(job) && job.type !== "log-replay" ? job.moved - job.delivered - job.failedAgain : 0;
+    isReplay(job) && job.type !== "log-replay" ? job.moved + job.skipped - doneOf(job) - watching : 0;
+  const verb = job.toSource ? "sent" : WORDS[job.type].verb;
   return [
-    `${figure(isReplay(job) ? job.delivered : job.moved)} of ${figure(job.total)} ${WORDS[job.type].verb}`,
-    job.failedAgain > 0 && `${figure(job.failedAgain)} failed again`,
+    `${figure(isReplay(job) ? job.delivered : job.moved)} of ${figure(job.total)} ${verb}${job.toSource && job.type !== "log-replay" ? " and not come back" : ""}`,
+    watching > 0 && `${figure(watching)} sent and still watched`,
+    job.failedAgain > 0 &&
+      `${figure(job.failedAgain)} failed again${cameBackLate > 0 ? ` (${figure(cameBackLate)} after their watch)` : ""}`,
+    unsent > 0 && `${figure(unsent)} could not be sent`,
     job.skipped > 0 && `${figure(job.skipped)} skipped`,
     unsettled > 0 && `${figure(unsettled)} in the queue`,
   ]
@@ -45,8 +53,14 @@ export function tallyOf(job: Job): string {
     .join(", ");
 }
 
+export function hindranceOf({ waitingFor }: Job): string | null {
+  return isHindrance(waitingFor?.what) ? `What was sent waits ${HINDRANCE_WORDS[waitingFor.what]}.` : null;
+}
+
 export function summaryOf(job: Job): string {
-  const why = [job.reason && `Reason: ${job.reason}`, job.notSent].filter(Boolean).join(" ");
+  const why = [job.reason && `Reason: ${job.reason}`, job.notSent, hindranceOf(job)]
+    .filter(Boolean)
+    .join(" ");
   const tally = job.state === "done" && job.total === 0 ? "there was nothing to do" : tallyOf(job);
   return `The ${WORDS[job.type].noun} ${job.id} ${STATES[job.state]}: ${tally}. ${why}`.trimEnd();
 }

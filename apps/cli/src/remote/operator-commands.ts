@@ -9,12 +9,23 @@ import { addPauseAndResume } from "./commands/pause.ts";
 import { addPublish } from "./commands/publish.ts";
 import { addQueues } from "./commands/queues.ts";
 import { addReplay } from "./commands/replay.ts";
+import { addSent } from "./commands/sent.ts";
 import { addTest } from "./commands/test-cause.ts";
 import { addTrim } from "./commands/trim.ts";
 
 const GROUPS = {
   "Queues and messages:": [addQueues, addPublish, addConsume, addPauseAndResume],
-  "Triage and replay:": [addCauses, addTest, addReplay, addDiscard, addExport, addImport, addTrim, addJobs],
+  "Triage and replay:": [
+    addCauses,
+    addTest,
+    addReplay,
+    addDiscard,
+    addSent,
+    addExport,
+    addImport,
+    addTrim,
+    addJobs,
+  ],
 };
 
 const FOOT = `

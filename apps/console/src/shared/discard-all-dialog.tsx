@@ -18,7 +18,7 @@ interface Props {
   which: ReactNode;
   /** They are chosen by a search for a text. */
   isSearch?: boolean;
-  exportUrl: string;
+  exportUrl?: string;
   /** Says that more have come since. */
   newer: string | false;
   start: () => Promise<unknown>;
@@ -52,10 +52,12 @@ export function DiscardAllDialog({
         </p>
         {children}
         <WhatStays isSearch={isSearch} />
-        <DownloadLink href={exportUrl}>
-          <Download aria-hidden />
-          Download a copy first
-        </DownloadLink>
+        {exportUrl && (
+          <DownloadLink href={exportUrl}>
+            <Download aria-hidden />
+            Download a copy first
+          </DownloadLink>
+        )}
         {mustType && (
           <TextField
             label={`Type ${count} to confirm`}

@@ -9,6 +9,7 @@ import { Progress } from "../ui/progress.tsx";
 import { Time } from "../ui/time.tsx";
 import styles from "./job-report.module.css";
 import { doneOf, headlineOf, nounOf, tallyOf } from "./job-words.ts";
+import { hindranceOf } from "./watch-words.ts";
 
 interface Shown {
   job: Job;
@@ -27,11 +28,12 @@ export function RunningJob({
   const cancel = useAction(() =>
     request("POST /workspaces/{workspace}/jobs/{id}/cancel", { params: { workspace, id: job.id } }),
   );
+  const waitsFor = hindranceOf(job) ?? obstacle;
   return (
     <>
       <p>
         <b>{headlineOf(job)}</b> since <Time at={job.startedAt} /> ({job.actor}).
-        {obstacle && ` It is waiting ${obstacle}.`}
+        {waitsFor && ` It is waiting ${waitsFor}.`}
       </p>
       <Progress label={`Progress of the ${nounOf(job)}`} done={doneOf(job)} total={job.total} />
       <div className={styles.tally}>

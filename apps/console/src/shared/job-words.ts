@@ -13,6 +13,7 @@ const SKIPPED_AS: Record<ResubmitSkip, string> = {
   "queue-gone": "without a queue",
   damaged: "damaged",
   "too-large": "larger than the queue’s limit",
+  "origin-unknown": "naming no origin queue",
 };
 
 export function nounOf(job: Job): string {
@@ -32,19 +33,23 @@ function skipsOf({ skipped, skippedAs = { stale: skipped } }: Job): string[] {
 
 /** A replayed message counts once its fate is known, not when it is back in the queue. */
 export function doneOf(job: Job): number {
-  const done = isReplay(job) ? job.delivered + job.failedAgain : job.moved;
+  const done = isReplay(job) ? job.delivered + job.failedAgain + (job.toSource?.unsent ?? 0) : job.moved;
   return Math.min(done + job.skipped, job.total);
 }
 
-export function tallyOf(job: Job, isToSource = false): string {
+export function tallyOf(job: Job, sendsToSource = false): string {
   const moved = `${formatCount(job.moved)} of ${counted(job.total, "message")}`;
   if (job.type === "bring-back") return `${moved} brought back.`;
   if (job.type === "resubmit") return `${[`${moved} resubmitted`, ...skipsOf(job)].join(", ")}.`;
   if (!isReplay(job)) return `${moved} discarded.`;
-  const unsettled = job.moved - job.delivered - job.failedAgain;
+  const isToSource = sendsToSource || job.toSource !== undefined;
+  const { unsent = 0, cameBackLate = 0 } = job.toSource ?? {};
+  const unsettled = job.moved - job.delivered - job.failedAgain - unsent;
   const parts = [
     `${formatCount(job.delivered)} of ${formatCount(job.total)} ${isToSource ? "sent and not come back" : "delivered"}`,
-    job.failedAgain > 0 && `${formatCount(job.failedAgain)} failed again`,
+    job.failedAgain > 0 &&
+      `${formatCount(job.failedAgain)} failed again${cameBackLate > 0 ? ` (${formatCount(cameBackLate)} after their watch)` : ""}`,
+    unsent > 0 && `${formatCount(unsent)} could not be sent`,
     ...skipsOf(job),
     unsettled > 0 &&
       `${formatCount(unsettled)} ${isToSource ? "being sent or watched" : "sent back to the queue"}`,

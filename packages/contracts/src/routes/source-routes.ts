@@ -1,4 +1,5 @@
 import { pageOf } from "../fields.ts";
+import { sendAgainRequest, sentDiscardRequest, sentPage, sentQuery, sentResult } from "../sent.ts";
 import { source, sourceInput, sourceTest } from "../source.ts";
 import type { Route } from "./route.ts";
 
@@ -44,5 +45,40 @@ export const sourceRoutes = {
     body: sourceInput,
     status: 200,
     answer: sourceTest,
+  },
+  listSent: {
+    method: "GET",
+    path: "/workspaces/{workspace}/sent",
+    summary: "List the copies that are kept of what was replayed to other brokers, newest first",
+    access: "read",
+    query: sentQuery,
+    status: 200,
+    answer: sentPage,
+  },
+  sendAgain: {
+    method: "POST",
+    path: "/workspaces/{workspace}/sent/replay",
+    summary: "Send copies to their origins again",
+    access: "durability:write",
+    body: sendAgainRequest,
+    status: 200,
+    answer: sentResult,
+  },
+  discardSent: {
+    method: "POST",
+    path: "/workspaces/{workspace}/sent/discard",
+    summary: "Delete sent copies for good",
+    access: "durability:write",
+    body: sentDiscardRequest,
+    status: 200,
+    answer: sentResult,
+  },
+  getSentBody: {
+    method: "GET",
+    path: "/workspaces/{workspace}/sent/{id}/body",
+    summary: "Download a sent copy's body",
+    access: "read",
+    status: 200,
+    answer: "application/octet-stream",
   },
 } as const satisfies Record<string, Route>;

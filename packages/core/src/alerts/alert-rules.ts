@@ -3,11 +3,13 @@ import { honouredMs } from "../delivery/outcome.ts";
 import type { OutputAnswer } from "../delivery/output.ts";
 import type { FailingQueue } from "../failures/deletion.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { SourceRecord } from "../sources/source-store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Finding } from "./alert.ts";
 import { causeAlerts, type ToldOfCauses, type WatchedCause } from "./cause-alerts.ts";
 import { deletionAlerts, type ToldOfDeletions } from "./deletion-alerts.ts";
 import { dropAlerts, type ToldOfDrops } from "./drop-alerts.ts";
+import { lateReturnAlerts, lateReturnsSoFar, type ToldOfLateReturns } from "./late-return-alerts.ts";
 import { outputAlerts } from "./output-alerts.ts";
 import { spaceAlerts } from "./space-alerts.ts";
 
@@ -27,6 +29,7 @@ export interface Watched {
   queues: QueueRecord[];
   causes: WatchedCause[];
   failing: FailingQueue[];
+  sources: SourceRecord[];
 }
 
 /** What a webhook has been told. */
@@ -36,10 +39,11 @@ export interface Told {
   spaces: Record<string, number>;
   drops: ToldOfDrops;
   deletions: ToldOfDeletions;
+  lateReturns: ToldOfLateReturns;
 }
 
 /** For a new webhook, the causes that are there are not new. An outage or a lack of room is still news. */
-export function toldAtFirst({ workspace, causes }: Watched, now: number): Told {
+export function toldAtFirst({ workspace, causes, sources }: Watched, now: number): Told {
   const byId = Object.fromEntries(causes.map(({ id, count, firstAt }) => [id, { count, firstAt, at: now }]));
   return {
     causes: { byId, singlesAt: [], summedAt: null },
@@ -47,12 +51,13 @@ export function toldAtFirst({ workspace, causes }: Watched, now: number): Told {
     spaces: {},
     drops: { count: workspace.counts.crowdedOut, at: null },
     deletions: { until: {}, sentAt: [] },
+    lateReturns: lateReturnsSoFar(sources),
   };
 }
 
 export function findAlerts(
   told: Told,
-  { workspace, queues, causes: watchedCauses, failing }: Watched,
+  { workspace, queues, causes: watchedCauses, failing, sources }: Watched,
   kinds: readonly AlertKind[],
   now: number,
 ): { told: Told; findings: Finding[] } {
@@ -66,9 +71,13 @@ export function findAlerts(
   const hearsOfDeletions = kinds.some((kind) => KINDS_WITH_DELETIONS.includes(kind));
   const [deletions, ofDeletions] = deletionAlerts(told.deletions, hearsOfDeletions ? failing : [], now);
   const [causes, ofCauses] = causeAlerts(told.causes, watchedCauses, kinds, now);
+  const [lateReturns, ofReturns] =
+    kinds.includes("new-cause") || kinds.includes("growing-cause")
+      ? lateReturnAlerts(told.lateReturns, sources, now)
+      : [lateReturnsSoFar(sources), []];
   return {
-    told: { causes, outputs, spaces, drops, deletions },
-    findings: [...ofOutputs, ...ofCauses, ...ofSpaces, ...ofDrops, ...ofDeletions],
+    told: { causes, outputs, spaces, drops, deletions, lateReturns },
+    findings: [...ofOutputs, ...ofCauses, ...ofSpaces, ...ofDrops, ...ofDeletions, ...ofReturns],
   };
 }
 

@@ -13,6 +13,7 @@ export interface Finding {
     | "space.freed"
     | "messages.dropped"
     | "failures.deleting"
+    | "replay.came-back"
     | "test";
   title: string;
   text: string;

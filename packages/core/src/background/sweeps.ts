@@ -40,7 +40,7 @@ export function createSweeps(context: Context): Loop[] {
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
     sweep("replay log quota", "messages", 250, (now) => store.replayLog.keepWithinQuota(now)),
     sweep("hidden messages", "messages", 250, () => store.queues.restoreHidden()),
-    sweep("messages sent to sources", "messages", 250, (now) => store.sources.endWatches(now)),
+    sweep("old sent copies", "messages", 1_000, (now) => store.sources.forgetSent(now)),
     sweep("retained messages", "messages", 1_000, (now) => store.retained.forgetExpired(now)),
     sweep("statistics", "steps", SAMPLE_EVERY_MS, sampler(store.stats)),
     sweep("old statistics", "samples", 60_000, (now) => store.stats.forgetOld(now)),

@@ -6,6 +6,7 @@ import { jobView } from "../jobs/job-view.ts";
 import { limitToBringBack } from "../overflow/overflow-rules.ts";
 import { deliveryHeld } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
+import { lacksOrigin } from "../sources/origin-queue.ts";
 import { isoTime } from "../time.ts";
 import { type DueFailures, deletionView } from "./deletion.ts";
 import type { CauseDetail, CauseRecord, TestRecord, Through } from "./failure-record.ts";
@@ -35,8 +36,10 @@ function testView(test: TestRecord, testing: Testing | null): CauseTest {
     state: test.state,
     error: testing ? (testing.queue.health.down?.error ?? lastError(testing.entry.history)) : test.error,
     grewBy: test.grewBy,
-    waitingFor: testing ? waitingFor(testing) : isWatched ? "return" : null,
+    waitingFor: testing ? waitingFor(testing) : isWatched ? (test.hindrance ?? "return") : null,
     sentToSource: test.sentToSource ?? false,
+    ...(test.unsent && { unsent: true }),
+    ...(test.cameBackLate && { cameBackLate: true }),
     messageId: test.messageId,
     startedAt: isoTime(test.startedAt),
     endedAt: isoTime(test.endedAt),
@@ -51,6 +54,7 @@ export function causeView(cause: CauseDetail, due: readonly DueFailures[]): Caus
     queueGone: queue.deleted,
     output: queue.config.output ? outputName(queue.config.output) : queue.name,
     source: queue.config.output?.type === "source" ? queue.config.output.source : null,
+    ...(lacksOrigin(queue) && { needsOrigin: true }),
     reason,
     errorClass: errorClassOf(reason),
     kind: kindOf(reason),

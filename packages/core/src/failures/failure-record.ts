@@ -1,4 +1,4 @@
-import type { CauseTest, Handover, Reason } from "@respool/contracts";
+import type { CauseTest, Handover, Reason, WatchHindrance } from "@respool/contracts";
 import type { Copy, Entry } from "../delivery/entry.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
@@ -32,6 +32,9 @@ export interface TestRecord {
   startedAt: number;
   endedAt: number | null;
   sentToSource?: true;
+  hindrance?: WatchHindrance;
+  unsent?: true;
+  cameBackLate?: true;
 }
 
 export interface CauseRecord extends CauseKey {

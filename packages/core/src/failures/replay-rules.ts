@@ -3,6 +3,7 @@ import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { invalid, Refusal } from "../refusal.ts";
+import { objectionToOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
@@ -96,7 +97,11 @@ export function objectionToReplaying(
 ): Refusal | null {
   if (target.deleted) return objectionToTarget(target);
   if (kindOf(cause.reason) === "needs-acknowledgement" && !deliverStale) return unacknowledged();
-  return objectionToBulkAction(cause) ?? objectionToAnyReplay(target.workspace);
+  return (
+    objectionToBulkAction(cause) ??
+    objectionToOrigin(cause.queue, target) ??
+    objectionToAnyReplay(target.workspace)
+  );
 }
 
 export function replayRunning({ name }: QueueRecord): Refusal {

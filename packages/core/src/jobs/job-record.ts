@@ -26,7 +26,10 @@ export interface JobPlan {
   search?: SearchPlan;
 }
 
-export interface JobProgress extends Pick<Job, "skippedAs" | "waitingFor" | "notSent" | "takenBack"> {
+export interface JobProgress
+  extends Pick<Job, "skippedAs" | "waitingFor" | "notSent" | "takenBack" | "toSource"> {
+  /** Why its messages in another broker are still watched. */
+  hindrance?: Job["waitingFor"];
   /** The place of the last row that the job looked at. For a resubmit: the next queue's id, and how many before it wait. */
   after: number[] | null;
   /** For a resubmit, by queue id: the mark up to which it has passed that queue's messages over. */
@@ -46,6 +49,7 @@ export interface JobProgress extends Pick<Job, "skippedAs" | "waitingFor" | "not
   total: number;
   moved: number;
   delivered: number;
+  /** With `toSource.unsent`, which stop a job just the same. */
   failedAgain: number;
   skipped: number;
 }

@@ -58,12 +58,15 @@ export function jobVerdict(
   if (queue?.deleted) return { state: "stopped", reason: "The queue was deleted." };
   if (job.type === "log-replay") return exhausted && unsettled === 0 ? done : null;
   if (job.plan.stopAfterFailures === 0) return exhausted ? done : null;
+  const unsent = job.progress.toSource?.unsent ?? 0;
+  const failed =
+    unsent === 0 ? "failed again" : `${unsent < failedAgain ? "failed again or " : ""}could not be sent`;
   if ((queue?.config.inOrder ?? filling?.inOrder) && failedAgain > (filling?.failedBefore ?? 0)) {
-    return { state: "stopped", reason: "A message failed again, and the queue delivers in order." };
+    return { state: "stopped", reason: `A message ${failed}, and the queue delivers in order.` };
   }
   if (failedAgain >= job.plan.stopAfterFailures) {
     const limit = job.plan.stopAfterFailures;
-    return { state: "stopped", reason: `${limit} ${limit === 1 ? "message" : "messages"} failed again.` };
+    return { state: "stopped", reason: `${limit} ${limit === 1 ? "message" : "messages"} ${failed}.` };
   }
   return exhausted && unsettled === 0 ? done : null;
 }

@@ -5,7 +5,8 @@ import type { JobDetail } from "./job-record.ts";
 
 export function jobView(job: JobDetail): Job {
   const { type, state, reason, queue, actor } = job;
-  const { total, moved, delivered, failedAgain, skipped, skippedAs, waitingFor, notSent } = job.progress;
+  const { total, moved, delivered, failedAgain, skipped, skippedAs, notSent, toSource } = job.progress;
+  const waitingFor = job.progress.waitingFor ?? (toSource?.watching ? job.progress.hindrance : undefined);
   return {
     id: publicId("job", job.id),
     type,
@@ -16,11 +17,12 @@ export function jobView(job: JobDetail): Job {
     total,
     moved,
     delivered,
-    failedAgain,
+    failedAgain: failedAgain - (toSource?.unsent ?? 0),
     skipped,
     ...(skippedAs && { skippedAs }),
     ...(waitingFor && state === "running" && { waitingFor }),
     ...(job.progress.takenBack && { takenBack: job.progress.takenBack }),
+    ...(toSource && { toSource }),
     ...(notSent && { notSent }),
     actor,
     startedAt: isoTime(job.startedAt),

@@ -13,7 +13,12 @@ const SUBSCRIBER_FATES: Record<Published["subscribers"][number]["fate"], string>
   "pass-by": "Deliver-to-one passed by",
 };
 
-const ORIGINS = { failures: "Failed messages", "replay-log": "the replay log", overflow: "Overflow" };
+const ORIGINS = {
+  failures: "Failed messages",
+  "replay-log": "the replay log",
+  overflow: "Overflow",
+  sent: "the sent copies",
+};
 
 const OVERFLOW_CAUSES: Record<Extract<Fact, { event: "overflowed" }>["why"], string> = {
   "queue-full": "the queue was full",

@@ -26,7 +26,7 @@ export type Fact =
   | { event: "put-back" }
   | { event: "attempt-failed"; attempt: number; error: string | null; retryInMs: number | null }
   | { event: "failed"; reason: Reason; error: string | null; causeId: string | null; by?: string }
-  | { event: "replayed"; from: "failures" | "replay-log" | "overflow"; by: string }
+  | { event: "replayed"; from: "failures" | "replay-log" | "overflow" | "sent"; by: string }
   | { event: "overflowed"; why: OverflowItem["why"]; subscriber?: string }
   | { event: "edited"; from: string; to: string; by: string }
   | { event: "brought-back"; causeId: string; by: string }

@@ -27,12 +27,13 @@ function withinLimit(headers: HeaderPairs): HeaderPairs {
 
 export function letterPublication(letter: DeadLetter, broker: SourceType, queue: string): Publication {
   const { body, contentType, native, reason } = letter;
+  const origin = letter.origin && "queue" in letter.origin ? storable(letter.origin.queue) : undefined;
   return {
     to: { queue },
     body,
     contentType: contentType && storable(contentType),
     headers: withinLimit(letter.headers),
-    properties: { deadLetter: { broker, native, reason, error: storedError(letter.error) } },
+    properties: { deadLetter: { broker, native, reason, error: storedError(letter.error), origin } },
     ttlMs: 0,
     direct: false,
     deliverToOne: null,

@@ -4,7 +4,10 @@ import type { HeaderPairs } from "../spool/header-pairs.ts";
 
 /** A source as it is stored, its password included. */
 export interface SourceSettings
-  extends Omit<Source, "name" | "hasPassword" | "status" | "taken" | "lastTakenAt"> {
+  extends Omit<
+    Source,
+    "name" | "hasPassword" | "status" | "taken" | "lastTakenAt" | "watchNowMs" | "cameBackLate"
+  > {
   password: string | null;
 }
 

@@ -1,10 +1,11 @@
-import type { Source } from "@respool/contracts";
+import type { SentResult, Source, WatchHindrance } from "@respool/contracts";
 import type { Refusal } from "../refusal.ts";
+import type { MessageHead } from "../spool/message.ts";
 import type { Act, Progress } from "../store.ts";
 import { DAY_MS } from "../time.ts";
 import type { DeadLetter, SourceSettings } from "./source-connector.ts";
 
-/** For this long after its watch, a message that comes back is still known as the same one. */
+/** A live message that was forwarded leaves no copy. If it comes back within this, it is known as the same one. */
 export const SENT_REMEMBERED_MS: number = DAY_MS;
 
 export type SourceStatus = Pick<Source["status"], "state" | "error">;
@@ -19,7 +20,60 @@ export interface SourceRecord {
   lastTakenAt: number | null;
   /** How many queues it has made. */
   origins: number;
+  cameBackLate: number;
+  /** The longest that a message stayed away after it was taken, among those that outlasted their watch. */
+  slowestReturnMs: number;
 }
+
+/** The messages that one of our queues has sent to one origin, and that are still watched. */
+export interface WatchedOrigin {
+  workspaceId: number;
+  queueId: number;
+  source: string;
+  origin: string | null;
+  lastMark: number;
+  lastSentAt: number;
+}
+
+/** Ends the watch on the messages up to a mark, which a consumer has had since `from`. */
+export interface WatchEnd {
+  through: number;
+  from: number;
+}
+
+export interface SentScope {
+  workspaceId: number;
+  source?: string;
+  queue?: string;
+  causeId?: number;
+  jobId?: number;
+  ids?: number[];
+  /** Marks, both inclusive. */
+  from?: number;
+  through?: number;
+}
+
+export interface SentRecord {
+  id: number;
+  mark: number;
+  queue: string;
+  source: string;
+  origin: string | null;
+  causeId: number | null;
+  jobId: number | null;
+  sentAt: number;
+  keptUntil: number | null;
+  message: MessageHead;
+}
+
+export interface SentTotals {
+  total: number;
+  bytes: number;
+  lastMark: number;
+}
+
+/** `next` is the mark at which the rest begins. */
+export type SentStep = Omit<SentResult, "nextCursor"> & { next: number | null };
 
 export interface SourceStore {
   /** By name. Without a workspace, those of all. */
@@ -34,6 +88,19 @@ export interface SourceStore {
   setStatus(id: number, status: SourceStatus, now: number): Promise<void>;
   /** Files as failures the first letters that there is room for, and says how many. Refuses if that is none. */
   take(id: number, letters: readonly DeadLetter[], now: number): Promise<number | Refusal>;
-  /** Counts as delivered what has not come back in time, and forgets it later. */
-  endWatches(now: number): Promise<Progress>;
+  watched(): Promise<WatchedOrigin[]>;
+  /** Tells the tests and jobs of these messages what they wait for. Null is only a return. */
+  noteHindrance(watched: WatchedOrigin, hindrance: WatchHindrance | null): Promise<void>;
+  /** Counts them as delivered, and starts the days of their copies. */
+  endWatches(watched: WatchedOrigin, end: WatchEnd, now: number): Promise<Progress>;
+  forgetSent(now: number): Promise<Progress>;
+  /** Newest first, from the mark `before` down. The totals are those of the whole scope. */
+  listSent(
+    scope: SentScope,
+    before: number | null,
+    limit: number,
+  ): Promise<SentTotals & { rows: SentRecord[] }>;
+  sentBody(workspaceId: number, id: number): Promise<Buffer | null>;
+  sendAgain(scope: SentScope, deliverStale: boolean, act: Act): Promise<SentStep | Refusal>;
+  discardSent(scope: SentScope, confirmCount: number | null, act: Act): Promise<SentStep | Refusal>;
 }

@@ -10,12 +10,15 @@ import { parseInput } from "../parse-input.ts";
 import { invalid, notFound, Refusal } from "../refusal.ts";
 import { isoTime } from "../time.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import { SentCopies } from "./sent-copies.ts";
 import type { SourceSettings } from "./source-connector.ts";
 import type { SourceRecord } from "./source-store.ts";
+import { watchMsOf } from "./watch-rules.ts";
 
 const MOST_SOURCES = 100;
 
-function sourceView({ name, settings, status, taken, lastTakenAt }: SourceRecord): Source {
+function sourceView(source: SourceRecord): Source {
+  const { name, settings, status, taken, lastTakenAt, cameBackLate } = source;
   const { password, ...visible } = settings;
   return {
     name,
@@ -24,20 +27,24 @@ function sourceView({ name, settings, status, taken, lastTakenAt }: SourceRecord
     status: { ...status, since: isoTime(status.since) },
     taken,
     lastTakenAt: isoTime(lastTakenAt),
+    watchNowMs: watchMsOf(source),
+    cameBackLate,
   };
 }
 
 function settingsFrom(input: SourceInput, current: SourceSettings | null): SourceSettings {
-  const { type, url, username, queue, errorHeader, originHeader, draining, watchMs } = input;
+  const { type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays } = input;
   const { password = current?.password ?? null } = input;
-  return { type, url, username, password, queue, errorHeader, originHeader, draining, watchMs };
+  return { type, url, username, password, queue, errorHeader, originHeader, draining, watchMs, keepSentDays };
 }
 
 export class Sources {
+  readonly sent: SentCopies;
   readonly #context: WorkspaceContext;
 
   constructor(context: WorkspaceContext) {
     this.#context = context;
+    this.sent = new SentCopies(context);
   }
 
   async list(): Promise<Page<Source>> {

@@ -10,7 +10,7 @@ export interface MessageProperties {
   direct?: true;
   mqtt?: MqttProperties;
   /** Of a message that was drained from a source, with what it failed of there. */
-  deadLetter?: NativeEnvelope & { reason: Reason; error: string | null };
+  deadLetter?: NativeEnvelope & { reason: Reason; error: string | null; origin?: string };
 }
 
 /** What an MQTT publisher said of a message, beside its content type and user properties. */

@@ -1,6 +1,7 @@
 import type { SnoozedCause, Watched } from "@respool/core";
 import { EVERY_STATE } from "../delivery/first-entries.ts";
 import { failingQueues } from "../failures/due-failures.ts";
+import { readSources } from "../sources/source-rows.ts";
 import type { Tx } from "../tx.ts";
 
 const MOST_COUNTED = 5_000;
@@ -63,6 +64,7 @@ export async function watch(tx: Tx, workspaceId: number, now: number): Promise<W
   return {
     workspace: await tx.workspaces.get(workspaceId),
     queues: await tx.queues.adoptAll(queues),
+    sources: await readSources(tx, { workspaceId }),
     failing: await failingQueues(tx, workspaceId),
     causes: causes.map(({ overflow, ...cause }) => ({
       ...cause,

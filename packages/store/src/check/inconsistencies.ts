@@ -3,7 +3,8 @@ import { FAILED_OF_KIND } from "@respool/core";
 import { MOST_EXAMPLES, type Problem, type Query } from "./report.ts";
 
 const COPIES = `(select "id", "messageId", "borrowed" from "entries" union all select "id", "messageId", 0 from "failures"
-  union all select "id", "messageId", 0 from "overflow")`;
+  union all select "id", "messageId", 0 from "overflow"
+  union all select "id", "messageId", 0 from "sent" where "messageId" is not null)`;
 const REFERENCES = `(select "messageId" from ${COPIES} c where "borrowed" = 0
   union all select "originalId" from "messages" where "originalId" is not null)`;
 

@@ -66,8 +66,6 @@ contract("dead letters are grouped by origin and cause, and each is sent to its 
     b: "orders",
     c: "orders",
     d: "billing",
-    e: null,
-    f: null,
     g: null,
   });
 });
@@ -193,7 +191,7 @@ contract("a replay stops when messages come back, and is done when they stay awa
   expect(await rig.job(rest)).toMatchObject({ state: "done", delivered: 120, failedAgain: 0 });
   rig.source.reject(rig.source.sent[100]);
   expect(await rig.job(rest)).toMatchObject({ delivered: 119, failedAgain: 1 });
-  await rig.advance(86_400_000);
+  await rig.advance(7 * 86_400_000);
   expect(await rig.database.read(({ db }) => db.selectFrom("sent").select("id").execute())).toEqual([]);
 });
 
@@ -223,7 +221,11 @@ contract("an origin or a source that is gone leaves the failures in place, with 
   await attach(rig, ["a", "b"]);
   rig.source.answer = () => GONE;
   const job = await rig.replay(await rig.cause());
-  expect(await rig.job(job)).toMatchObject({ failedAgain: 2, notSent: GONE.error });
+  expect(await rig.job(job)).toMatchObject({
+    failedAgain: 0,
+    toSource: { sent: 0, unsent: 2 },
+    notSent: GONE.error,
+  });
   expect(await counts(rig)).toEqual([["rabbit/orders", "no stock", 2]]);
 
   await rig.workspace.sources.delete("rabbit", ACTOR);
@@ -233,7 +235,11 @@ contract("an origin or a source that is gone leaves the failures in place, with 
   expect(await rig.cause()).toMatchObject({
     count: 2,
     sampleError: "no stock",
-    test: { state: "failed-again", error: expect.stringContaining('There is no source "rabbit"') },
+    test: {
+      state: "failed-again",
+      unsent: true,
+      error: expect.stringContaining('There is no source "rabbit"'),
+    },
   });
 });
 

@@ -1,5 +1,13 @@
 import type { EditResult } from "@respool/contracts";
-import { type Act, type Edit, messageIdOf, objectionToEditing, Refusal, withEvent } from "@respool/core";
+import {
+  type Act,
+  type Edit,
+  messageIdOf,
+  objectionToEditing,
+  objectionToOrigin,
+  Refusal,
+  withEvent,
+} from "@respool/core";
 import { record } from "../audit/record.ts";
 import type { Engine } from "../engine.ts";
 import { keepWithinQuota } from "../replay-log/trim.ts";
@@ -30,7 +38,9 @@ export async function editAndReplay(
     .where("id", "=", failure.messageId)
     .executeTakeFirstOrThrow();
   const size = before.size - bodyBytes(before) + edit.body.length;
-  const objection = objectionToEditing(failure, target, { ...edit, storedBytes: size }, act.now);
+  const objection =
+    objectionToEditing(failure, target, { ...edit, storedBytes: size }, act.now) ??
+    objectionToOrigin(queue, target);
   if (objection) return objection;
   if (!engine.hasRoomFor(size))
     return new Refusal(

@@ -12,6 +12,7 @@ import {
   withEvent,
 } from "@respool/core";
 import { takeEntries } from "../delivery/queue-entries.ts";
+import { noteUnsent } from "../sources/left-in-place.ts";
 import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
 import { causeFor, isCleared, join } from "./join-cause.ts";
@@ -122,6 +123,7 @@ export async function failEntries(
   act: { now: number; actor?: string },
 ): Promise<void> {
   if (failing.length === 0) return;
+  if (queue.config.output?.type === "source") await noteUnsent(tx, failing);
   await fileFailures(tx, queue, failing, act);
   const leavings = failing.map(({ entry, reason, error, attemptError }) => ({
     entry,

@@ -10,6 +10,7 @@ import {
   msUntilNextStep,
   needsAcknowledgement,
   objectionToAnyReplay,
+  objectionToOrigin,
   type PacedReplay,
   type QueueRecord,
   type Refusal,
@@ -117,11 +118,13 @@ async function replayMatches(
   now: number,
 ): Promise<number> {
   const { plan, progress } = job;
-  const going = target.deleted
-    ? []
-    : found.filter((failure) => plan.deliverStale || !needsAcknowledgement(failure, target, now));
+  const lacksOrigin = found[0] && objectionToOrigin(await tx.queues.get(found[0].queueId), target);
+  const going =
+    target.deleted || lacksOrigin
+      ? []
+      : found.filter((failure) => plan.deliverStale || !needsAcknowledgement(failure, target, now));
   const skipped = found.length - going.length;
-  const why = target.deleted ? "queue-gone" : "stale";
+  const why = target.deleted ? "queue-gone" : lacksOrigin ? "origin-unknown" : "stale";
   if (skipped > 0)
     progress.skippedAs = { ...progress.skippedAs, [why]: (progress.skippedAs?.[why] ?? 0) + skipped };
   if (going.length > 0) {

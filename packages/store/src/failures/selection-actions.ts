@@ -3,6 +3,7 @@ import {
   needsAcknowledgement,
   notAmong,
   objectionToAnyReplay,
+  objectionToOrigin,
   type Refusal,
   type ReplayOptions,
   type Skipped,
@@ -28,6 +29,8 @@ export async function replaySelection(
     const target = await tx.queues.get(queueId);
     for (const failure of own) {
       if (target.deleted) skipped.set(failure.id, "queue-gone");
+      else if (objectionToOrigin(await tx.queues.get(failure.queueId), target))
+        skipped.set(failure.id, "origin-unknown");
       else if (!deliverStale && needsAcknowledgement(failure, target, act.now))
         skipped.set(failure.id, "stale");
     }

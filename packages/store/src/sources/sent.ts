@@ -1,30 +1,31 @@
+import type { WatchHindrance } from "@respool/contracts";
 import {
+  DAY_MS,
   type Entry,
+  isReplayed,
   type Progress,
   progressOver,
   type QueueRecord,
   SENT_REMEMBERED_MS,
   STEP_ROWS,
-  type TestRecord,
+  type WatchEnd,
+  type WatchedOrigin,
 } from "@respool/core";
+import type { SelectQueryBuilder } from "kysely";
 import { reportBack } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
+import { readHeads } from "../spool/read-messages.ts";
+import { ownMessages } from "../spool/references.ts";
+import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
-import { sourceOfOutput } from "./source-rows.ts";
+import type { SentRow } from "./sent-row.ts";
+import { readSources } from "./source-rows.ts";
+import { tally, testOf } from "./tally.ts";
 
 // Another broker confirms that it has a message, and not that a consumer took it. So a test or a job hears
-// of a message only when it comes back, or when it has stayed away for the source's `watchMs`.
+// of a message only when it comes back or its watch ends, and a copy stays for days after that.
 
-const LEAST_POSTPONEMENT_MS = 1_000;
-
-export function isWatched({ fromCauseId }: Entry): boolean {
-  return fromCauseId !== null;
-}
-
-export async function testOf(tx: Tx, { id, jobId, fromCauseId }: Entry): Promise<TestRecord | null> {
-  const cause = jobId === null && fromCauseId !== null ? await tx.causes.find(fromCauseId) : null;
-  return cause?.test?.entryId === id ? cause.test : null;
-}
+const WHILE_WATCHED = Number.MAX_SAFE_INTEGER;
 
 /** Remembers entries that are leaving, and gives them back without the ties that would report them now. */
 export async function watchSent(
@@ -33,53 +34,115 @@ export async function watchSent(
   entries: readonly Entry[],
   now: number,
 ): Promise<Entry[]> {
-  if (entries.length === 0) return [];
-  const watchMs = (await sourceOfOutput(tx, queue))?.settings.watchMs ?? 0;
-  await tx.sql.insertMany(
-    "sent",
-    entries.map((entry) => ({
-      id: entry.id,
-      queueId: queue.id,
-      watched: isWatched(entry) ? 1 : 0,
-      dueAt: now + (isWatched(entry) ? watchMs : SENT_REMEMBERED_MS),
-      entry: JSON.stringify(entry),
-    })),
-  );
+  const { output } = queue.config;
+  if (entries.length === 0 || output?.type !== "source") return [...entries];
+  const messageOf = await readHeads(tx, entries);
+  const nextMark = await tx.sequence();
+  const rows: SentRow[] = [];
+  const kept = new Set<Entry>();
   for (const entry of entries) {
+    const { deadLetter } = messageOf(entry).properties;
+    const job = entry.jobId === null ? null : await tx.jobs.find(entry.jobId);
+    // A live message is only passing through, and the replay log has its own copy.
+    const isKept = job?.type !== "log-replay" && (isReplayed(entry) || deadLetter !== undefined);
+    rows.push({
+      id: entry.id,
+      workspaceId: queue.workspace.id,
+      queueId: queue.id,
+      source: output.source,
+      origin: output.queue ?? deadLetter?.origin ?? null,
+      messageId: isKept ? entry.messageId : null,
+      size: entry.size,
+      mark: nextMark(),
+      sentAt: now,
+      jobId: entry.jobId,
+      causeId: entry.fromCauseId,
+      watched: isKept ? 1 : 0,
+      watchedFrom: null,
+      dueAt: isKept ? WHILE_WATCHED : now + SENT_REMEMBERED_MS,
+      entry: JSON.stringify({ ...entry, wasFailure: null }),
+    });
+    await tally(tx, entry, { sent: 1, watching: isKept ? 1 : 0 });
+    if (isKept) kept.add(entry);
     const test = await testOf(tx, entry);
     if (test?.state === "waiting") test.sentToSource = true;
   }
-  return entries.map((entry) => (isWatched(entry) ? { ...entry, jobId: null, fromCauseId: null } : entry));
+  await tx.sql.insertMany("sent", rows);
+  // A queue can hold two copies of one message, and each needs a reference.
+  const byMessage = [...groupBy([...kept], (entry) => entry.messageId).values()];
+  for (let turn = 0; byMessage.some((same) => same[turn]); turn += 1)
+    await ownMessages(
+      tx,
+      queue.workspace,
+      byMessage.flatMap((same) => same[turn] ?? []),
+    );
+  return entries.map((entry) => (kept.has(entry) ? { ...entry, jobId: null, fromCauseId: null } : entry));
 }
 
-export async function endWatches(tx: Tx, now: number): Promise<Progress> {
-  const due = await tx.db.selectFrom("sent").selectAll().where("dueAt", "<=", now).limit(STEP_ROWS).execute();
-  await tx.deleteRows(
-    "sent",
-    due.filter(({ watched }) => !watched),
-  );
-  for (const [queueId, rows] of groupBy(
-    due.filter(({ watched }) => watched),
-    (row) => row.queueId,
-  )) {
-    const queue = await tx.queues.find(queueId);
-    const source = queue && (await sourceOfOutput(tx, queue));
-    // While the dead-letter queue cannot be read, that nothing came back says nothing.
-    const isBlind = source?.settings.draining && source.status.state !== "draining";
-    const next = isBlind
-      ? { watched: 1 as const, dueAt: now + Math.max(source.settings.watchMs, LEAST_POSTPONEMENT_MS) }
-      : { watched: 0 as const, dueAt: now + SENT_REMEMBERED_MS };
-    await tx.sql.updateMany(
-      "sent",
-      ["watched", "dueAt"],
-      rows.map(({ id }) => ({ id, ...next })),
-    );
-    if (isBlind) continue;
-    await reportBack(
-      tx,
-      rows.map((row) => ({ entry: JSON.parse(row.entry), how: "delivered", error: null })),
-      now,
-    );
+function watchedRows(tx: Tx): SelectQueryBuilder<Tables, "sent", object> {
+  // Written out, or the partial index is not used.
+  return tx.db.selectFrom("sent").where((eb) => eb("watched", "=", eb.lit(1)));
+}
+
+function watchedIn(tx: Tx, { queueId, source, origin }: WatchedOrigin): ReturnType<typeof watchedRows> {
+  return watchedRows(tx)
+    .where("queueId", "=", queueId)
+    .where("source", "=", source)
+    .where("origin", origin === null ? "is" : "=", origin);
+}
+
+export function watchedOrigins(tx: Tx): Promise<WatchedOrigin[]> {
+  const group = ["queueId", "source", "origin", "workspaceId"] as const;
+  return watchedRows(tx)
+    .select(group)
+    .select((eb) => [eb.fn.max("mark").as("lastMark"), eb.fn.max("sentAt").as("lastSentAt")])
+    .groupBy(group)
+    .execute();
+}
+
+export async function noteHindrance(
+  tx: Tx,
+  watched: WatchedOrigin,
+  hindrance: WatchHindrance | null,
+): Promise<void> {
+  for (const { jobId, causeId } of await watchedIn(tx, watched)
+    .select(["jobId", "causeId"])
+    .distinct()
+    .execute()) {
+    const job = jobId === null ? null : await tx.jobs.find(jobId);
+    if (job) job.progress.hindrance = hindrance ? { what: hindrance, queue: watched.origin } : undefined;
+    const test = jobId === null && causeId !== null ? (await tx.causes.find(causeId))?.test : null;
+    if (test && (await watchedIn(tx, watched).select("id").where("id", "=", test.entryId).executeTakeFirst()))
+      test.hindrance = hindrance ?? undefined;
   }
-  return progressOver(due);
+}
+
+export async function endWatches(
+  tx: Tx,
+  watched: WatchedOrigin,
+  { through, from }: WatchEnd,
+  now: number,
+): Promise<Progress> {
+  const [source] = await readSources(tx, { workspaceId: watched.workspaceId, name: watched.source });
+  if (source?.status.state !== "draining") return progressOver([]);
+  const rows = await watchedIn(tx, watched)
+    .select(["id", "entry", "jobId"])
+    .where("mark", "<=", through)
+    .limit(STEP_ROWS)
+    .execute();
+  const dueAt = now + Math.round(source.settings.keepSentDays * DAY_MS);
+  await tx.sql.updateMany(
+    "sent",
+    ["watched", "watchedFrom", "dueAt"],
+    rows.map(({ id }) => ({ id, watched: 0 as const, watchedFrom: from, dueAt })),
+  );
+  for (const row of rows) await tally(tx, row, { watching: -1 });
+  await reportBack(
+    tx,
+    rows.map((row) => ({ entry: JSON.parse(row.entry), how: "delivered", error: null })),
+    now,
+  );
+  tx.changes.jobs ||= rows.some(({ jobId }) => jobId !== null);
+  tx.changes.workspaceIds.add(watched.workspaceId);
+  return progressOver(rows);
 }

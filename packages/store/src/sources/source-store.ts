@@ -1,11 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Act, SourceStatus, SourceStore } from "@respool/core";
+import { type Act, DAY_MS, type SourceStatus, type SourceStore } from "@respool/core";
 import { record } from "../audit/record.ts";
 import type { Database } from "../database.ts";
 import type { Tx } from "../tx.ts";
-import { endWatches } from "./sent.ts";
+import { endWatches, noteHindrance, watchedOrigins } from "./sent.ts";
+import { discardSent, forgetSent, listSent, sendAgain, sentBody } from "./sent-copies.ts";
 import { readSources } from "./source-rows.ts";
 import { takeLetters } from "./take-letters.ts";
+
+async function keepLonger(tx: Tx, workspaceId: number, source: string, days: number): Promise<void> {
+  if (days === 0) return;
+  await tx.db
+    .updateTable("sent")
+    .set((eb) => ({ dueAt: eb("dueAt", "+", Math.round(days * DAY_MS)) }))
+    .where("messageId", "is not", null)
+    .where((eb) => eb.and({ workspaceId, source, watched: 0 }))
+    .execute();
+}
 
 async function save(
   tx: Tx,
@@ -18,8 +29,10 @@ async function save(
   const columns = {
     settings: JSON.stringify(next),
     status: JSON.stringify({ state: next.draining ? "connecting" : "off", error: null, since: act.now }),
+    slowestReturnMs: current?.settings.watchMs === next.watchMs ? current.slowestReturnMs : 0,
   };
-  const unused = { taken: 0, origins: 0, lastTakenAt: null };
+  const unused = { taken: 0, origins: 0, lastTakenAt: null, cameBackLate: 0 };
+  if (current) await keepLonger(tx, workspaceId, name, next.keepSentDays - current.settings.keepSentDays);
   if (current) await tx.update("sources", current.id, columns);
   else
     await tx.sql.insertMany("sources", [{ id: await tx.newId(), workspaceId, name, ...columns, ...unused }]);
@@ -58,6 +71,13 @@ export function sourceStore(database: Database): SourceStore {
     delete: (id, act) => database.write((tx) => remove(tx, id, act)),
     setStatus: (id, status, now) => database.write((tx) => setStatus(tx, id, status, now)),
     take: (id, letters, now) => database.write((tx) => takeLetters(tx, database.engine, id, letters, now)),
-    endWatches: (now) => database.write((tx) => endWatches(tx, now)),
+    watched: () => database.read(watchedOrigins),
+    noteHindrance: (...request) => database.write((tx) => noteHindrance(tx, ...request)),
+    endWatches: (...request) => database.write((tx) => endWatches(tx, ...request)),
+    forgetSent: (now) => database.write((tx) => forgetSent(tx, now)),
+    listSent: (...request) => database.read((tx) => listSent(tx, ...request)),
+    sentBody: (...request) => database.read((tx) => sentBody(tx, ...request)),
+    sendAgain: (...request) => database.write((tx) => sendAgain(tx, ...request)),
+    discardSent: (...request) => database.write((tx) => discardSent(tx, ...request)),
   };
 }

@@ -28,7 +28,7 @@ import { queueByName } from "../queues/queue-by-name.ts";
 import { saveQueue } from "../queues/save-queue.ts";
 import { earlierConfirms } from "../spool/idempotency.ts";
 import type { Tx } from "../tx.ts";
-import { recogniseReturns } from "./returns.ts";
+import { findReturns, type Sent, takeBackReturns } from "./returns.ts";
 import { readSources } from "./source-rows.ts";
 
 const STEP_BYTES = 4 * MB;
@@ -37,13 +37,16 @@ function firstThatFit(
   letters: readonly DeadLetter[],
   broker: SourceType,
   roomBytes: number,
+  returns: ReadonlyMap<DeadLetter, Sent>,
 ): { fitting: DeadLetter[]; bytes: number } {
   const fitting: DeadLetter[] = [];
   let bytes = 0;
   for (const letter of letters) {
     // Its queue, which names its topic, is not known yet.
     const withIt = bytes + storedBytes(letterPublication(letter, broker, "")) + LIMITS.nameBytes;
-    if (withIt > roomBytes || (fitting.length > 0 && withIt > STEP_BYTES)) break;
+    // One that replaces its copy has room: a full spool would otherwise hide every return.
+    const isReplacing = typeof returns.get(letter)?.row?.messageId === "number";
+    if ((withIt > roomBytes && !isReplacing) || (fitting.length > 0 && withIt > STEP_BYTES)) break;
     fitting.push(letter);
     bytes = withIt;
   }
@@ -102,17 +105,20 @@ export async function takeLetters(
   const [source] = await readSources(tx, { id: sourceId });
   if (!source) return notFound("source", String(sourceId));
   const workspace = await tx.workspaces.get(source.workspaceId);
-  const { fitting, bytes } = firstThatFit(offered, source.settings.type, spoolRoomBytes(workspace));
+  const returns = await findReturns(tx, workspace.id, offered);
+  const { fitting, bytes } = firstThatFit(offered, source.settings.type, spoolRoomBytes(workspace), returns);
   if (fitting.length === 0)
     return new Refusal(
       "spool-full",
-      "The spool is full. Replay or discard failures, or raise the workspace's quota.",
+      "The spool is full. Discard failures or sent copies, or raise the workspace's quota.",
     );
   const objection = objectionToDiskUse(engine, bytes);
   if (objection) return objection;
 
   const letters = await withoutRepeats(tx, sourceId, fitting, now);
-  const returned = await recogniseReturns(tx, workspace.id, letters, now);
+  const taken = new Set(letters);
+  const back = [...returns].filter(([letter]) => taken.has(letter));
+  const returned = await takeBackReturns(tx, source, back, now);
   const past = { history: withEvent("", { at: now, type: "drained", source: source.name }) };
   for (const [, own] of groupBy(letters, (letter) => JSON.stringify(letter.origin))) {
     if (!own[0]) continue;
@@ -130,6 +136,8 @@ export async function takeLetters(
     taken: source.taken + letters.length,
     lastTakenAt: now,
     origins: source.origins,
+    cameBackLate: source.cameBackLate,
+    slowestReturnMs: source.slowestReturnMs,
   });
   return fitting.length;
 }

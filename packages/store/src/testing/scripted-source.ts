@@ -19,6 +19,7 @@ export class ScriptedSource implements SourceConnector {
   /** Why it cannot be reached. */
   fault: string | null = null;
   origin: OriginState = { consumers: 1, waiting: 0 };
+  deadLetters: OriginState = { consumers: 1, waiting: 0 };
   losesAcknowledgements = false;
   #listener: DrainListener | null = null;
 
@@ -48,8 +49,9 @@ export class ScriptedSource implements SourceConnector {
     return { error: this.fault, waiting: this.held.size };
   }
 
-  async inspect(): Promise<OriginState> {
-    return this.fault ? { consumers: null, waiting: null } : this.origin;
+  async inspect(...[settings, queue]: Parameters<SourceConnector["inspect"]>): Promise<OriginState> {
+    if (this.fault) return { consumers: null, waiting: null };
+    return queue === settings.queue ? this.deadLetters : this.origin;
   }
 
   drain(...[, listener]: Parameters<SourceConnector["drain"]>): ReturnType<SourceConnector["drain"]> {

@@ -12,12 +12,14 @@ import { useJobs } from "./causes/use-jobs.ts";
 import { ExportImportEntry } from "./export-import/export-import-entry.tsx";
 import { FIRST_CAUSES } from "./first-readings.ts";
 import { MessageList } from "./messages/message-list.tsx";
+import { SentList } from "./sent/sent-list.tsx";
 import { sentenceOf } from "./sentence.ts";
 
 const VIEWS = [
   { id: "causes", label: "By cause" },
   { id: "all", label: "All messages" },
 ] as const;
+const WITH_SENT = [...VIEWS, { id: "sent", label: "Sent copies" }] as const;
 
 export function FailedScreen(): ReactElement {
   const params = { workspace: useWorkspace().name };
@@ -29,6 +31,7 @@ export function FailedScreen(): ReactElement {
     { keepPrevious: true },
   );
   const jobs = useJobs();
+  const sent = useApi("GET /workspaces/{workspace}/sent", { params, query: { limit: 1 } });
 
   const page = causes.data;
   const sentence = page
@@ -49,11 +52,12 @@ export function FailedScreen(): ReactElement {
       )}
       <Tabs
         label="Views of the failed messages"
-        tabs={VIEWS}
-        selected={view === "all" ? "all" : "causes"}
+        tabs={view === "sent" || sent.data?.total ? WITH_SENT : VIEWS}
+        selected={view === "all" || view === "sent" ? view : "causes"}
         onChange={(id) =>
           go({
-            view: id === "all" ? id : undefined,
+            view: id === "causes" ? undefined : id,
+            ...(id === "sent" && { cause: undefined }),
             value: undefined,
             q: undefined,
             from: undefined,
@@ -62,7 +66,9 @@ export function FailedScreen(): ReactElement {
           })
         }
       >
-        {view === "all" ? (
+        {view === "sent" ? (
+          <SentList key={queue} />
+        ) : view === "all" ? (
           <MessageList key={queue} />
         ) : (
           <Loaded reading={causes} what="the causes">

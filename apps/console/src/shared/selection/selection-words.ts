@@ -16,6 +16,7 @@ const WHY_NOT: Record<SkipCode, string> = {
   "replay-running": "the queue is replaying the log",
   damaged: "the stored body is damaged",
   "too-large": "larger than the queue’s whole limit",
+  "origin-unknown": "no origin queue is named, so one must be set in the queue’s output",
   "not-waiting": "no longer waiting",
 };
 

@@ -32,6 +32,8 @@ interface Props {
 
 function missingChoice(cause: Cause, options: ReplayOptions): string | undefined {
   if (cause.queueGone && options.toQueue === undefined) return needsTarget("replayed");
+  if (cause.needsOrigin && (options.toQueue ?? cause.queue) === cause.queue)
+    return "To replay, first name the queue that these failed in.";
   return cause.kind === "needs-acknowledgement" && !options.deliverStale
     ? needsAcknowledgement("replayed")
     : undefined;

@@ -7,6 +7,7 @@ import { Notice } from "../../../ui/notice.tsx";
 import { Part } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { adviceFor } from "../wording.ts";
+import { OriginForm } from "./origin-form.tsx";
 
 function QueueLink({
   name,
@@ -57,16 +58,17 @@ export function CauseExplanation({ cause, queue }: { cause: Cause; queue: Queue 
           )}
         </p>
       </Part>
-      {queue?.output?.type === "source" && (
+      {cause.needsOrigin && !cause.queueGone && (
+        <Part title="Where a replay goes">
+          <p>These do not name a queue, and an exchange or a topic would reach every queue again.</p>
+          <OriginForm queue={cause.queue} />
+        </Part>
+      )}
+      {queue?.output?.type === "source" && !cause.needsOrigin && (
         <Part title="Where a replay goes">
           <p>
             {queue.output.queue === null ? (
-              <>
-                These do not name a queue, and an exchange or a topic would reach every queue again.{" "}
-                <QueueLink name={cause.queue} tab="output">
-                  Name the queue
-                </QueueLink>
-              </>
+              "To the queue that each message names"
             ) : (
               <>
                 To the queue <b>{queue.output.queue}</b>

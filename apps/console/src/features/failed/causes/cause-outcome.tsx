@@ -6,6 +6,7 @@ import { Time } from "../../../ui/time.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import { JobReport } from "./job-report.tsx";
 import { type Act, latestAct } from "./latest-act.ts";
+import { SentNote } from "./sent-note.tsx";
 import { growthOf, headlineOf, spokenTest, WAITING_FOR } from "./test-words.ts";
 
 function TestReport({ test }: { test: CauseTest }): ReactElement {
@@ -40,7 +41,7 @@ function toneOf(act: Act, cause: Cause): Tone {
   if (act.type === "test") return TEST_TONES[act.test.state];
   const { type, state, failedAgain, skipped } = act.job;
   if (state === "running") return "waiting";
-  if (state === "stopped" || failedAgain + skipped > 0) return "warning";
+  if (state === "stopped" || failedAgain + skipped > 0 || act.job.toSource?.unsent) return "warning";
   return state === "done" && (cause.count === 0 || type === "bring-back") ? "good" : "neutral";
 }
 
@@ -64,6 +65,7 @@ export function CauseOutcome({
       {act.type === "job" && act.job.notSent && (
         <CodeBlock label="Why they could not be sent">{act.job.notSent}</CodeBlock>
       )}
+      <SentNote cause={cause} act={act} />
       {act.type === "none" && (
         <p>Its messages were replayed or discarded by selection, or left by retention.</p>
       )}

@@ -25,7 +25,11 @@ export function JobReport({ job, cause, queue }: Props): ReactElement {
     return (
       <RunningJob {...shown} obstacle={job.type === "cause-replay" ? obstacleOf(paused, queue) : undefined} />
     );
-  const tookAll = job.type !== "bring-back" && job.state === "done" && job.failedAgain + job.skipped === 0;
+  const tookAll =
+    job.type !== "bring-back" &&
+    job.state === "done" &&
+    job.failedAgain + job.skipped === 0 &&
+    !job.toSource?.unsent;
   const newer = "The messages that are here now failed later, and were not touched.";
   return <EndedJob {...shown} remark={tookAll && cause.count > 0 ? newer : undefined} />;
 }

@@ -1,4 +1,5 @@
 import type { CauseTest } from "@respool/contracts";
+import { HINDRANCE_WORDS } from "../../../shared/watch-words.ts";
 import { formatCount } from "../../../ui/figures.ts";
 
 const TEST_HEADLINES: Record<CauseTest["state"], string> = {
@@ -15,9 +16,12 @@ export const WAITING_FOR: Record<NonNullable<CauseTest["waitingFor"]>, string> =
   consumer: "for a consumer to take it",
   answer: "for the destination’s answer",
   return: "to see whether it comes back",
+  ...HINDRANCE_WORDS,
 };
 
-export function headlineOf({ state, sentToSource }: CauseTest): string {
+export function headlineOf({ state, sentToSource, unsent, cameBackLate }: CauseTest): string {
+  if (unsent) return "The test message could not be sent";
+  if (cameBackLate) return "The test message failed again, after its watch had ended,";
   if (!sentToSource || state === "failed-again") return TEST_HEADLINES[state];
   return state === "waiting"
     ? "The test message was sent. Waiting"

@@ -1,0 +1,45 @@
+import { type ReactElement, useState } from "react";
+import { request } from "../../../api/request.ts";
+import { useAction } from "../../../api/use-action.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { announce } from "../../../ui/announce.ts";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { Form } from "../../../ui/form.tsx";
+import { ErrorNotice } from "../../../ui/notice.tsx";
+import { TextField } from "../../../ui/text-field.tsx";
+
+/** Asks where the failures of `queue` go back to, when they do not say. */
+export function OriginForm({ queue }: { queue: string }): ReactElement {
+  const params = { workspace: useWorkspace().name, name: queue };
+  const missingGrant = useMissingGrant("config:write");
+  const [typed, setTyped] = useState("");
+  const [fault, setFault] = useState<string>();
+  const origin = typed.trim();
+  const save = useAction(
+    () =>
+      request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: { output: { queue: origin } } }),
+    { onDone: () => announce(`A replay now goes to the queue ${origin}.`) },
+  );
+  return (
+    <Form onSubmit={() => (origin === "" ? setFault("Enter the queue’s name.") : save.run())}>
+      <TextField
+        label="Which queue did they fail in?"
+        description={`Its name in the other broker. It holds for every failure of ${queue}.`}
+        autoComplete="off"
+        isReadOnly={missingGrant !== undefined}
+        value={typed}
+        onChange={(text) => {
+          setTyped(text);
+          setFault(undefined);
+        }}
+        error={fault}
+      />
+      <ErrorNotice error={save.error} />
+      <ButtonRow reasons={[missingGrant]}>
+        <Button type="submit" variant="primary" unavailable={missingGrant} isBusy={save.isBusy}>
+          Use this queue
+        </Button>
+      </ButtonRow>
+    </Form>
+  );
+}

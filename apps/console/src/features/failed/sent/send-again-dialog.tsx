@@ -1,0 +1,37 @@
+import { type ReactElement, useState } from "react";
+import { useAction } from "../../../api/use-action.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { Dialog } from "../../../ui/dialog.tsx";
+import { counted } from "../../../ui/figures.ts";
+import type { DialogEnds } from "../../../ui/form-dialog.tsx";
+import { ErrorNotice } from "../../../ui/notice.tsx";
+import { Checkbox } from "../../../ui/toggles.tsx";
+import { type Seen, sendAgain } from "./sent-actions.ts";
+
+export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {
+  const workspace = useWorkspace().name;
+  const [deliverStale, setDeliverStale] = useState(false);
+  const send = useAction(() => sendAgain(workspace, seen, deliverStale), { onDone });
+  const messages = counted(seen.count, "message");
+  return (
+    <Dialog title={`Send ${messages} again?`} onClose={onClose}>
+      <p>
+        Do this when the other broker or its consumer has lost a message. A consumer that has handled one{" "}
+        <b>gets it twice</b>.
+      </p>
+      <Checkbox
+        label="Also send what is past its expiry"
+        isSelected={deliverStale}
+        onChange={setDeliverStale}
+      />
+      <ErrorNotice error={send.error} />
+      <ButtonRow align="end">
+        <Button onPress={onClose}>Cancel</Button>
+        <Button variant="primary" isBusy={send.isBusy} onPress={() => send.run()}>
+          Send {messages} again
+        </Button>
+      </ButtonRow>
+    </Dialog>
+  );
+}

@@ -1,0 +1,38 @@
+import type { SourceRecord } from "../sources/source-store.ts";
+import { watchMsOf } from "../sources/watch-rules.ts";
+import type { Finding } from "./alert.ts";
+
+/** Returns come one by one, and a replay of thousands must not send as many alerts. */
+const GAP_MS = 300_000;
+
+/** By source. */
+export type ToldOfLateReturns = Record<number, { count: number; at: number | null }>;
+
+export function lateReturnsSoFar(sources: readonly SourceRecord[]): ToldOfLateReturns {
+  return Object.fromEntries(sources.map(({ id, cameBackLate }) => [id, { count: cameBackLate, at: null }]));
+}
+
+export function lateReturnAlerts(
+  told: ToldOfLateReturns,
+  sources: readonly SourceRecord[],
+  now: number,
+): [ToldOfLateReturns, Finding[]] {
+  const next: ToldOfLateReturns = {};
+  const findings: Finding[] = [];
+  for (const source of sources) {
+    const last = told[source.id] ?? { count: 0, at: null };
+    const count = source.cameBackLate - last.count;
+    const isNews = count > 0 && (last.at === null || now - last.at >= GAP_MS);
+    if (source.cameBackLate > 0) next[source.id] = isNews ? { count: source.cameBackLate, at: now } : last;
+    if (!isNews) continue;
+    const watchMs = watchMsOf(source);
+    findings.push({
+      type: "replay.came-back",
+      title: `${count.toLocaleString("en-US")} replayed ${count === 1 ? "message" : "messages"} came back late from ${source.name}`,
+      text: `A test or a replay that looked good has failed after its watch ended. The watch is now ${Math.ceil(watchMs / 1_000)} s.`,
+      screen: "failed",
+      data: { source: source.name, count, watchMs },
+    });
+  }
+  return [next, findings];
+}

@@ -1,0 +1,71 @@
+import { LONGEST_WATCH_MS, type WatchHindrance } from "@respool/contracts";
+import type { OriginState } from "./source-connector.ts";
+import type { SourceRecord, SourceStatus, WatchEnd, WatchedOrigin } from "./source-store.ts";
+
+/** The next return may be slower still. */
+const WATCH_MARGIN = 1.5;
+
+const BLIND_WHILE: Record<SourceStatus["state"], WatchHindrance | null> = {
+  draining: null,
+  off: "draining-off",
+  connecting: "source-down",
+  down: "source-down",
+  "no-room": "source-room",
+};
+
+export function watchMsOf({ settings, slowestReturnMs }: SourceRecord): number {
+  return Math.max(settings.watchMs, Math.min(Math.ceil(slowestReturnMs * WATCH_MARGIN), LONGEST_WATCH_MS));
+}
+
+/** While the dead-letter queue is not read, that nothing came back says nothing. */
+export function blindnessOf(source: SourceRecord | undefined): WatchHindrance | null {
+  return source ? BLIND_WHILE[source.status.state] : "source-down";
+}
+
+interface Batch {
+  through: number;
+  /** At most this many messages must leave the origin before all of the batch have. */
+  ahead: number;
+  takenAt: number | null;
+}
+
+/** Follows messages through their origin, by how many wait there. Their watch runs from when a consumer has them. */
+export class OriginWatch {
+  #batches: Batch[] = [];
+  #seen: OriginState = { consumers: null, waiting: null };
+
+  /** `state` must have been asked for after `watched` was read. */
+  see({ lastMark, lastSentAt }: WatchedOrigin, state: OriginState, now: number): void {
+    // A broker that could not be asked this once has not gained a consumer by that.
+    if (state.consumers === null && state.waiting === null && this.#seen.consumers !== null) return;
+    const waiting = state.waiting ?? 0;
+    const left = Math.max((this.#seen.waiting ?? 0) - waiting, 0);
+    // What a consumer held when it went away is in the queue again.
+    const isDeserted = state.consumers === 0 && state.waiting !== 0;
+    this.#seen = state;
+    for (const batch of this.#batches) {
+      batch.ahead = isDeserted ? waiting : Math.min(batch.ahead - left, waiting);
+      batch.takenAt = isDeserted || batch.ahead > 0 ? null : (batch.takenAt ?? now);
+    }
+    if (lastMark > (this.#batches.at(-1)?.through ?? 0)) {
+      const takenAt = isDeserted || waiting > 0 ? null : lastSentAt;
+      this.#batches.push({ through: lastMark, ahead: waiting, takenAt });
+    }
+  }
+
+  get hindrance(): WatchHindrance | null {
+    if (this.#batches[0]?.takenAt !== null) return null;
+    return this.#seen.consumers === 0 ? "origin-consumer" : "origin-backlog";
+  }
+
+  /** The watches that run, the first to end first. None began before returns could be seen. */
+  running(sightedFrom: number): WatchEnd[] {
+    return this.#batches.flatMap(({ through, takenAt }) =>
+      takenAt === null ? [] : { through, from: Math.max(takenAt, sightedFrom) },
+    );
+  }
+
+  forget({ through }: WatchEnd): void {
+    this.#batches = this.#batches.filter((batch) => batch.through > through);
+  }
+}
