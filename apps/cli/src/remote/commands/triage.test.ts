@@ -87,7 +87,8 @@ test("failures in Overflow are counted and discarded with their cause, and can b
   const queue = await newQueue(api, { failureRetention: { days: 3, maxMessages: 1 } });
   await failOne(queue);
   const { id } = await failOne(queue);
-  await expect.poll(() => statsOf(api, queue), { timeout: 10_000 }).toMatchObject({ failedInOverflow: 1 });
+  server.clock.advance(1_000);
+  await expect.poll(() => statsOf(api, queue)).toMatchObject({ failedInOverflow: 1 });
 
   expect((await respool(["causes", "show", id])).stdout).toMatch(/Failures +2\n.*2 within 7 days/s);
   expect((await respool(["queues", "set", queue.name, "--keep-failures", "90d"])).stdout).toMatch(

@@ -1,3 +1,4 @@
+import { causeSize } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { useApi } from "../../api/use-api.ts";
@@ -27,7 +28,7 @@ export function FailedScreen(): ReactElement {
   const [limit, setLimit] = useState(FIRST_CAUSES);
   const causes = useApi(
     "GET /workspaces/{workspace}/causes",
-    { params, query: { queue, limit } },
+    { params, query: { queue, limit, includeOverflow: true } },
     { keepPrevious: true },
   );
   const jobs = useJobs();
@@ -35,7 +36,7 @@ export function FailedScreen(): ReactElement {
 
   const page = causes.data;
   const sentence = page
-    ? sentenceOf(page.total, page.causes, page.items[0]?.count ?? 0)
+    ? sentenceOf(page.total, page.causes, page.items[0] ? causeSize(page.items[0]) : 0)
     : { main: causes.error ? "The failures could not be counted." : "Counting the failures…" };
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Cause, CauseTest, Queue } from "@respool/contracts";
+import { type Cause, type CauseTest, causeSize, type Queue } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Notice, type Tone } from "../../../ui/notice.tsx";
@@ -42,7 +42,7 @@ function toneOf(act: Act, cause: Cause): Tone {
   const { type, state, failedAgain, skipped } = act.job;
   if (state === "running") return "waiting";
   if (state === "stopped" || failedAgain + skipped > 0 || act.job.toSource?.unsent) return "warning";
-  return state === "done" && (cause.count === 0 || type === "bring-back") ? "good" : "neutral";
+  return state === "done" && (causeSize(cause) === 0 || type === "bring-back") ? "good" : "neutral";
 }
 
 /** One element through every state, so that the focus can rest on it from a job's start to its end. */
@@ -57,7 +57,7 @@ export function CauseOutcome({
   useAnnounceChange(test && `${test.startedAt} ${test.state}`, test && spokenTest(test));
 
   const act = latestAct(cause);
-  if (act.type === "none" && cause.count + cause.overflow > 0) return null;
+  if (act.type === "none" && causeSize(cause) > 0) return null;
   return (
     <Notice tone={toneOf(act, cause)} isResult>
       {act.type === "test" && <TestReport test={act.test} />}
