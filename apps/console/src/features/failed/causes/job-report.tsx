@@ -1,4 +1,4 @@
-import type { Cause, Job, Queue } from "@respool/contracts";
+import { type Cause, causeSize, type Job, type Queue } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { EndedJob, RunningJob } from "../../../shared/job-report.tsx";
@@ -31,5 +31,5 @@ export function JobReport({ job, cause, queue }: Props): ReactElement {
     job.failedAgain + job.skipped === 0 &&
     !job.toSource?.unsent;
   const newer = "The messages that are here now failed later, and were not touched.";
-  return <EndedJob {...shown} remark={tookAll && cause.count > 0 ? newer : undefined} />;
+  return <EndedJob {...shown} remark={tookAll && causeSize(cause) > 0 ? newer : undefined} />;
 }
