@@ -11,7 +11,7 @@ async function tryStoring(tx: Tx): Promise<void> {
   const id = await tx.newId();
   const unset = { sentToQueueId: null, originalId: null, contentType: null, headers: null, properties: null };
   const row = { id, refs: 0, logged: 0 as const, publishedAt: 0, ttlMs: 0, size: 0, topic: "", ...unset };
-  await tx.sql.insertMany("messages", [{ ...row, ...bodyColumns(Buffer.alloc(TRIAL_BYTES)) }]);
+  await tx.sql.insertMany("messages", [{ ...row, ...bodyColumns(Buffer.alloc(TRIAL_BYTES), row) }]);
   await tx.db.deleteFrom("messages").where("id", "=", id).execute();
 }
 

@@ -60,17 +60,21 @@ contract("a damaged retained message is given to nobody, and the check names its
   expect((await checkStore(rig.storage.place)).problems).toMatchObject([{ kind: "body", examples: ["a"] }]);
 });
 
-contract("a message whose headers cannot be read is set aside, and its queue goes on", async (rig) => {
-  await rig.queue("q");
-  const [garbled] = await rig.send("q", ["garbled"], { headers: [["name", "value"]] });
-  await rig.send("q", ["sound"]);
-  await runStatement(rig, `update "messages" set "headers" = replace("headers", ']', '}')`);
-  await rig.restart();
+for (const [damage, change] of Object.entries({
+  "cannot be read": `']', '}'`,
+  "have changed": `'value', 'valve'`,
+}))
+  contract(`a message whose headers ${damage} is set aside, and its queue goes on`, async (rig) => {
+    await rig.queue("q");
+    const [garbled] = await rig.send("q", ["garbled"], { headers: [["name", "value"]] });
+    await rig.send("q", ["sound"]);
+    await runStatement(rig, `update "messages" set "headers" = replace("headers", ${change})`);
+    await rig.restart();
 
-  expect(await rig.drain("q")).toEqual(["sound"]);
-  expect((await rig.workspace.overflow.list(ALL)).items).toMatchObject([{ why: "damaged-body" }]);
-  expect((await checkStore(rig.storage.place)).problems).toMatchObject([{ examples: [garbled?.id] }]);
-});
+    expect(await rig.drain("q")).toEqual(["sound"]);
+    expect((await rig.workspace.overflow.list(ALL)).items).toMatchObject([{ why: "damaged-body" }]);
+    expect((await checkStore(rig.storage.place)).problems).toMatchObject([{ examples: [garbled?.id] }]);
+  });
 
 contract("an export marks a failure whose body is damaged", async (rig) => {
   await rig.queue("q");

@@ -51,7 +51,7 @@ export async function editAndReplay(
   const originalId = before.originalId ?? before.id;
   const row = {
     ...before,
-    ...bodyColumns(edit.body),
+    ...bodyColumns(edit.body, before),
     id: await tx.newId(),
     size,
     refs: 1,

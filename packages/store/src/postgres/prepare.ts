@@ -1,6 +1,7 @@
 import type { Migration } from "../migrations/migrations.ts";
 import { StoreError } from "../store-error.ts";
 import type { Connection } from "./connections.ts";
+import { refuseIfNodesRun } from "./running-nodes.ts";
 import { writing } from "./transactions.ts";
 
 const OLDEST_VERSION = 14;
@@ -61,6 +62,9 @@ async function migrate(
       `The database has format ${version}, and this Respool reads up to ${migrations.length}. Run a newer Respool.`,
     );
   if (version === migrations.length) return;
+  // A node reads the format only at its start, and would go on writing the old one.
+  if (version > 0)
+    await refuseIfNodesRun(connection, "The database needs an upgrade, and older nodes are running on it");
   const statements = migrations.slice(version).flat().flatMap(inDialect);
   await connection.query(
     [...statements, `update "respoolFormat" set "version" = ${migrations.length}`].join(";\n"),

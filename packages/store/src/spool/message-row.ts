@@ -4,10 +4,18 @@ import type { MessageRow } from "../tables.ts";
 
 const BODY_START_BYTES = 4_096;
 
-export function bodyColumns(body: Buffer): Pick<MessageRow, "checksum" | "bodyStart" | "bodyRest"> {
+type Envelope = Pick<MessageRow, "headers" | "properties">;
+type BodyColumns = Pick<MessageRow, "checksum" | "bodyStart" | "bodyRest">;
+
+function withEnvelope(ofBody: number, { headers, properties }: Envelope): number {
+  const json = (headers ?? "") + (properties ?? "");
+  return json === "" ? ofBody : crc32(json, ofBody);
+}
+
+export function bodyColumns(body: Buffer, envelope: Envelope): BodyColumns {
   const isLong = body.length > BODY_START_BYTES;
   return {
-    checksum: crc32(body),
+    checksum: withEnvelope(crc32(body), envelope),
     bodyStart: isLong ? body.subarray(0, BODY_START_BYTES) : body,
     bodyRest: isLong ? body.subarray(BODY_START_BYTES) : null,
   };
@@ -17,17 +25,20 @@ export function bodyBytes({ bodyStart, bodyRest }: Pick<MessageRow, "bodyStart" 
   return bodyStart.length + (bodyRest?.length ?? 0);
 }
 
-export function hasItsChecksum(row: Pick<MessageRow, "checksum" | "bodyStart" | "bodyRest">): boolean {
+export function hasItsChecksum(row: Envelope & BodyColumns): boolean {
   const ofStart = crc32(row.bodyStart);
-  return (row.bodyRest ? crc32(row.bodyRest, ofStart) : ofStart) === row.checksum;
+  const ofBody = row.bodyRest ? crc32(row.bodyRest, ofStart) : ofStart;
+  // A message from format 1 has the checksum of its body alone.
+  return row.checksum === ofBody || row.checksum === withEnvelope(ofBody, row);
 }
 
 export function messageRow(
   publication: Publication,
   stored: Pick<MessageRow, "id" | "refs" | "logged" | "publishedAt" | "sentToQueueId"> & { size?: number },
 ): MessageRow {
-  const { body, contentType, headers, properties } = publication;
-  const { checksum, bodyStart, bodyRest } = bodyColumns(body);
+  const { body, contentType } = publication;
+  const [headers, properties] = [storedJson(publication.headers), storedJson(publication.properties)];
+  const { checksum, bodyStart, bodyRest } = bodyColumns(body, { headers, properties });
   return {
     id: stored.id,
     refs: stored.refs,
@@ -40,8 +51,8 @@ export function messageRow(
     sentToQueueId: stored.sentToQueueId,
     topic: topicOf(publication),
     contentType,
-    headers: storedJson(headers),
-    properties: storedJson(properties),
+    headers,
+    properties,
     bodyStart,
     bodyRest,
   };

@@ -1,8 +1,8 @@
-import { crc32 } from "node:zlib";
 import type { Message, MessageHead } from "@respool/core";
 import { prepared } from "../prepared.ts";
 import type { MessageRow } from "../tables.ts";
 import type { Tx } from "../tx.ts";
+import { hasItsChecksum } from "./message-row.ts";
 
 const HEAD_COLUMNS = [
   "id",
@@ -93,7 +93,7 @@ export async function readMessages(
     const body = row.bodyRest ? Buffer.concat([row.bodyStart, row.bodyRest]) : row.bodyStart;
     const read = parsed(row);
     const { headers, properties } = read ?? UNREADABLE;
-    messages.push(storedMessage(row, { headers, properties, body }, !read || crc32(body) !== row.checksum));
+    messages.push(storedMessage(row, { headers, properties, body }, !read || !hasItsChecksum(row)));
   }
   return lookUp(messages);
 }

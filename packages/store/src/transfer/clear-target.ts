@@ -1,7 +1,8 @@
 import { DEFAULT_WORKSPACE } from "@respool/contracts";
-import { GIVEN_UP_AFTER_MS, POLICY_ACTOR } from "@respool/core";
+import { POLICY_ACTOR } from "@respool/core";
 import pg from "pg";
 import type { Connection } from "../postgres/connections.ts";
+import { refuseIfNodesRun } from "../postgres/running-nodes.ts";
 import { StoreError } from "../store-error.ts";
 import type { Tables } from "../tables.ts";
 
@@ -29,13 +30,7 @@ export async function clearTarget(
   schema: string,
   tables: readonly string[],
 ): Promise<void> {
-  const { rows: running } = await connection.query<{ name: string }>(
-    `select "name" from "nodes" where "gone" = 0 and "seenAt" > extract(epoch from clock_timestamp()) * 1000 - ${GIVEN_UP_AFTER_MS}`,
-  );
-  if (running.length > 0)
-    throw new StoreError(
-      `Nodes are running on the target: ${running.map(({ name }) => name).join(", ")}. Stop them first. One that was killed counts for ${GIVEN_UP_AFTER_MS / 1_000} seconds more.`,
-    );
+  await refuseIfNodesRun(connection, "Nodes are running on the target");
   const filled: string[] = [];
   for (const table of tables) {
     const { rows } = await connection.query(

@@ -40,3 +40,16 @@ test.each(STORES)(
     expect(await UPGRADES[store](LEAK)).toMatchObject({ bodies, problems: [] });
   },
 );
+
+test.runIf(STORES.includes("PostgreSQL"))(
+  "a database is not upgraded under a node that still runs",
+  async () => {
+    const heard = (agoMs) =>
+      `update "nodes" set "gone" = 0, "name" = 'old', "seenAt" = extract(epoch from clock_timestamp()) * 1000 - ${agoMs}`;
+
+    await expect(UPGRADES.PostgreSQL(heard(0))).rejects.toThrow(
+      /older nodes are running on it: old\. Stop them first/,
+    );
+    expect((await UPGRADES.PostgreSQL(heard(60_000))).problems).toEqual([]);
+  },
+);
