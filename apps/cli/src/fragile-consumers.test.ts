@@ -60,7 +60,8 @@ async function consumeAll(
     const { body, acknowledge } = await run.next();
     if (body !== POISON) {
       acknowledge();
-      handled.push(body);
+      // As time passes, more than one at a time are sent.
+      if (handled.push(body) > 50) server.clock.advance(100);
       continue;
     }
     await run.crash();

@@ -7,6 +7,7 @@ import type { SourceRecord } from "../sources/source-store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Finding } from "./alert.ts";
 import { causeAlerts, type ToldOfCauses, type WatchedCause } from "./cause-alerts.ts";
+import { consumerAlerts, type ToldOfConsumers } from "./consumer-alerts.ts";
 import { deletionAlerts, type ToldOfDeletions } from "./deletion-alerts.ts";
 import { dropAlerts, type ToldOfDrops } from "./drop-alerts.ts";
 import { lateReturnAlerts, lateReturnsSoFar, type ToldOfLateReturns } from "./late-return-alerts.ts";
@@ -36,6 +37,7 @@ export interface Watched {
 export interface Told {
   causes: ToldOfCauses;
   outputs: string[];
+  consumers: ToldOfConsumers;
   spaces: Record<string, number>;
   drops: ToldOfDrops;
   deletions: ToldOfDeletions;
@@ -48,6 +50,7 @@ export function toldAtFirst({ workspace, causes, sources }: Watched, now: number
   return {
     causes: { byId, singlesAt: [], summedAt: null },
     outputs: [],
+    consumers: {},
     spaces: {},
     drops: { count: workspace.counts.crowdedOut, at: null },
     deletions: { until: {}, sentAt: [] },
@@ -61,7 +64,9 @@ export function findAlerts(
   kinds: readonly AlertKind[],
   now: number,
 ): { told: Told; findings: Finding[] } {
-  const [outputs, ofOutputs] = outputAlerts(told.outputs, kinds.includes("output-down") ? queues : [], now);
+  const delivering = kinds.includes("output-down") ? queues : [];
+  const [outputs, ofOutputs] = outputAlerts(told.outputs, delivering, now);
+  const [consumers, ofConsumers] = consumerAlerts(told.consumers, delivering, now);
   const [spaces, ofSpaces] = kinds.includes("filling")
     ? spaceAlerts(told.spaces, workspace, queues)
     : [{}, []];
@@ -76,8 +81,16 @@ export function findAlerts(
       ? lateReturnAlerts(told.lateReturns, sources, now)
       : [lateReturnsSoFar(sources), []];
   return {
-    told: { causes, outputs, spaces, drops, deletions, lateReturns },
-    findings: [...ofOutputs, ...ofCauses, ...ofSpaces, ...ofDrops, ...ofDeletions, ...ofReturns],
+    told: { causes, outputs, consumers, spaces, drops, deletions, lateReturns },
+    findings: [
+      ...ofOutputs,
+      ...ofConsumers,
+      ...ofCauses,
+      ...ofSpaces,
+      ...ofDrops,
+      ...ofDeletions,
+      ...ofReturns,
+    ],
   };
 }
 
