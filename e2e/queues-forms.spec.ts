@@ -12,7 +12,8 @@ async function save(page: Page): Promise<unknown> {
   const sent = page.waitForRequest((request) => request.method() === "PATCH");
   await button(page, "Save changes").click();
   await expect(shown(page, /^Saved\.$/)).toBeVisible();
-  return (await sent).postDataJSON();
+  const { seen: _seen, ...patch } = (await sent).postDataJSON();
+  return patch;
 }
 
 test("a queue made in the form delivers what is published in the form", async ({

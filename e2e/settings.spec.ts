@@ -15,7 +15,8 @@ function openTab(page: Page, name: string): Promise<void> {
 async function save(page: Page): Promise<unknown> {
   const sent = page.waitForRequest((request) => request.method() === "PATCH");
   await button(page, "Save changes").click();
-  return (await sent).postDataJSON();
+  const { seen: _seen, ...patch } = (await sent).postDataJSON();
+  return patch;
 }
 
 test("a draft outlasts a refresh and another tab, and only its changes are saved", async ({

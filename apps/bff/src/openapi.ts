@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { problem, ROUTE_GROUPS, type Route } from "@respool/contracts";
+import { problem, ROUTE_GROUPS, type Route, seenState, takesSeen } from "@respool/contracts";
 import { z } from "zod";
 import { PROBLEM_TYPE } from "./http/problems.ts";
 import { SESSION_COOKIE } from "./http/session-cookie.ts";
@@ -51,6 +51,17 @@ function requestBody({ method, body }: Route): object | undefined {
   };
 }
 
+function withSeen(route: Route): Route {
+  if (route.method === "DELETE") {
+    const seen = z.string().optional().describe(`A JSON object. ${seenState.description}`);
+    return { ...route, query: z.strictObject({ seen }) };
+  }
+  const extended = (form: z.core.$ZodType): z.ZodObject =>
+    (form as z.ZodObject).safeExtend({ seen: seenState.optional() });
+  const body = route.body as z.ZodType;
+  return { ...route, body: body instanceof z.ZodUnion ? z.xor(body.options.map(extended)) : extended(body) };
+}
+
 function responses({ status, creates, answer }: Route): object {
   const json = answer &&
     typeof answer !== "string" && { "application/json": { schema: jsonSchema(answer, "output") } };
@@ -76,7 +87,11 @@ function accessInWords({ access, accessByField = {} }: Route): string {
 export function openApiDocument(version: string, basePath: string): object {
   const paths: Record<string, object> = {};
   const operations = Object.entries(ROUTE_GROUPS).flatMap(([tag, routes]) =>
-    Object.entries(routes).map(([operationId, route]) => ({ tag, operationId, route })),
+    Object.entries(routes).map(([operationId, route]) => ({
+      tag,
+      operationId,
+      route: takesSeen(operationId) ? withSeen(route) : route,
+    })),
   );
   for (const { tag, operationId, route } of operations) {
     const path = `/api/v1${route.path}`;

@@ -43,6 +43,7 @@ export * from "./routes/route-groups.ts";
 export * from "./routes/source-routes.ts";
 export * from "./routes/workspace-routes.ts";
 export * from "./search-text.ts";
+export * from "./seen.ts";
 export * from "./sent.ts";
 export * from "./sign-on-problems.ts";
 export * from "./source.ts";

@@ -44,7 +44,7 @@ export function apiRouter(options: HttpOptions): Router {
   });
   for (const [name, route] of routes) {
     const method = route.method.toLowerCase() as Lowercase<Route["method"]>;
-    router[method](expressPath(route.path), serveRoute(route, handlers[name], options));
+    router[method](expressPath(route.path), serveRoute(name, route, handlers[name], options));
   }
   for (const path of new Set(routes.map(([, route]) => route.path))) {
     const allowed = routes.flatMap(([, route]) => (route.path === path ? route.method : [])).join(", ");

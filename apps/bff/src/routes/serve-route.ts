@@ -9,6 +9,7 @@ import {
   type Route,
   type Session,
   SIGNED_IN_AS_PARAMETER,
+  takesSeen,
 } from "@respool/contracts";
 import { authorise, authoriseSomeAdmin, bodyTooLarge, holds, parseInput } from "@respool/core";
 import type { Request, RequestHandler, Response } from "express";
@@ -21,6 +22,7 @@ import { readQuery } from "../http/read-query.ts";
 import type { HttpOptions } from "../options.ts";
 import { CallAccess } from "./call-access.ts";
 import type { Download } from "./handler.ts";
+import { splitSeen, unlessChanged } from "./unless-changed.ts";
 
 const NO_FIELDS = z.strictObject({});
 
@@ -61,6 +63,7 @@ async function send(route: Route, answer: unknown, response: Response): Promise<
 
 /** Authorises, then parses, then calls. No body is read from a caller who may not use the route. */
 export function serveRoute(
+  routeName: string,
   route: Route,
   handler: (call: never) => unknown,
   options: HttpOptions,
@@ -68,6 +71,7 @@ export function serveRoute(
   const { access, accessByField } = route;
   const grant = GRANTS.find((one) => one === access) ?? null;
 
+  const seenIn = takesSeen(routeName) && (route.method === "DELETE" ? "query" : "body");
   const admit = (caller: Session, name: string): void => {
     if (access === "some-admin") authoriseSomeAdmin(caller);
     if (access === "server-admin") authorise(caller, EVERY_WORKSPACE, "admin");
@@ -90,9 +94,12 @@ export function serveRoute(
     };
     try {
       const workspace = grant && (await options.broker.workspaces.open(name));
-      const { [SIGNED_IN_AS_PARAMETER]: _signedInAs, ...asked } = readQuery(request);
+      const { [SIGNED_IN_AS_PARAMETER]: _signedInAs, ...wholeQuery } = readQuery(request);
+      const [seenInQuery, asked] =
+        seenIn === "query" ? splitSeen(wholeQuery, seenIn) : [undefined, wholeQuery];
       const query = parseInput(route.query ?? NO_FIELDS, asked, "query");
-      const given = await readRequestBody(route, request, options);
+      const wholeBody = await readRequestBody(route, request, options);
+      const [seen, given] = seenIn === "body" ? splitSeen(wholeBody, seenIn) : [seenInQuery, wholeBody];
       const hasBody = given !== undefined;
       const body =
         typeof route.body === "string" ? given : parseInput(route.body ?? NO_FIELDS, hasBody ? given : {});
@@ -115,7 +122,8 @@ export function serveRoute(
         request,
         response,
       };
-      const answer = await handler(call as never);
+      const act = (): unknown => handler(call as never);
+      const answer = await (seen && takesSeen(routeName) ? unlessChanged(routeName, seen, call, act) : act());
       // A change that was made is confirmed, also one that has ended its caller's own access.
       if (route.method === "GET" && route.answer !== "text/event-stream") checkAccess();
       if (watched) watched.isDownloading = typeof route.answer === "string";

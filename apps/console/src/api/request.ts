@@ -1,4 +1,4 @@
-import { ApiError, errorOf, methodOf, SIGNED_IN_AS_HEADER } from "@respool/contracts";
+import { ApiError, errorOf, methodOf, type Seen, SIGNED_IN_AS_HEADER } from "@respool/contracts";
 import { connection } from "./connection.ts";
 import { type Address, type Answer, addressOf, type Endpoint, type Input } from "./endpoint.ts";
 import { askWhoIsSignedIn, personShown } from "./signed-in.ts";
@@ -17,9 +17,19 @@ function noAnswer(isRead: boolean): ApiError {
   return new ApiError(0, "no-answer", `The server did not answer. ${advice}`);
 }
 
+type Sent = Address & { body?: unknown; seen?: Seen | undefined };
+
+/** A proxy may drop the body of a DELETE. */
+function withSeen(endpoint: Endpoint, { seen, ...input }: Sent): Sent {
+  if (!seen) return input;
+  return methodOf(endpoint) === "DELETE"
+    ? { ...input, query: { seen: JSON.stringify(seen) } }
+    : { ...input, body: { ...(input.body as object), seen } };
+}
+
 async function exchange<Result>(
   endpoint: Endpoint,
-  input: Address & { body?: unknown },
+  input: Sent,
   options: Options,
   read: (response: Response) => Promise<Result>,
 ): Promise<Result> {
@@ -61,7 +71,7 @@ export function request<E extends Endpoint>(
   input: Input<E>,
   options: Options = {},
 ): Promise<Answer<E>> {
-  return exchange(endpoint, input as Address, options, async (response) =>
+  return exchange(endpoint, withSeen(endpoint, input as Sent), options, async (response) =>
     response.status === 204 ? undefined : response.json(),
   );
 }

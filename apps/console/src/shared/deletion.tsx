@@ -45,9 +45,13 @@ export function KeepLonger({ deletion, queue, queueGone }: Props): ReactElement 
   const params = { workspace: useWorkspace().name, name: queue };
   const days = Math.ceil(deletion.days) + MORE_DAYS;
   const body = { failureRetention: { days } };
-  const keep = useAction(() => request("PATCH /workspaces/{workspace}/queues/{name}", { params, body }), {
-    onDone: () => announce(`${queue} now keeps its failures for ${counted(days, "day")}.`),
-  });
+  const seen = { failureRetention: { days: deletion.days } };
+  const keep = useAction(
+    () => request("PATCH /workspaces/{workspace}/queues/{name}", { params, body, seen }),
+    {
+      onDone: () => announce(`${queue} now keeps its failures for ${counted(days, "day")}.`),
+    },
+  );
   const unavailable = useMissingGrant("config:write");
   if (queueGone) return null;
   return (

@@ -1,9 +1,10 @@
 import type { Queue } from "@respool/contracts";
+import { isReplayingLog } from "@respool/contracts";
 import { Check, CircleAlert, Clock, Hourglass, type LucideIcon, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { Progress } from "../ui/progress.tsx";
 import styles from "./replay-state.module.css";
-import { isReplaying, REPLAY_STATE_WORDS, replayTallyOf, settledOf } from "./replay-words.ts";
+import { REPLAY_STATE_WORDS, replayTallyOf, settledOf } from "./replay-words.ts";
 
 const ICONS: Record<Exclude<Queue["replay"]["state"], "none">, LucideIcon> = {
   initializing: Hourglass,
@@ -25,7 +26,7 @@ export function ReplayState({ replay }: { replay: Queue["replay"] }): ReactEleme
         <Icon aria-hidden />
         {REPLAY_STATE_WORDS[state]}
       </b>{" "}
-      {job && isReplaying(replay) && (
+      {job && isReplayingLog(replay) && (
         <Progress label={`Progress of the replay to ${job.queue}`} done={settledOf(job)} total={job.total} />
       )}
       {detail && <span>{detail}</span>}

@@ -12,10 +12,6 @@ export const REPLAY_STATE_WORDS: Readonly<Record<Replay["state"], string>> = {
   failed: "Failed",
 };
 
-export function isReplaying({ state }: Replay): boolean {
-  return state === "initializing" || state === "active" || state === "pending-complete";
-}
-
 /** A replayed message counts once its fate is known, not when it enters the queue. */
 export function settledOf(job: Job): number {
   return Math.min(job.delivered + job.failedAgain + job.skipped, job.total);

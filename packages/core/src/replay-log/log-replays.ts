@@ -51,6 +51,10 @@ export class LogReplays {
     };
   }
 
+  async countDisplaced(queueName: string, request: LogReplayRequest): Promise<number> {
+    return (await this.#displaced(await this.#range(queueName, request))).count;
+  }
+
   async start(queueName: string, request: LogReplayRequest, actor: string): Promise<void> {
     const { store, clock } = this.#context;
     const range = await this.#range(queueName, request);

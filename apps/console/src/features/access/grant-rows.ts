@@ -1,4 +1,4 @@
-import { type Grant, type Grants, grantsOn, type UserPatch } from "@respool/contracts";
+import { GRANTS, type Grant, type Grants, grantsOn, type UserPatch } from "@respool/contracts";
 
 export interface GrantRow {
   workspace: string;
@@ -21,10 +21,28 @@ export function firstRow(own: Grants, workspace: string): GrantRow {
   return { workspace, grants: grantsOn(own, workspace).filter((grant) => grant === "read") };
 }
 
+function on(rows: readonly GrantRow[], name: string): readonly Grant[] {
+  return rows.find(({ workspace }) => workspace === name)?.grants ?? [];
+}
+
+/** The grants as they are `now`, with what was ticked and unticked in `rows` since they were `before`. */
+export function rebasedRows(
+  rows: readonly GrantRow[],
+  before: readonly GrantRow[],
+  now: readonly GrantRow[],
+): GrantRow[] {
+  const workspaces = new Set([...rows, ...now].map(({ workspace }) => workspace));
+  return [...workspaces].map((workspace) => ({
+    workspace,
+    grants: GRANTS.filter((grant) => {
+      const isIn = (some: readonly GrantRow[]): boolean => on(some, workspace).includes(grant);
+      return isIn(rows) === isIn(before) ? isIn(now) : isIn(rows);
+    }),
+  }));
+}
+
 /** Only what was changed, so that another administrator's change to another workspace survives. */
 export function patchOf(before: readonly GrantRow[], after: readonly GrantRow[]): UserPatch["grants"] {
-  const on = (rows: readonly GrantRow[], name: string): readonly Grant[] =>
-    rows.find(({ workspace }) => workspace === name)?.grants ?? [];
   const changed = [...before, ...after]
     .map(({ workspace }) => workspace)
     .filter((name) => on(before, name).join() !== on(after, name).join());

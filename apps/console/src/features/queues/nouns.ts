@@ -1,5 +1,4 @@
-import type { Queue } from "@respool/contracts";
-import { isReplaying as isRunning } from "../../shared/replay-words.ts";
+import { isReplayingLog, messagesIn, type Queue } from "@respool/contracts";
 import { counted } from "../../ui/figures.ts";
 
 export type QueueType = Queue["type"];
@@ -13,11 +12,10 @@ export function nameOfAll(queues: readonly Queue[]): string {
   return first && queues.length === 1 ? `the ${noun} ${first.name}` : counted(queues.length, noun);
 }
 
-/** What a purge or a deletion would take. */
 export function heldBy(queues: readonly Queue[]): number {
-  return queues.reduce((sum, { stats }) => sum + stats.waiting + stats.inFlight + stats.hidden, 0);
+  return queues.reduce((sum, queue) => sum + messagesIn(queue), 0);
 }
 
 export function isReplaying({ replay }: Queue): boolean {
-  return isRunning(replay);
+  return isReplayingLog(replay);
 }

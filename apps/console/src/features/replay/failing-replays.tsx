@@ -1,7 +1,7 @@
+import { isReplayingLog, LOG_REPLAYS_QUERY } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useApi } from "../../api/use-api.ts";
 import { useWorkspace } from "../../api/workspace.ts";
-import { isReplaying } from "../../shared/replay-words.ts";
 import { counted, formatCount } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
 
@@ -11,9 +11,9 @@ const MOST_NAMED = 8;
 export function useRunningReplays(): string[] {
   const { data } = useApi("GET /workspaces/{workspace}/queues", {
     params: { workspace: useWorkspace().name },
-    query: { replayed: "true", sort: "replay", order: "desc" },
+    query: LOG_REPLAYS_QUERY,
   });
-  return (data?.items ?? []).filter(({ replay }) => isReplaying(replay)).map(({ name }) => name);
+  return (data?.items ?? []).filter(({ replay }) => isReplayingLog(replay)).map(({ name }) => name);
 }
 
 /** Warns of the replays that an act would break. */

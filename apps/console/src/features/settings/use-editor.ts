@@ -1,5 +1,6 @@
 import { type ComponentProps, type Dispatch, type SetStateAction, useState } from "react";
 import { request } from "../../api/request.ts";
+import { useSeenFields } from "../../api/seen.ts";
 import { useAction } from "../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../api/workspace.ts";
 import { toAmount } from "../../ui/amount.ts";
@@ -40,14 +41,20 @@ export function useEditor([draft, setDraft]: DraftState): Editor {
     submission.check({});
   };
   const params = { workspace: workspace.name };
-  const saving = useAction((_: Draft) => request("PATCH /workspaces/{workspace}", { params, body: patch }), {
-    onDone: (_, sent) => end("Saved.", sent),
-    onError: (error) =>
-      submission.check(
-        serverFaults(error, (path, detail) => [path, detail]),
-        error,
-      ),
-  });
+  const [seen, guard] = useSeenFields(patch, workspace, () =>
+    request("GET /workspaces/{workspace}", { params }),
+  );
+  const saving = useAction(
+    (_: Draft) => guard(request("PATCH /workspaces/{workspace}", { params, body: patch, seen })),
+    {
+      onDone: (_, sent) => end("Saved.", sent),
+      onError: (error) =>
+        submission.check(
+          serverFaults(error, (path, detail) => [path, detail]),
+          error,
+        ),
+    },
+  );
   const set: Editor["set"] = (path, value) => {
     setDraft((now) => ({ ...now, [path]: value }));
     submission.mend(path);

@@ -25,10 +25,15 @@ async function startAll(
   previews: readonly QueuePreview[],
   body: LogReplayRequest,
 ): Promise<Start[]> {
+  const displaced = new Map(previews.map(({ queue, result }) => [queue, result?.willDisplace]));
   const asked = await askEachQueue(
     previews.filter(canStart).map(({ queue }) => queue),
     (name) =>
-      request("POST /workspaces/{workspace}/queues/{name}/replay", { params: { workspace, name }, body }),
+      request("POST /workspaces/{workspace}/queues/{name}/replay", {
+        params: { workspace, name },
+        body,
+        seen: { messages: displaced.get(name) },
+      }),
   );
   return previews.map(
     ({ queue, error = NO_ROOM }) => asked.find((start) => start.queue === queue) ?? { queue, error },
@@ -56,6 +61,7 @@ export function StartReplayDialog({ queues: given, afterId, onClose }: Props): R
   const start = useAction((sent: LogReplayRequest) => startAll(workspace, previews.items ?? [], sent), {
     onDone: (starts) => {
       announce(startSentenceOf(starts));
+      if (starts.some(({ error }) => error?.code === "changed-meanwhile")) previews.countAgain();
       if (starts.some(({ error }) => error)) setTried({ choice, starts });
       else onClose();
     },

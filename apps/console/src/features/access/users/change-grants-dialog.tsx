@@ -1,31 +1,54 @@
 import type { User, UserPatch } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
+import { seenFor, useSeen } from "../../../api/seen.ts";
 import { useSession } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { type DialogEnds, FormDialog } from "../../../ui/form-dialog.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { useSubmission } from "../../../ui/use-submission.ts";
-import { patchOf, rowsOf } from "../grant-rows.ts";
+import { type GrantRow, patchOf, rebasedRows, rowsOf } from "../grant-rows.ts";
 import { GrantsField } from "../grants-field.tsx";
 import { administers } from "../standing.ts";
 import { useGrantRows } from "../use-grant-rows.ts";
 import { grantsText, workspaceText } from "../wording.ts";
 import { isOwn } from "./obstacles.ts";
 
-export function ChangeGrantsDialog({ user, onDone, onClose }: DialogEnds & { user: User }): ReactElement {
+const CHANGED = new Error(
+  "Nothing was saved: someone changed these grants meanwhile. They now show that change, with yours on top.",
+);
+
+export function ChangeGrantsDialog({
+  user: opened,
+  onDone,
+  onClose,
+}: DialogEnds & { user: User }): ReactElement {
   const session = useSession();
   const submission = useSubmission();
-  const kept = rowsOf(user.grants).filter(({ workspace }) => administers(session.grants, workspace));
+  const params = { name: opened.name };
+  const administered = ({ grants }: User): GrantRow[] =>
+    rowsOf(grants).filter(({ workspace }) => administers(session.grants, workspace));
+  const [user, guard] = useSeen(
+    opened,
+    // Without their last grant here, they are out of this administrator's sight.
+    (before) =>
+      request("GET /users/{name}", { params }).catch((error: unknown) => {
+        if (!hasCode(error, "not-found")) throw error;
+        return { ...before, grants: {} };
+      }),
+    (now, before): void => field.onChange(rebasedRows(field.rows, administered(before), administered(now))),
+  );
+  const kept = administered(user);
   const fixed = rowsOf(user.grants).filter(({ workspace }) => !administers(session.grants, workspace));
   const field = useGrantRows(submission, kept);
   const patch = patchOf(kept, field.rows);
   const save = useAction(
     (grants: UserPatch["grants"]) =>
-      request("PATCH /users/{name}", { params: { name: user.name }, body: { grants } }),
+      guard(request("PATCH /users/{name}", { params, body: { grants }, seen: seenFor({ grants }, user) })),
     {
       onDone: () => onDone(`Changed the grants of ${user.name}. They hold at once.`),
-      onError: (error) => submission.check({}, error),
+      onError: (error) => submission.check({}, hasCode(error, "changed-meanwhile") ? CHANGED : error),
     },
   );
   return (

@@ -1,6 +1,7 @@
 import type { User } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeen } from "../../../api/seen.ts";
 import { useSession } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
@@ -11,8 +12,12 @@ import { GrantList } from "../grant-list.tsx";
 import { isOwn } from "./obstacles.ts";
 
 export function DeleteUserDialog({ user, onDone, onClose }: DialogEnds & { user: User }): ReactElement {
-  const { name, grants, signsInWith } = user;
-  const remove = useAction(() => request("DELETE /users/{name}", { params: { name } }), {
+  const params = { name: user.name };
+  const [{ name, grants, signsInWith }, guard] = useSeen(user, () =>
+    request("GET /users/{name}", { params }),
+  );
+  const seen = { grants, workspaces: Object.keys(grants) };
+  const remove = useAction(() => guard(request("DELETE /users/{name}", { params, seen })), {
     onDone: () => onDone(`Deleted the user ${name}.`),
   });
   return (

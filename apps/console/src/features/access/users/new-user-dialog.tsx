@@ -1,8 +1,10 @@
 import { type ReactElement, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
+import { seenFor } from "../../../api/seen.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
+import type { Faults } from "../../../ui/faults.ts";
 import { FieldGrid } from "../../../ui/form.tsx";
 import { type DialogEnds, FormDialog } from "../../../ui/form-dialog.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
@@ -15,6 +17,14 @@ import { useMissingAdmin } from "../standing.ts";
 import { useGrantRows } from "../use-grant-rows.ts";
 import { useText } from "../use-text.ts";
 
+function faultsAfter(error: Error): Faults {
+  if (hasCode(error, "changed-meanwhile"))
+    return {
+      name: "They are a member already, and keep their grants. Use Change grants in the list of users.",
+    };
+  return hasCode(error, "not-found") ? { name: error.message } : faultsIn(error);
+}
+
 export function NewUserDialog({ onDone, onClose }: DialogEnds): ReactElement {
   const submission = useSubmission();
   const name = useText(submission, "name");
@@ -25,13 +35,13 @@ export function NewUserDialog({ onDone, onClose }: DialogEnds): ReactElement {
   const save = useAction(
     () => {
       const [params, body] = [{ name: name.value.trim() }, { grants: grantsOf(grants.rows) }];
-      if (exists) return request("PATCH /users/{name}", { params, body });
+      if (exists)
+        return request("PATCH /users/{name}", { params, body, seen: seenFor(body, { grants: {} }) });
       return request("POST /users", { body: { ...params, ...body, password: password.value } });
     },
     {
       onDone: (user) => onDone(`${exists ? "Added" : "Created"} the user ${user.name}.`),
-      onError: (error) =>
-        submission.check(hasCode(error, "not-found") ? { name: error.message } : faultsIn(error), error),
+      onError: (error) => submission.check(faultsAfter(error), error),
     },
   );
   const draft = { name: name.value, password: exists ? undefined : password.value, rows: grants.rows };

@@ -1,6 +1,7 @@
 import type { ClientProfile } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeen } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
@@ -21,10 +22,14 @@ interface Props {
   onClose: () => void;
 }
 
-export function DeleteProfileDialog({ profile, onDone, onClose }: Props): ReactElement {
-  const params = { workspace: useWorkspace().name, name: profile.name };
+export function DeleteProfileDialog({ profile: opened, onDone, onClose }: Props): ReactElement {
+  const params = { workspace: useWorkspace().name, name: opened.name };
+  const [profile, guard] = useSeen(opened, () =>
+    request("GET /workspaces/{workspace}/client-profiles/{name}", { params }),
+  );
+  const seen = { members: profile.members };
   const remove = useAction(
-    () => request("DELETE /workspaces/{workspace}/client-profiles/{name}", { params }),
+    () => guard(request("DELETE /workspaces/{workspace}/client-profiles/{name}", { params, seen })),
     {
       onDone: () => onDone(`Deleted the profile ${profile.name}.`),
     },

@@ -1,6 +1,7 @@
 import type { ClientProfile } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeenFields } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
@@ -38,12 +39,20 @@ export function ProfileDialog({ saved, isDeleted, onDone, onClose }: Props): Rea
     for (const field of Object.keys(change)) submission.mend(field);
     setDraft((earlier) => ({ ...earlier, ...change }));
   };
+  const [edited, guard] = useSeenFields(draft, saved ?? {}, () =>
+    request("GET /workspaces/{workspace}/client-profiles/{name}", {
+      params: { workspace, name: profile.name },
+    }),
+  );
+  const seen = saved && !isDeleted ? { ...saved, ...edited } : undefined;
   const save = useAction(
     ({ name, ...body }: ClientProfile) =>
-      request(
-        "PUT /workspaces/{workspace}/client-profiles/{name}",
-        { params: { workspace, name }, body },
-        { headers: saved ? {} : { "If-None-Match": "*" } },
+      guard(
+        request(
+          "PUT /workspaces/{workspace}/client-profiles/{name}",
+          { params: { workspace, name }, body, seen },
+          { headers: saved ? {} : { "If-None-Match": "*" } },
+        ),
       ),
     {
       onDone: ({ name }) =>

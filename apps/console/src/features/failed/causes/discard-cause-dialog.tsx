@@ -2,11 +2,14 @@ import type { Cause } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { request } from "../../../api/request.ts";
+import { useSeen } from "../../../api/seen.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { Template } from "../../../shared/error-template.tsx";
+import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { formatCount } from "../../../ui/figures.ts";
+import { useRecentJobs } from "./use-jobs.ts";
 
 interface Props {
   /** The cause as it was when the dialog opened. Only this much is discarded. */
@@ -15,8 +18,10 @@ interface Props {
   onClose: () => void;
 }
 
-export function DiscardCauseDialog({ seen, now, onClose }: Props): ReactElement {
-  const params = { workspace: useWorkspace().name, id: seen.id };
+export function DiscardCauseDialog({ seen: opened, now, onClose }: Props): ReactElement {
+  const params = { workspace: useWorkspace().name, id: opened.id };
+  const [seen, guard] = useSeen(opened, () => request("GET /workspaces/{workspace}/causes/{id}", { params }));
+  const replays = useReplaysOver({ cause: opened.id }, useRecentJobs());
   const { count, through } = seen;
   const body = { through, confirmCount: count };
   return (
@@ -29,12 +34,19 @@ export function DiscardCauseDialog({ seen, now, onClose }: Props): ReactElement 
       }
       exportUrl={urlOf("GET /workspaces/{workspace}/causes/{id}/export", { params, query: { through } })}
       newer={now.count > count && `${formatCount(now.count - count)} more failed`}
-      start={() => request("POST /workspaces/{workspace}/causes/{id}/discard", { params, body })}
+      start={() =>
+        guard(
+          replays.guard(
+            request("POST /workspaces/{workspace}/causes/{id}/discard", { params, body, seen: replays.seen }),
+          ),
+        )
+      }
       onClose={onClose}
     >
       <CodeBlock label="The cause">
         <Template text={seen.template} />
       </CodeBlock>
+      {replays.warning}
     </DiscardAllDialog>
   );
 }

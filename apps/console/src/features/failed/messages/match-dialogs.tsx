@@ -11,6 +11,7 @@ import {
   TargetChoice,
 } from "../../../shared/selection/replay-choices.tsx";
 import { StaleOffer } from "../../../shared/selection/stale-offer.tsx";
+import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -18,6 +19,7 @@ import { ErrorNotice } from "../../../ui/notice.tsx";
 import { useTimeText } from "../../../ui/time.tsx";
 import { DEFAULT_STOP_AFTER_FAILURES, type Pace, paceFault } from "../causes/pace.ts";
 import { PaceFields } from "../causes/pace-fields.tsx";
+import { useRecentJobs } from "../causes/use-jobs.ts";
 
 /** A finished search, as it was when the dialog opened. */
 export interface Seen extends Pick<FailureSearch, "matched" | "stale" | "queueGone"> {
@@ -50,6 +52,7 @@ function Which({ filter: { cause, queue, value, q, from, before } }: Pick<Seen, 
 export function DiscardMatchesDialog({ seen: { filter, through, matched }, onClose }: Props): ReactElement {
   const params = { workspace: useWorkspace().name };
   const body = { ...filter, through, confirmCount: matched };
+  const { seen, guard, warning } = useReplaysOver(filter, useRecentJobs());
   return (
     <DiscardAllDialog
       count={matched}
@@ -57,9 +60,13 @@ export function DiscardMatchesDialog({ seen: { filter, through, matched }, onClo
       isSearch={Boolean(filter.q) || filter.value !== undefined}
       exportUrl={urlOf("GET /workspaces/{workspace}/failures/export", { params, query: filter })}
       newer={false}
-      start={() => request("POST /workspaces/{workspace}/failures/discard-all", { params, body })}
+      start={() =>
+        guard(request("POST /workspaces/{workspace}/failures/discard-all", { params, body, seen }))
+      }
       onClose={onClose}
-    />
+    >
+      {warning}
+    </DiscardAllDialog>
   );
 }
 

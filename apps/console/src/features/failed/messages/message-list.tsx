@@ -3,6 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import type { Reading } from "../../../api/use-api.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
 import { boundIn } from "../../../shared/address-time.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { SelectPage } from "../../../shared/selection/row-actions.tsx";
@@ -24,6 +25,7 @@ import { MessageSheet } from "../message/message-sheet.tsx";
 import { NoFailures } from "../no-failures.tsx";
 import { MessageTable } from "./message-table.tsx";
 import searchStyles from "./search.module.css";
+import { useDepartures } from "./use-departures.ts";
 import { type FailurePage, useFailurePage } from "./use-failure-page.ts";
 import { type Search as RunningSearch, useSearch } from "./use-search.ts";
 import { useSearchJobs } from "./use-search-jobs.ts";
@@ -87,8 +89,17 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const jobs = useSearchJobs();
   const [edits, setEdits] = useState(0);
   // Whatever took messages away has made the count untrue.
-  const round = [jobs.lastEnd, edits, cause?.test?.startedAt, ...selection.dismissed].join();
+  const { stats } = useWorkspace();
+  const departures = useDepartures(cause?.count ?? stats.failed);
+  const round = [
+    jobs.lastEnd,
+    departures.round,
+    edits,
+    cause?.test?.startedAt,
+    ...selection.dismissed,
+  ].join();
   const search = useSearch(isSearch(filter) ? filter : null, round);
+  if (!search || search.state === "finished") departures.recount?.();
   const isFirstOfSearch = search !== null && cursor === undefined;
   const listed = useFailurePage({ ...filter, cursor }, !isFirstOfSearch);
   const reading = isFirstOfSearch ? firstPage(search) : listed;

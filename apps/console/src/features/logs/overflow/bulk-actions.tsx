@@ -2,9 +2,11 @@ import { Download } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { request } from "../../../api/request.ts";
+import { useSeen } from "../../../api/seen.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
+import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { DownloadLink } from "../../../ui/download-link.tsx";
 import { formatCount } from "../../../ui/figures.ts";
@@ -17,6 +19,42 @@ function objectionTo({ filter, resubmitting }: Summary): string | undefined {
   return resubmitting ? "A resubmit of these is running. Wait until it ends, or cancel it." : undefined;
 }
 
+function exportUrl(params: { workspace: string }, { filter, through }: Summary): string {
+  return urlOf("GET /workspaces/{workspace}/overflow/export", { params, query: { ...filter, through } });
+}
+
+function DiscardDialog({
+  opened,
+  now,
+  onClose,
+}: {
+  opened: Summary;
+  now: Summary;
+  onClose: () => void;
+}): ReactElement {
+  const params = { workspace: useWorkspace().name };
+  const { filter } = opened;
+  const [summary, guard] = useSeen(opened, async () => ({
+    ...(await request("GET /workspaces/{workspace}/overflow/summary", { params, query: filter })),
+    filter,
+  }));
+  const replays = useReplaysOver("overflow");
+  const { count, through } = summary;
+  const input = { params, body: { ...filter, through, confirmCount: count }, seen: replays.seen };
+  return (
+    <DiscardAllDialog
+      count={count}
+      which={scopeOf(filter)}
+      exportUrl={exportUrl(params, summary)}
+      newer={now.count > count && `${formatCount(now.count - count)} more came`}
+      start={() => guard(replays.guard(request("POST /workspaces/{workspace}/overflow/discard-all", input)))}
+      onClose={onClose}
+    >
+      {replays.warning}
+    </DiscardAllDialog>
+  );
+}
+
 /** For all that match. A dialog keeps the summary that it was opened with. */
 export function BulkActions({ summary }: { summary: Summary }): ReactElement {
   const params = { workspace: useWorkspace().name };
@@ -24,8 +62,6 @@ export function BulkActions({ summary }: { summary: Summary }): ReactElement {
   const whyNoResubmit = useReplayBan("resubmitted") ?? objectionTo(summary);
   const [toResubmit, setToResubmit] = useState<Summary | null>(null);
   const [toDiscard, setToDiscard] = useState<Summary | null>(null);
-  const exportUrl = ({ filter, through }: Summary): string =>
-    urlOf("GET /workspaces/{workspace}/overflow/export", { params, query: { ...filter, through } });
 
   const all = summary.count === 1 ? "this 1" : `all ${formatCount(summary.count)}`;
   return (
@@ -35,7 +71,7 @@ export function BulkActions({ summary }: { summary: Summary }): ReactElement {
           <Button variant="primary" unavailable={whyNoResubmit} onPress={() => setToResubmit(summary)}>
             Resubmit {all}
           </Button>
-          <DownloadLink href={exportUrl(summary)}>
+          <DownloadLink href={exportUrl(params, summary)}>
             <Download aria-hidden />
             Export
           </DownloadLink>
@@ -45,23 +81,7 @@ export function BulkActions({ summary }: { summary: Summary }): ReactElement {
         </ButtonRow>
       )}
       {toResubmit && <ResubmitDialog seen={toResubmit} onClose={() => setToResubmit(null)} />}
-      {toDiscard && (
-        <DiscardAllDialog
-          count={toDiscard.count}
-          which={scopeOf(toDiscard.filter)}
-          exportUrl={exportUrl(toDiscard)}
-          newer={
-            summary.count > toDiscard.count && `${formatCount(summary.count - toDiscard.count)} more came`
-          }
-          start={() =>
-            request("POST /workspaces/{workspace}/overflow/discard-all", {
-              params,
-              body: { ...toDiscard.filter, through: toDiscard.through, confirmCount: toDiscard.count },
-            })
-          }
-          onClose={() => setToDiscard(null)}
-        />
-      )}
+      {toDiscard && <DiscardDialog opened={toDiscard} now={summary} onClose={() => setToDiscard(null)} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { LogLevel, LogSettings, LogStatus, Logs, LogTarget } from "@respool
 import { MB } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeenFields } from "../../../api/seen.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useApi } from "../../../api/use-api.ts";
@@ -79,13 +80,12 @@ function SettingsForm({ logs }: { logs: Logs }): ReactElement {
     announce(text);
     submission.check({});
   };
-  const saving = useAction(
-    (_: typeof draft) => request("PATCH /log-settings", { body: Object.fromEntries(changes) }),
-    {
-      onDone: (_, sent) => end("Saved.", sent),
-      onError: (error) => submission.check({}, error),
-    },
-  );
+  const body = Object.fromEntries(changes);
+  const [seen, guard] = useSeenFields(body, logs, () => request("GET /log-settings", {}));
+  const saving = useAction((_: typeof draft) => guard(request("PATCH /log-settings", { body, seen })), {
+    onDone: (_, sent) => end("Saved.", sent),
+    onError: (error) => submission.check({}, error),
+  });
   const choice = (name: "level" | "generalLog" | "messageAudit") => ({
     value: shown[name],
     onChange: (value: string) => setDraft((now) => ({ ...now, [name]: value })),

@@ -1,4 +1,4 @@
-import type { Queue } from "@respool/contracts";
+import { messagesIn, type Queue } from "@respool/contracts";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
@@ -10,6 +10,7 @@ import { tabOf } from "../list/address.ts";
 import { heldBy, NOUNS, nameOfAll } from "../nouns.ts";
 import { DestroyDialog } from "./destroy-dialog.tsx";
 import { forEachQueue } from "./for-each-queue.ts";
+import { useSeenQueues } from "./use-seen-queues.ts";
 
 interface Props {
   /** As they were when the dialog opened. */
@@ -19,14 +20,20 @@ interface Props {
   onClose: () => void;
 }
 
-export function DeleteDialog({ queues, onDeleted, onClose }: Props): ReactElement {
+export function DeleteDialog({ queues: asked, onDeleted, onClose }: Props): ReactElement {
   const workspace = useWorkspace().name;
   const navigate = useNavigate();
   const [deleted] = useState(() => new Map<string, unknown>());
+  const [queues, guard] = useSeenQueues(asked, deleted);
   const type = queues[0]?.type ?? "queue";
   const outcome = `Deleted ${nameOfAll(queues)}.`;
-  const deleteOne = ({ name }: Queue): Promise<unknown> =>
-    request("DELETE /workspaces/{workspace}/queues/{name}", { params: { workspace, name } });
+  const deleteOne = (queue: Queue): Promise<unknown> =>
+    guard(
+      request("DELETE /workspaces/{workspace}/queues/{name}", {
+        params: { workspace, name: queue.name },
+        seen: { messages: messagesIn(queue) },
+      }),
+    );
 
   const remove = useAction(
     async () => {
@@ -54,11 +61,11 @@ export function DeleteDialog({ queues, onDeleted, onClose }: Props): ReactElemen
     <DestroyDialog verb="Delete" action={remove} {...{ queues, confirmLabel, onClose }}>
       <p>
         {held === 0 ? (
-          `${isOne ? "It" : "They"} held no messages when you asked.`
+          `${isOne ? "It" : "They"} ${isOne ? "holds" : "hold"} no messages.`
         ) : (
           <b>{`${its} ${counted(held, "undelivered message")} will be deleted for good.`}</b>
         )}{" "}
-        You also lose {its.toLowerCase()} settings, and any message that arrives before you confirm.
+        You also lose {its.toLowerCase()} settings.
       </p>
       {failed > 0 && (
         <p>

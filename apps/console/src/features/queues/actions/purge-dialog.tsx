@@ -9,6 +9,7 @@ import { Notice } from "../../../ui/notice.tsx";
 import { heldBy, isReplaying } from "../nouns.ts";
 import { DestroyDialog } from "./destroy-dialog.tsx";
 import { forEachQueue } from "./for-each-queue.ts";
+import { useSeenQueues } from "./use-seen-queues.ts";
 
 interface Props {
   /** As they were when the dialog opened: their `through` spares what has arrived since. */
@@ -17,14 +18,18 @@ interface Props {
   onClose: () => void;
 }
 
-export function PurgeDialog({ queues, onStarted, onClose }: Props): ReactElement {
+export function PurgeDialog({ queues: asked, onStarted, onClose }: Props): ReactElement {
   const workspace = useWorkspace().name;
   const [started] = useState(() => new Map<string, Job>());
-  const purgeOne = ({ name, through }: Queue): Promise<Job> =>
-    request("POST /workspaces/{workspace}/queues/{name}/purge", {
-      params: { workspace, name },
-      body: { through },
-    });
+  const [queues, guard] = useSeenQueues(asked, started);
+  const purgeOne = (queue: Queue): Promise<Job> =>
+    guard(
+      request("POST /workspaces/{workspace}/queues/{name}/purge", {
+        params: { workspace, name: queue.name },
+        body: { through: queue.through },
+        seen: { replays: Number(isReplaying(queue)) },
+      }),
+    );
   const purge = useAction(() => forEachQueue(queues, purgeOne, started), {
     onDone(jobs) {
       onStarted(jobs);

@@ -51,9 +51,10 @@ export function useQueueActions({ chosen, whyNone, shown, onDeleted }: Options):
     setOutcome({ tone, text });
     announce(text);
   };
-  const cancelOne = ({ name }: Queue): Promise<Queue> =>
+  const cancelOne = ({ name, replay }: Queue): Promise<Queue> =>
     request("DELETE /workspaces/{workspace}/queues/{name}/replay", {
       params: { workspace: workspace.name, name },
+      seen: { job: replay.job?.id ?? null },
     });
   const cancel = useAction((queues: Queue[]) => forEachQueue(queues, cancelOne), {
     onDone: (queues) =>

@@ -1,6 +1,7 @@
 import type { Queue } from "@respool/contracts";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeenFields } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
@@ -28,6 +29,9 @@ export function EditForm({ title, queue, draftState, onSaved, sequel, children }
   const [, setDraft] = draftState;
   const [outcome, setOutcome] = useState("");
   const hasChanges = isChanged(changes);
+  const [seen, guard] = useSeenFields(changes.patch, queue, () =>
+    request("GET /workspaces/{workspace}/queues/{name}", { params }),
+  );
 
   const finish = (sent: Draft, text: string): void => {
     // What was typed while the request was on its way is not saved yet.
@@ -38,7 +42,7 @@ export function EditForm({ title, queue, draftState, onSaved, sequel, children }
   };
   const save = useAction(
     (_: { sent: Draft; before: Queue }) =>
-      request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: changes.patch }),
+      guard(request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: changes.patch, seen })),
     {
       onDone: (now, { sent, before }) => {
         finish(sent, "Saved.");

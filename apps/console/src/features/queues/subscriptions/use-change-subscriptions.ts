@@ -10,7 +10,11 @@ export function useChangeSubscriptions(
     // The list is saved whole: the one on a paused screen would undo what others have changed since.
     const { subscriptions: saved } = await request("GET /workspaces/{workspace}/queues/{name}", { params });
     const subscriptions = [...new Set(change(saved))];
-    await request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: { subscriptions } });
+    await request("PATCH /workspaces/{workspace}/queues/{name}", {
+      params,
+      body: { subscriptions },
+      seen: { subscriptions: saved },
+    });
     return subscriptions.length - saved.length;
   };
 }

@@ -1,6 +1,7 @@
 import type { ReplayLog, ReplayLogSettings } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeenFields } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { SIZE, toAmount } from "../../../ui/amount.ts";
@@ -40,6 +41,9 @@ export function SettingsForm({ log, draftState: [draft, setDraft] }: Props): Rea
   const [outcome, setOutcome] = useState("");
   const { patch, faults } = changesOf(draft ?? {});
   const locked = unavailable ?? (draft ? undefined : "Press Edit to change these.");
+  const [seen, guard] = useSeenFields(patch, log, () =>
+    request("GET /workspaces/{workspace}/replay-log", { params }),
+  );
 
   const finish = (text: string): void => {
     setDraft(null);
@@ -49,7 +53,7 @@ export function SettingsForm({ log, draftState: [draft, setDraft] }: Props): Rea
   };
   const apply = useAction(
     (body: Partial<ReplayLogSettings>) =>
-      request("PATCH /workspaces/{workspace}/replay-log", { params, body }),
+      guard(request("PATCH /workspaces/{workspace}/replay-log", { params, body, seen })),
     {
       onDone: () => finish("Applied."),
       onError: (error) =>

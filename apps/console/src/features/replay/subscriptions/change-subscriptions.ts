@@ -10,5 +10,6 @@ export async function changeSubscriptions(
   await request("PATCH /workspaces/{workspace}/replay-log", {
     params,
     body: { subscriptions: change(subscriptions) },
+    seen: { subscriptions },
   });
 }

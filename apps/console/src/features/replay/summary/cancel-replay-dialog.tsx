@@ -1,20 +1,25 @@
 import type { Queue } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
+import { useSeen } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
 
 export function CancelReplayDialog({ queue, onClose }: { queue: Queue; onClose: () => void }): ReactElement {
-  const {
-    name,
-    replay: { job },
-  } = queue;
+  const { name } = queue;
   const params = { workspace: useWorkspace().name, name };
-  const cancel = useAction(() => request("DELETE /workspaces/{workspace}/queues/{name}/replay", { params }), {
-    onDone: onClose,
-  });
+  const { job } = queue.replay;
+  const [seen, guard] = useSeen({ job: job?.id ?? null }, async () => ({
+    job: (await request("GET /workspaces/{workspace}/queues/{name}", { params })).replay.job?.id ?? null,
+  }));
+  const cancel = useAction(
+    () => guard(request("DELETE /workspaces/{workspace}/queues/{name}/replay", { params, seen })),
+    {
+      onDone: onClose,
+    },
+  );
   const unsettled = job ? job.moved - job.delivered - job.failedAgain : 0;
   return (
     <ConfirmDialog

@@ -1,11 +1,11 @@
 import type { Queue } from "@respool/contracts";
+import { isReplayingLog } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { History } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useApi } from "../../../api/use-api.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { ReplayState } from "../../../shared/replay-state.tsx";
-import { isReplaying } from "../../../shared/replay-words.ts";
 import { StartReplayDialog } from "../../../shared/start-replay/start-replay-dialog.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { Pager } from "../../../ui/pager.tsx";
@@ -75,7 +75,7 @@ export function ReplayList({ cursor, onPage }: Paging): ReactElement {
       header: "Actions",
       kind: "actions",
       cell: (queue) => {
-        const verb = isReplaying(queue.replay) ? "Cancel Replay" : "Replay again";
+        const verb = isReplayingLog(queue.replay) ? "Cancel Replay" : "Replay again";
         return (
           // The key keeps a press that was meant for one verb from reaching the other.
           <Button
@@ -108,7 +108,7 @@ export function ReplayList({ cursor, onPage }: Paging): ReactElement {
         )}
       </Loaded>
       {chosen &&
-        (isReplaying(chosen.replay) ? (
+        (isReplayingLog(chosen.replay) ? (
           <CancelReplayDialog queue={chosen} onClose={() => setChosen(null)} />
         ) : (
           <StartReplayDialog queues={[chosen.name]} onClose={() => setChosen(null)} />

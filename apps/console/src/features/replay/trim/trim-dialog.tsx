@@ -21,9 +21,17 @@ export function TrimDialog({ cut, seen, onClose }: TrimProposal & { onClose: () 
   const body = { ...cut, through: seen.through };
   // A replay may start while the dialog is open.
   const { breaks } = useTrimPreview(body).data ?? seen;
-  const trim = useAction(() => request("POST /workspaces/{workspace}/replay-log/trim", { params, body }), {
-    onDone: onClose,
-  });
+  const trim = useAction(
+    () =>
+      request("POST /workspaces/{workspace}/replay-log/trim", {
+        params,
+        body,
+        seen: { replays: breaks.length },
+      }),
+    {
+      onDone: onClose,
+    },
+  );
   const messages = counted(seen.messages, "message");
   return (
     <ConfirmDialog

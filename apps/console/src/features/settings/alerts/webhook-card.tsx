@@ -56,7 +56,7 @@ export function WebhookCard({ webhook, onEdit, onDeleted }: Props): ReactElement
     { onDone: (_, until) => announce(`${name} is ${until ? "snoozed" : "on again"}.`) },
   );
   const remove = useAction(
-    () => request("DELETE /workspaces/{workspace}/alerts/webhooks/{name}", { params }),
+    () => request("DELETE /workspaces/{workspace}/alerts/webhooks/{name}", { params, seen: { host } }),
     {
       onDone: () => onDeleted(`The webhook ${name} was deleted.`),
     },

@@ -2,6 +2,7 @@ import type { Webhook } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
+import { rebased, useSeen } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { type Faults, serverFaults } from "../../../ui/faults.ts";
@@ -18,28 +19,46 @@ function faultsIn(error: Error): Faults {
   return serverFaults(error, (path, detail) => [path, detail]);
 }
 
+type Choices = Pick<Webhook, "format" | "kinds" | "wording">;
+
+function choicesOf(webhook: Webhook | null): Choices {
+  const { format = "slack", kinds = KINDS.map(({ kind }) => kind), wording = false } = webhook ?? {};
+  return { format, kinds, wording };
+}
+
 /** Without a webhook, it makes one. */
 export function WebhookDialog({
-  webhook,
+  webhook: opened,
   onDone,
   onClose,
 }: DialogEnds & { webhook: Webhook | null }): ReactElement {
   const workspace = useWorkspace().name;
   const submission = useSubmission();
-  const [name, setName] = useState(webhook?.name ?? "");
+  const [name, setName] = useState(opened?.name ?? "");
   const [url, setUrl] = useState("");
-  const [format, setFormat] = useState(webhook?.format ?? "slack");
-  const [kinds, setKinds] = useState(webhook?.kinds ?? KINDS.map(({ kind }) => kind));
-  const [wording, setWording] = useState(webhook?.wording ?? false);
+  const [chosen, setChosen] = useState(choicesOf(opened));
+  const [webhook, guard] = useSeen(
+    opened,
+    async (before) => {
+      const { webhooks } = await request("GET /workspaces/{workspace}/alerts", { params: { workspace } });
+      return webhooks.find((one) => one.name === before?.name) ?? before;
+    },
+    (now, before) => setChosen((own) => rebased(own, choicesOf(before), choicesOf(now))),
+  );
+  const { format, kinds, wording } = chosen;
+  const choose = (change: Partial<Choices>): void => setChosen({ ...chosen, ...change });
   const save = useAction(
     () =>
-      request(
-        "PUT /workspaces/{workspace}/alerts/webhooks/{name}",
-        {
-          params: { workspace, name: webhook?.name ?? name.trim() },
-          body: { url: url.trim() || undefined, format, kinds, wording },
-        },
-        { headers: webhook ? {} : { "If-None-Match": "*" } },
+      guard(
+        request(
+          "PUT /workspaces/{workspace}/alerts/webhooks/{name}",
+          {
+            params: { workspace, name: webhook?.name ?? name.trim() },
+            body: { url: url.trim() || undefined, format, kinds, wording },
+            seen: webhook ? { ...choicesOf(webhook), host: webhook.host } : undefined,
+          },
+          { headers: webhook ? {} : { "If-None-Match": "*" } },
+        ),
       ),
     {
       onDone: (saved) => onDone(`The webhook ${saved.name} was saved. Send a test to see that it works.`),
@@ -96,7 +115,7 @@ export function WebhookDialog({
         label="Format"
         options={FORMATS}
         value={format}
-        onChange={(value) => setFormat(value === "slack" ? value : "json")}
+        onChange={(value) => choose({ format: value === "slack" ? value : "json" })}
       />
       <Part title="Alert on">
         {KINDS.map(({ kind, ...words }) => (
@@ -104,7 +123,9 @@ export function WebhookDialog({
             key={kind}
             {...words}
             isSelected={kinds.includes(kind)}
-            onChange={(isOn) => setKinds(isOn ? [...kinds, kind] : kinds.filter((one) => one !== kind))}
+            onChange={(isOn) =>
+              choose({ kinds: isOn ? [...kinds, kind] : kinds.filter((one) => one !== kind) })
+            }
           />
         ))}
       </Part>
@@ -113,7 +134,7 @@ export function WebhookDialog({
           label="Include the error's wording"
           description="It can hold names and other personal data. Without it, an alert gives the error's code or exception type."
           isSelected={wording}
-          onChange={setWording}
+          onChange={(isOn) => choose({ wording: isOn })}
         />
       </Part>
     </FormDialog>

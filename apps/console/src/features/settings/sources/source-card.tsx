@@ -2,6 +2,7 @@ import type { Source, SourceTest } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
+import { seenFor } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
@@ -12,6 +13,7 @@ import { ErrorNotice, Notice, type Tone } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
+import { draftOf, readDraft } from "./source-draft.ts";
 import { BROKERS } from "./source-words.ts";
 
 const STATES: Record<Source["status"]["state"], [words: string, tone: Tone]> = {
@@ -59,19 +61,25 @@ export function SourceCard({ source, onEdit, onDetached }: Props): ReactElement 
   const [result, setResult] = useState<SourceTest | null>(null);
   const testConnection = useConnectionTest();
   const test = useAction(() => testConnection(name, source), { onDone: (answer) => setResult(answer) });
+  // The whole source is saved, and this one may be from before a colleague's change.
+  const settings = seenFor(readDraft(draftOf(source), source).body, source);
   const toggle = useAction(
     () =>
       request("PUT /workspaces/{workspace}/sources/{name}", {
         params,
         body: { ...source, draining: !draining },
+        seen: settings,
       }),
     {
       onDone: (saved) => announce(`${name} is ${saved.draining ? "draining again" : "no longer draining"}.`),
     },
   );
-  const detach = useAction(() => request("DELETE /workspaces/{workspace}/sources/{name}", { params }), {
-    onDone: () => onDetached(`The source ${name} was detached.`),
-  });
+  const detach = useAction(
+    () => request("DELETE /workspaces/{workspace}/sources/{name}", { params, seen: { url, queue } }),
+    {
+      onDone: () => onDetached(`The source ${name} was detached.`),
+    },
+  );
   return (
     <Panel title={name} subtitle={`The queue ${queue} in ${BROKERS[type].name} at ${new URL(url).host}.`}>
       <Status source={source} />

@@ -2,6 +2,7 @@ import type { Source, SourceTest } from "@respool/contracts";
 import { type ComponentProps, type ReactElement, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
+import { rebased, seenFor, useSeen } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { TIME } from "../../../ui/amount.ts";
@@ -23,13 +24,20 @@ const TYPES = { rabbitmq: BROKERS.rabbitmq.name, activemq: BROKERS.activemq.name
 
 /** Without a source, it attaches one. */
 export function SourceDialog({
-  source,
+  source: opened,
   onDone,
   onClose,
 }: DialogEnds & { source: Source | null }): ReactElement {
   const workspace = useWorkspace().name;
   const submission = useSubmission();
-  const [draft, setDraft] = useState(draftOf(source));
+  const [draft, setDraft] = useState(draftOf(opened));
+  const [source, guard] = useSeen(
+    opened,
+    async (before) =>
+      before &&
+      request("GET /workspaces/{workspace}/sources/{name}", { params: { workspace, name: before.name } }),
+    (now, before) => setDraft((typed) => rebased(typed, draftOf(before), draftOf(now))),
+  );
   const [result, setResult] = useState<SourceTest | null>(null);
   const [isOpen, setOpen] = useState(false);
   const { name, body, faults } = readDraft(draft, source);
@@ -46,10 +54,12 @@ export function SourceDialog({
   });
   const save = useAction(
     () =>
-      request(
-        "PUT /workspaces/{workspace}/sources/{name}",
-        { params: { workspace, name }, body },
-        { headers: source ? {} : { "If-None-Match": "*" } },
+      guard(
+        request(
+          "PUT /workspaces/{workspace}/sources/{name}",
+          { params: { workspace, name }, body, seen: source ? seenFor(body, source) : undefined },
+          { headers: source ? {} : { "If-None-Match": "*" } },
+        ),
       ),
     { onDone: () => onDone(`The source ${name} was ${source ? "saved" : "attached"}.`), onError },
   );
