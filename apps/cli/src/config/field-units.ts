@@ -9,7 +9,7 @@ export interface FieldUnit {
 const UNITS: [key: RegExp, unit: FieldUnit][] = [
   [/Ms$/, { parse: parseDuration, format: (ms) => (ms === 0 ? 0 : formatDuration(ms)) }],
   [/Mb$/, { parse: parseSize, format: formatSize }],
-  [/^days$/, { parse: (text) => parseDuration(text) / DAY_MS, format: (days) => days }],
+  [/^days$|Days$/, { parse: (text) => parseDuration(text) / DAY_MS, format: (days) => days }],
 ];
 
 /** The API's names end in the unit of a bare number. */

@@ -91,6 +91,26 @@ contract("a message that comes back on the sixth day replaces its copy", async (
   expect([await rig.failures(), (await copies(rig)).total]).toMatchObject([[{ id, messageId }], 0]);
 });
 
+contract("an edited message that comes back still has its original beside it", async (rig) => {
+  await attach(rig, ["typo"]);
+  const { failures } = rig.workspace;
+  const { id, revision } = await failures.get((await rig.failures())[0].id);
+  await failures.edit(id, { body: "mended", revision, deliverStale: false }, ACTOR);
+  await rig.advance();
+  rig.source.reject(rig.source.sent[0]);
+  await rig.advance();
+  expect([await failures.body(id), await failures.original(id)].map(String)).toEqual(["mended", "typo"]);
+});
+
+contract("drained failures that lie in Overflow outlast its days", async (rig) => {
+  await attach(rig, numbered(3));
+  await rig.workspace.queues.patch("rabbit/orders", { failureRetention: { maxMessages: 1 } }, ACTOR);
+  await rig.advance(1_000);
+  await rig.restart(400 * DAY_MS);
+  await rig.advance(10_000);
+  expect(await rig.cause()).toMatchObject({ count: 1, overflow: 2 });
+});
+
 contract("a return replaces its copy in a full spool", async (rig) => {
   await rig.configure({ maxSpoolMb: 1 });
   await replayed(rig, ["a".repeat(700_000)]);

@@ -13,6 +13,8 @@ export interface Incoming {
   error: string | null;
   /** The id that it had here before, which no message has now. */
   messageId?: number;
+  /** It is an edit of this message, and the caller has taken a reference to that for it. */
+  originalId?: number;
   /** What is known of its past here. */
   past?: Partial<
     Pick<
@@ -31,7 +33,7 @@ export async function takeInFailures(
 ): Promise<Entry[]> {
   const nextId = await tx.sequence();
   const messages: MessageRow[] = [];
-  const failing = incoming.map(({ publication, publishedAt, reason, error, messageId, past }): Failing => {
+  const failing = incoming.map(({ publication, publishedAt, reason, error, messageId, originalId, past }): Failing => {
     const sentToQueueId = "queue" in publication.to ? queue.id : null;
     const row = messageRow(publication, {
       id: messageId ?? nextId(),
@@ -40,6 +42,7 @@ export async function takeInFailures(
       publishedAt,
       sentToQueueId,
     });
+    row.originalId = originalId ?? null;
     messages.push(row);
     queue.workspace.counts.bytes += row.size;
     const message = { ...row, keyHash: keyHashOf(publication.properties.partitionKey) };

@@ -8,14 +8,15 @@ import {
   withEvent,
 } from "@respool/core";
 import { endEntries, reportBack } from "../delivery/queue-entries.ts";
+import { originalOf } from "../failures/edit-failure.ts";
 import type { Incoming } from "../failures/take-in.ts";
-import { releaseMessages } from "../spool/references.ts";
+import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { withCopies } from "./sent-copies.ts";
 import type { SentRow } from "./sent-row.ts";
 import { tally, testOf } from "./tally.ts";
 
-export type Identity = Pick<Incoming, "publishedAt" | "messageId" | "past">;
+export type Identity = Pick<Incoming, "publishedAt" | "messageId" | "originalId" | "past">;
 
 export interface Sent {
   entry: Entry;
@@ -118,6 +119,9 @@ export async function takeBackReturns(
   const usedMessageIds = new Set<number>();
   for (const [letter, sent] of returns) {
     const error = storedError(letter.error);
+    // The original of an edit would go with the copy.
+    const original = sent.row?.messageId === null ? null : await originalOf(tx, sent.entry.messageId);
+    if (original) await ownMessages(tx, await tx.workspaces.get(source.workspaceId), [original]);
     await reportReturn(tx, source, sent, error ?? causeKey(letter.reason, null).template, now);
 
     const { id, publishedAt, messageId, lease, generation, fromCauseId, attempts } = sent.entry;
@@ -133,6 +137,7 @@ export async function takeBackReturns(
     identities.set(letter, {
       publishedAt,
       messageId: isIdFree ? messageId : undefined,
+      originalId: original?.messageId,
       past: { id, lease, generation, fromCauseId, history },
     });
   }
