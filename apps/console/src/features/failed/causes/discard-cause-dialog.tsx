@@ -1,4 +1,4 @@
-import type { Cause } from "@respool/contracts";
+import { type Cause, causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { request } from "../../../api/request.ts";
@@ -22,8 +22,9 @@ export function DiscardCauseDialog({ seen: opened, now, onClose }: Props): React
   const params = { workspace: useWorkspace().name, id: opened.id };
   const [seen, guard] = useSeen(opened, () => request("GET /workspaces/{workspace}/causes/{id}", { params }));
   const replays = useReplaysOver({ cause: opened.id }, useRecentJobs());
-  const { count, through } = seen;
-  const body = { through, confirmCount: count };
+  const count = causeSize(seen);
+  const which = { through: seen.through, includeOverflow: true };
+  const body = { ...which, confirmCount: count };
   return (
     <DiscardAllDialog
       count={count}
@@ -32,8 +33,8 @@ export function DiscardCauseDialog({ seen: opened, now, onClose }: Props): React
           From the queue <b>{seen.queue}</b>, with the cause:
         </>
       }
-      exportUrl={urlOf("GET /workspaces/{workspace}/causes/{id}/export", { params, query: { through } })}
-      newer={now.count > count && `${formatCount(now.count - count)} more failed`}
+      exportUrl={urlOf("GET /workspaces/{workspace}/causes/{id}/export", { params, query: which })}
+      newer={causeSize(now) > count && `${formatCount(causeSize(now) - count)} more failed`}
       start={() =>
         guard(
           replays.guard(

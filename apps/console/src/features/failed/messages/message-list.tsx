@@ -84,7 +84,14 @@ function NoRows({
 export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const [{ queue, value, q, from, before, cursor, message }, go] = useAddress();
   const range = { from: boundIn(from), before: boundIn(before) };
-  const filter = { cause: cause?.id, queue: cause ? undefined : queue, value: cause && value, q, ...range };
+  const filter = {
+    cause: cause?.id,
+    queue: cause ? undefined : queue,
+    value: cause && value,
+    q,
+    ...range,
+    includeOverflow: true,
+  };
   const selection = useSelection("failures");
   const jobs = useSearchJobs();
   const [edits, setEdits] = useState(0);

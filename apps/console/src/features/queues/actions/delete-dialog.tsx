@@ -1,4 +1,4 @@
-import { messagesIn, type Queue } from "@respool/contracts";
+import { allFailed, messagesIn, type Queue } from "@respool/contracts";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
@@ -53,7 +53,7 @@ export function DeleteDialog({ queues: asked, onDeleted, onClose }: Props): Reac
   );
 
   const held = heldBy(queues);
-  const failed = queues.reduce((sum, { stats }) => sum + stats.failed, 0);
+  const failed = queues.reduce((sum, { stats }) => sum + allFailed(stats), 0);
   const isOne = queues.length === 1;
   const [its, what] = isOne ? ["Its", NOUNS[type]] : ["Their", nameOfAll(queues)];
   const confirmLabel = held === 0 ? `Delete ${what}` : `Delete ${what} and ${counted(held, "message")}`;
