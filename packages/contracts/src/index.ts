@@ -46,6 +46,7 @@ export * from "./search-text.ts";
 export * from "./seen.ts";
 export * from "./sent.ts";
 export * from "./sign-on-problems.ts";
+export * from "./signed-in-as.ts";
 export * from "./source.ts";
 export * from "./stats.ts";
 export * from "./stats-ranges.ts";

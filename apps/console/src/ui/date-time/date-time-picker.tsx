@@ -1,5 +1,4 @@
-import { type CalendarDate, getLocalTimeZone, toCalendarDate } from "@internationalized/date";
-import { zonedTime } from "@respool/contracts";
+import { type CalendarDate, getLocalTimeZone, parseAbsolute, toCalendarDate } from "@internationalized/date";
 import { type ReactElement, useId, useState } from "react";
 import fieldStyles from "../field.module.css";
 import { useTimeZone } from "../time.tsx";
@@ -48,9 +47,12 @@ export function DateTimePicker({ label, error, value, onChange }: DateTimeFieldP
     setIsFinished(true);
   };
   const pasteMoment = (text: string): boolean => {
-    const isMoment = zonedTime.safeParse(text).success;
-    if (isMoment) choose(Math.floor(Date.parse(text) / 1_000) * 1_000);
-    return isMoment;
+    try {
+      choose(parseAbsolute(text, zone).set({ millisecond: 0 }).toDate().getTime());
+      return true;
+    } catch {
+      return false;
+    }
   };
   const pickDay = (day: CalendarDate): void =>
     edit({ digits: [...day.toString().split("-"), ...shown.digits.slice(3)] });

@@ -2,6 +2,7 @@ import type { Queue } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant } from "../../../api/workspace.ts";
+import { listFault } from "../../../shared/topic-lines.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { serverFaults } from "../../../ui/faults.ts";
@@ -50,14 +51,13 @@ export function AddSubscriptions({
     },
   );
   const topics = [...new Set(text.split("\n").map((line) => line.trim()))].filter((line) => line !== "");
+  const fault = topics.length > 0 ? listFault(topics) : "Enter a topic.";
 
   return (
     <FormCard
       title={replaces ? "Replace the subscription" : `Add ${isSingle ? "the subscription" : "subscriptions"}`}
       {...{ submission, unavailable }}
-      onSubmit={() =>
-        submission.check(topics.length > 0 ? {} : { topics: "Enter a topic." }) && add.run(topics)
-      }
+      onSubmit={() => submission.check(fault ? { topics: fault } : {}) && add.run(topics)}
       footer={
         <ButtonRow>
           <Button type="submit" variant="primary" isBusy={add.isBusy} unavailable={unavailable}>

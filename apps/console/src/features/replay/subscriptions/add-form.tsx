@@ -1,6 +1,7 @@
 import { type ReactElement, useRef, useState } from "react";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { listFault } from "../../../shared/topic-lines.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { serverFaults } from "../../../ui/faults.ts";
@@ -53,7 +54,8 @@ export function AddForm({ draftState: [text, setText] }: { draftState: TopicsDra
     },
   );
   const submit = (): void => {
-    if (submission.check(text.trim() === "" ? { topics: "Enter at least one topic." } : {})) add.run(text);
+    const fault = text.trim() === "" ? "Enter at least one topic." : listFault(linesOf(text));
+    if (submission.check(fault ? { topics: fault } : {})) add.run(text);
   };
 
   return (
