@@ -18,6 +18,7 @@ interface Props {
   which: ReactNode;
   /** They are chosen by a search for a text. */
   isSearch?: boolean;
+  isCause?: boolean;
   exportUrl?: string;
   /** Says that more have come since. */
   newer: string | false;
@@ -30,6 +31,7 @@ export function DiscardAllDialog({
   count,
   which,
   isSearch,
+  isCause,
   exportUrl,
   newer,
   start,
@@ -51,7 +53,7 @@ export function DiscardAllDialog({
           This deletes {them} <b>for good</b>, and cannot be undone. {which}
         </p>
         {children}
-        <WhatStays isSearch={isSearch} />
+        <WhatStays {...{ isSearch, isCause }} />
         {exportUrl && (
           <DownloadLink href={exportUrl}>
             <Download aria-hidden />

@@ -1,11 +1,11 @@
-import { whatStays } from "@respool/contracts";
+import { type Keepers, whatStays } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useApi } from "../api/use-api.ts";
 import { useWorkspace } from "../api/workspace.ts";
 import styles from "./what-stays.module.css";
 
 /** For every dialog that deletes messages. */
-export function WhatStays({ isSearch }: { isSearch?: boolean }): ReactElement {
+export function WhatStays(choice: Pick<Keepers, "isSearch" | "isCause">): ReactElement {
   const { hasReplayLog } = useWorkspace();
   const { data: logs, error } = useApi("GET /log-settings", {});
   const pending = error ? "The log settings could not be read. Logs may keep a record." : "Checking…";
@@ -13,7 +13,7 @@ export function WhatStays({ isSearch }: { isSearch?: boolean }): ReactElement {
     <div className={styles.stays}>
       <b>What stays elsewhere</b>
       <ul>
-        {(logs ? whatStays({ logs, hasReplayLog, isSearch }) : [pending]).map((sentence) => (
+        {(logs ? whatStays({ logs, hasReplayLog, ...choice }) : [pending]).map((sentence) => (
           <li key={sentence}>{sentence}</li>
         ))}
       </ul>

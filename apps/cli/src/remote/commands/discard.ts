@@ -37,7 +37,7 @@ async function discard(id: string, flags: DiscardFlags): Promise<void> {
       ["In Overflow", cause.overflow > 0 && `${figure(cause.overflow)} of them`],
     ]),
     "What stays elsewhere:",
-    ...whatStays({ logs, hasReplayLog }).map((sentence) => `  ${sentence}`),
+    ...whatStays({ logs, hasReplayLog, isCause: true }).map((sentence) => `  ${sentence}`),
   ];
   if (!(await confirm(flags, cause, lines, "Discard them?"))) return;
   const body = {

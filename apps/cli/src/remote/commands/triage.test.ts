@@ -53,7 +53,7 @@ test("discard asks first, and spares a failure that came while it asked", async 
   const { id } = await failOne(queue);
   expect(await respool(["discard", id], { input: "y\n" })).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/What stays elsewhere:.*size and digest.*Add --yes/s),
+    stderr: expect.stringMatching(/What stays elsewhere:.*size and digest.*audit trail.*Add --yes/s),
   });
   expect(await respool(["discard", id], { input: "\n", terminal: true })).toMatchObject({ code: 1 });
   expect((await causeOf(api, queue)).count).toBe(1);

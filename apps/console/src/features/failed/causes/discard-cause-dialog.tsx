@@ -27,6 +27,7 @@ export function DiscardCauseDialog({ seen: opened, now, onClose }: Props): React
   const body = { ...which, confirmCount: count };
   return (
     <DiscardAllDialog
+      isCause
       count={count}
       which={
         <>

@@ -131,8 +131,8 @@ export function WebhookDialog({
       </Part>
       <Part title="Errors">
         <Checkbox
-          label="Include the error's wording"
-          description="It can hold names and other personal data. Without it, an alert gives the error's code or exception type."
+          label="Include the error’s wording"
+          description="It can hold names and other personal data. Without it, an alert gives the error’s code or exception type."
           isSelected={wording}
           onChange={(isOn) => choose({ wording: isOn })}
         />
