@@ -44,7 +44,7 @@ test("Overview and the card warn of a deletion, and keep the failures longer", a
   await plant.breakWarehouse({ failureRetention: { days: 3 } });
   await plant.fail(many(5, "readings/temp"));
   await open("overview");
-  await expect(button(page, "Keep this queue’s failures for 33 days")).toBeVisible();
+  await expect(button(page, "Keep failures for 33 days")).toBeVisible();
   await expectFitAndAccessible(page);
   await page
     .getByRole("link", { name: "5 failed messages of readings will be deleted within 7 days" })
@@ -54,7 +54,7 @@ test("Overview and the card warn of a deletion, and keep the failures longer", a
   await plant.api.call("patchQueue", { params, body: { failureRetention: { days: 1 } } });
   await expect(shown(page, "5 will be deleted within 1 day.")).toBeVisible();
   await expectFitAndAccessible(page);
-  await button(page, "Keep this queue’s failures for 31 days").click();
+  await button(page, "Keep failures for 31 days").click();
   await expect(shown(page, "will be deleted")).toBeHidden();
   expect((await plant.api.call("getQueue", { params })).failureRetention.days).toBe(31);
 });

@@ -58,7 +58,7 @@ export function KeepLonger({ deletion, queue, queueGone }: Props): ReactElement 
     <>
       <ButtonRow reasons={[unavailable]}>
         <Button unavailable={unavailable} isBusy={keep.isBusy} onPress={() => keep.run()}>
-          Keep this queue’s failures for {counted(days, "day")}
+          Keep failures for {counted(days, "day")}
         </Button>
       </ButtonRow>
       <ErrorNotice error={keep.error} />

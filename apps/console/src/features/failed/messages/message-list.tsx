@@ -1,4 +1,4 @@
-import { type Cause, type FailureFilter, LIMITS } from "@respool/contracts";
+import { allFailed, type Cause, causeSize, type FailureFilter, LIMITS } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
@@ -97,7 +97,7 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const [edits, setEdits] = useState(0);
   // Whatever took messages away has made the count untrue.
   const { stats } = useWorkspace();
-  const departures = useDepartures(cause?.count ?? stats.failed);
+  const departures = useDepartures(cause ? causeSize(cause) : allFailed(stats));
   const round = [
     jobs.lastEnd,
     departures.round,
