@@ -1,4 +1,5 @@
 import type { SingleSignOnSettings } from "@respool/bff";
+import { proxiedFetch } from "@respool/connectors";
 import { type GroupRoles, groupRoles, ROLE_NAMES } from "@respool/contracts";
 import { readFlagFile } from "./read-flag-file.ts";
 import type { SsoFlags } from "./sso-flags.ts";
@@ -43,5 +44,6 @@ export function readSingleSignOn(flags: SsoFlags & { auth?: string }): SingleSig
     scopes: [...new Set(["openid", ...oidcScopes.split(/[\s,]+/).filter(Boolean)])].join(" "),
     groupsClaim: flags.oidcGroupsClaim || "groups",
     roles: readRoles(oidcRoles),
+    fetch: proxiedFetch,
   };
 }

@@ -17,8 +17,8 @@ function placeOf(text: string, position: number): string {
   return `line ${line}, column ${position - lineStart + 1}`;
 }
 
-function parse(bytes: Buffer): unknown {
-  if (!isUtf8(bytes)) throw new Refusal("invalid", "The body is not UTF-8. Send JSON in UTF-8.");
+function parse(bytes: Buffer, replacesStrayBytes: boolean): unknown {
+  if (!replacesStrayBytes && !isUtf8(bytes)) throw new Refusal("invalid", "The body is not UTF-8. Send JSON in UTF-8.");
   const text = bytes.toString(isAscii(bytes) ? "latin1" : "utf8").replace(/^\uFEFF/, "");
   try {
     return text.trim() === "" ? undefined : JSON.parse(text);
@@ -55,7 +55,7 @@ function refuseOversized(body: unknown): void {
 }
 
 /** Whatever the content type says, as `curl -d` does not say JSON. Undefined if it is blank. */
-export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+export async function readJson(request: Request, maxBytes: number, replacesStrayBytes = false): Promise<unknown> {
   if ((request.get("content-encoding") ?? "identity") !== "identity") {
     throw invalid("Content-Encoding", "is not supported on this route. Send the JSON uncompressed");
   }
@@ -64,7 +64,7 @@ export async function readJson(request: Request, maxBytes: number): Promise<unkn
       "too-large",
       `The request is over this route's limit of ${sizeInWords(maxBytes)}. Send less at once.`,
     );
-  const body = parse(await readBytes(request, maxBytes, tooLarge));
+  const body = parse(await readBytes(request, maxBytes, tooLarge), replacesStrayBytes);
   refuseOversized(body);
   return body;
 }

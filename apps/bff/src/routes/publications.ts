@@ -74,7 +74,8 @@ function percentDecoded(raw: string): string {
   }
 }
 
-function messageHeaders({ rawHeaders }: Request): HeaderPairs {
+function messageHeaders(request: Request): HeaderPairs {
+  const { rawHeaders } = request;
   const pairs: [string, string][] = [];
   for (let index = 0; index < rawHeaders.length; index += 2) {
     const [name = "", value = ""] = rawHeaders.slice(index, index + 2);
@@ -82,8 +83,8 @@ function messageHeaders({ rawHeaders }: Request): HeaderPairs {
     if (lowerCase.startsWith(OWN_HEADER_PREFIX) && lowerCase !== OWN_HEADER_PREFIX) {
       pairs.push([percentDecoded(name.slice(OWN_HEADER_PREFIX.length)), percentDecoded(value)]);
     } else if (lowerCase === "content-encoding") {
-      // The body is stored as it came, so its reader has to know.
-      pairs.push(["Content-Encoding", value]);
+      // The body is stored as it came, so its reader has to know. Another Respool's output says it both ways.
+      if (!request.get(`${OWN_HEADER_PREFIX}content-encoding`)) pairs.push(["Content-Encoding", value]);
     } else if (lowerCase.startsWith("respool-") && !KNOWN_HEADERS.has(lowerCase)) {
       throw invalid(
         name.slice(0, 200),

@@ -30,6 +30,7 @@ export class Provider {
     this.#discovering ??= oidc
       .discovery(issuer, clientId, undefined, authenticateWith(clientSecret), {
         timeout: TIMEOUT_SECONDS,
+        [oidc.customFetch]: (url, init) => this.#settings.fetch(url, init as RequestInit),
         execute: issuer.protocol === "http:" ? [oidc.allowInsecureRequests] : [],
       })
       .finally(() => {

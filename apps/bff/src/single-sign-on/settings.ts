@@ -10,4 +10,6 @@ export interface SingleSignOnSettings {
   scopes: string;
   groupsClaim: string;
   roles: GroupRoles;
+  /** How requests reach the provider. */
+  fetch: (url: string, init: RequestInit) => Promise<Response>;
 }

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import type { OutputColumn } from "@respool/contracts";
 import { newSchema } from "@respool/store/testing";
 import { expect, onTestFinished, test } from "vitest";
@@ -35,6 +36,13 @@ async function arrange(
     },
   };
 }
+
+test("a packed body is unpacked for its fields, and stays as it is in bytea", async () => {
+  const { params, sql } = await arrange("id int, raw bytea", [{ name: "id" }, { name: "raw", from: "body" }]);
+  const raw = gzipSync('{"id":7}');
+  await api.call("publishToQueue", { params, headers: { "content-encoding": "gzip" }, body: raw });
+  await expect.poll(() => sql("select * from TABLE"), PATIENT).toEqual([{ id: 7, raw }]);
+});
 
 test.each(STORES)(
   "on %s, a renamed column gives one cause, and mending it and replaying gives the exact rows",

@@ -1,3 +1,4 @@
+import { proxiedFetch } from "@respool/connectors";
 import type { HttpOptions, SingleSignOnSettings } from "@respool/bff";
 import { ROLES } from "@respool/contracts";
 import { PROVIDER_SESSION_MS } from "@respool/core";
@@ -17,6 +18,7 @@ async function arrange(site: Partial<HttpOptions> = {}, settings: Partial<Single
     clientSecret: provider.clientSecret,
     scopes: "openid profile",
     groupsClaim: "groups",
+    fetch: proxiedFetch,
     roles: {
       ops: { default: "operator" },
       staff: { default: "viewer", south: "viewer" },

@@ -8,7 +8,7 @@ import {
 } from "@respool/core";
 import { Exchange, type Outcome } from "../http/exchange.ts";
 import { responseAnswer } from "../http/response-answer.ts";
-import { undici } from "../http/undici.ts";
+import { openDispatcher, proxyObjection } from "../http/proxy.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { slackMessage } from "./slack-message.ts";
@@ -23,7 +23,7 @@ function answerTo(outcome: Outcome, url: URL, now: number): OutputAnswer {
   // An error page may quote the URL, in any spelling. So only a bare code is kept, such as Slack's "no_service".
   const body = outcome.bodyStart.toString().trim();
   const code = /^[a-z]+(_[a-z]+){1,6}$/.test(body) && !url.href.includes(body) ? body : "";
-  const bare = { ...outcome, reasonPhrase: "", bodyStart: Buffer.from(code), cut: false };
+  const bare = { ...outcome, reasonPhrase: "", contentType: undefined, bodyStart: Buffer.from(code), cut: false };
   return responseAnswer(bare, { mask: (text) => text, inOrder: false, now });
 }
 
@@ -43,12 +43,10 @@ export class HttpWebhookSender implements WebhookSender {
 
   async send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer> {
     const url = new URL(to.url);
-    const objection = stop?.aborted ? "the server is stopping" : this.objection(to.url);
+    const objection = stop?.aborted ? "the server is stopping" : (this.objection(to.url) ?? proxyObjection(url));
     if (objection !== null) return unreachable(url, objection);
     const closing = new AbortController();
-    const client = new (undici().Client)(url.origin, {
-      connect: { lookup: this.#guard.lookup, signal: closing.signal },
-    });
+    const client = openDispatcher(url, { guard: this.#guard, timeoutMs: SEND_TIMEOUT_MS + 1_000, signal: closing.signal });
     const close = (): void => {
       void client.destroy(new Error("the server is stopping"));
       closing.abort();
@@ -57,6 +55,7 @@ export class HttpWebhookSender implements WebhookSender {
     const outcome = await new Promise<Outcome>((report) => {
       client.dispatch(
         {
+          origin: url.origin,
           method: "POST",
           path: url.pathname + url.search,
           headers: {

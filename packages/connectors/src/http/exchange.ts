@@ -1,13 +1,16 @@
 import type { Clock } from "@respool/core";
 import type { Dispatcher } from "undici";
 
-const BODY_START_BYTES = 8 * 1024;
+/** What tells two errors apart may come at the end of a long one. */
+const ERROR_BODY_BYTES = 1024 * 1024;
+const OTHER_BODY_BYTES = 8 * 1024;
 const BODY_WAIT_MS = 1_000;
 
 interface Head {
   status: number;
   reasonPhrase: string;
   retryAfter: string | undefined;
+  contentType: string | undefined;
 }
 
 export interface Response extends Head {
@@ -27,6 +30,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #cancelTimers: (() => void)[];
   readonly #chunks: Buffer[] = [];
   #bytes = 0;
+  #mostBytes = OTHER_BODY_BYTES;
   #controller: Dispatcher.DispatchController | null = null;
   #head: Head | null = null;
   #ended = false;
@@ -50,14 +54,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
     reasonPhrase = "",
   ): void {
     if (status < 200) return;
-    this.#head = { status, reasonPhrase, retryAfter: [headers["retry-after"]].flat()[0] };
+    const first = (name: string): string | undefined => [headers[name]].flat()[0];
+    this.#head = { status, reasonPhrase, retryAfter: first("retry-after"), contentType: first("content-type") };
+    if (status >= 300) this.#mostBytes = ERROR_BODY_BYTES;
     this.#cancelTimers.push(this.#clock.after(BODY_WAIT_MS, () => this.#stopWaiting()));
   }
 
   onResponseData(_: Dispatcher.DispatchController, chunk: Buffer): void {
     this.#chunks.push(chunk);
     this.#bytes += chunk.length;
-    if (this.#bytes > BODY_START_BYTES) this.#stopWaiting();
+    if (this.#bytes > this.#mostBytes) this.#stopWaiting();
   }
 
   onResponseEnd(): void {
@@ -80,7 +86,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   #response(head: Head, cut: boolean): Response {
-    const bodyStart = Buffer.concat(this.#chunks, Math.min(this.#bytes, BODY_START_BYTES));
+    const bodyStart = Buffer.concat(this.#chunks, Math.min(this.#bytes, this.#mostBytes));
     return { kind: "response", ...head, bodyStart, cut };
   }
 

@@ -1,11 +1,12 @@
 import { setMaxListeners } from "node:events";
-import type { Clock, HttpSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
-import type { Pool } from "undici";
+import { type Clock, type HttpSettings, type OutgoingMessage, type Output, type OutputAnswer, toHeaders } from "@respool/core";
+import type { Dispatcher } from "undici";
 import { CLOSED } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { Exchange, type Outcome } from "./exchange.ts";
 import { messageHeaders } from "./message-headers.ts";
+import { openDispatcher, proxyObjection } from "./proxy.ts";
 import { responseAnswer } from "./response-answer.ts";
 import { createSecretMask, type SecretMask } from "./secret-mask.ts";
 import { createSigner, type Signer } from "./signature.ts";
@@ -30,13 +31,13 @@ export class HttpOutput implements Output {
   readonly #sign: Signer;
   readonly #mask: SecretMask;
   readonly #closing = new AbortController();
-  readonly #pool: Pool;
+  readonly #pool: Dispatcher;
 
   constructor(settings: HttpSettings, surroundings: Surroundings) {
     this.#surroundings = surroundings;
     this.#url = new URL(settings.url);
     this.#timeoutMs = settings.timeoutMs;
-    this.#objection = surroundings.guard.objection(this.#url);
+    this.#objection = surroundings.guard.objection(this.#url) ?? proxyObjection(this.#url);
     this.#fixedHeaders = Object.entries(settings.headers);
     if (!this.#fixedHeaders.some(([name]) => name.toLowerCase() === "user-agent")) {
       this.#fixedHeaders.push(["User-Agent", "Respool"]);
@@ -46,23 +47,23 @@ export class HttpOutput implements Output {
 
     const { signal } = this.#closing;
     setMaxListeners(0, signal);
-    // No limit on connections: a request that waited for one would look like an outage.
-    this.#pool = new (undici().Pool)(this.#url.origin, {
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      // The exchange times out first. This timeout and the signal end sockets that are still connecting.
-      connect: { lookup: surroundings.guard.lookup, timeout: settings.timeoutMs + 1_000, signal },
-    });
+    // The exchange times out first. This timeout and the signal end sockets that are still connecting.
+    const timeoutMs = settings.timeoutMs + 1_000;
+    this.#pool = openDispatcher(this.#url, { guard: surroundings.guard, timeoutMs, signal });
   }
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
     if (this.#objection !== null) return this.#cannotConnect(this.#objection);
     const { clock } = this.#surroundings;
-    const headers = [...this.#fixedHeaders, ...messageHeaders(message), ...this.#sign(message, clock.now())];
+    const own = messageHeaders(message);
+    const isPacked = own.some(([name]) => name === "Content-Encoding");
+    const fixed = this.#fixedHeaders.filter(([name]) => !isPacked || name.toLowerCase() !== "content-encoding");
+    // By name, as undici's proxy agent keeps only the last of a name from a flat list.
+    const headers = toHeaders([...fixed, ...own, ...this.#sign(message, clock.now())]);
     const path = this.#url.pathname + this.#url.search;
     const outcome = await new Promise<Outcome>((report) => {
       this.#pool.dispatch(
-        { method: "POST", path, headers: headers.flat(), body: message.body },
+        { origin: this.#url.origin, method: "POST", path, headers, body: message.body },
         new Exchange(clock, this.#timeoutMs, report),
       );
     });

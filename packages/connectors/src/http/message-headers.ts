@@ -1,4 +1,5 @@
 import type { OutgoingMessage } from "@respool/core";
+import { contentCodings } from "../content-coding.ts";
 
 // W3C Trace Context: version ff and ids of all zeros are invalid, and only later versions may add fields.
 const TRACEPARENT =
@@ -26,6 +27,8 @@ export function messageHeaders(message: OutgoingMessage): [name: string, value: 
     ["Idempotency-Key", message.idempotencyKey],
   ];
   if (message.contentType) headers.push(["Content-Type", message.contentType]);
+  const codings = contentCodings(message);
+  if (codings.length > 0) headers.push(["Content-Encoding", codings.join(", ")]);
   if (message.traceparent && TRACEPARENT.test(message.traceparent)) {
     headers.push(["traceparent", message.traceparent]);
   }

@@ -45,6 +45,30 @@ test("G11: a 409 is retried after a send that got no answer", async () => {
   });
 });
 
+test.each([
+  ["text/plain; charset=windows-1251", "cde5f220f2eee2e0f0e0", "Нет товара"],
+  ['text/html;CHARSET="Shift_JIS"', "8ddd8cc9", "在庫"],
+  ["text/plain; charset=iso-8859-1", "3580", "5€"],
+  ["text/plain; charset=utf-16le", "6e006f00", "no"],
+  ["text/plain; charset=unheard-of", "c3bcff", "ü\ufffd"],
+  ["nonsense", "c3bcc3", "ü\ufffd"],
+])("an error in %s is read as declared", async (type, hex, text) => {
+  const answer = await answerTo((response) => response.writeHead(422, { "content-type": type }).end(hex, "hex"));
+  expect(answer).toMatchObject({ error: `HTTP 422: ${text}` });
+});
+
+test.each([
+  ["GZIP", "gzip"],
+  ["deflate, br", "deflate, br"],
+  ["gzip:UTF-8", "gzip"],
+  ["UTF-8", undefined],
+  ["a\r\nb", undefined],
+])("a message's content encoding %j is sent as %j", async (given, sent) => {
+  const { url, received } = await startDestination();
+  await openOutput({ url }).send(aMessage({ headers: [["content-encoding", given]] }));
+  expect(received.map(({ request }) => request.headers["content-encoding"])).toEqual([sent]);
+});
+
 test("a redirect is not followed", async () => {
   const elsewhere = await startDestination();
   const answer = await answerTo((response) => response.writeHead(307, { location: elsewhere.url }).end());
@@ -83,9 +107,9 @@ test.each([
   expect(answer).toMatchObject({ kind: "throttled", retryAfterMs });
 });
 
-test("of a body that does not end, 8 KB are read, in whole characters", async () => {
-  const answer = await answerTo((response) => response.writeHead(500).write("€".repeat(100_000)));
-  expect(answer).toMatchObject({ error: `HTTP 500: ${"€".repeat(2_730)}…` });
+test("of a body that does not end, 1 MB is read, in whole characters", async () => {
+  const answer = await answerTo((response) => response.writeHead(500).write("€".repeat(400_000)));
+  expect(answer).toMatchObject({ error: `HTTP 500: ${"€".repeat(349_525)}…` });
 });
 
 test.each([

@@ -1,12 +1,24 @@
 import { STATUS_CODES } from "node:http";
+import { MIMEType, TextDecoder } from "node:util";
 import type { OutputAnswer } from "@respool/core";
 import type { Response } from "./exchange.ts";
 import { retryAfterMs } from "./retry-after.ts";
 import type { SecretMask } from "./secret-mask.ts";
 
-function errorText({ status, reasonPhrase, bodyStart, cut }: Response, mask: SecretMask): string {
-  // Streaming leaves out a character that the cut split. PostgreSQL cannot store a NUL.
-  const body = new TextDecoder().decode(bodyStart, { stream: cut }).replaceAll("\0", "\ufffd").trim();
+/** UTF-8, unless the answer declares a charset that is known. */
+function decoderFor(contentType = ""): TextDecoder {
+  try {
+    return new TextDecoder(new MIMEType(contentType).params.get("charset") ?? undefined);
+  } catch {
+    return new TextDecoder();
+  }
+}
+
+function errorText({ status, reasonPhrase, contentType, bodyStart, cut }: Response, mask: SecretMask): string {
+  // Streaming leaves out a character that the cut split. Without it, Node 20 also reads windows-1252 as Latin-1.
+  const decoder = decoderFor(contentType);
+  const text = decoder.decode(bodyStart, { stream: true }) + (cut ? "" : decoder.decode());
+  const body = text.replaceAll("\0", "\ufffd").trim();
   if (body !== "") return `HTTP ${status}: ${mask(body, cut)}${cut ? "…" : ""}`;
   return `HTTP ${status} ${mask(reasonPhrase, false) || STATUS_CODES[status] || ""}`.trim();
 }

@@ -1,6 +1,9 @@
 import type { LookupAddress, LookupOptions } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
+import { setTimeout } from "node:timers/promises";
+
+const LOOKUP_BEHIND_PROXY_MS = 2_000;
 
 /** Why no connection may be made to this IP address, or null. */
 export type Refusal = (address: string) => string | null;
@@ -32,6 +35,19 @@ export class AddressGuard {
       (error: Error) => callback(error, []),
     );
   };
+
+  /**
+   * For a connection that a proxy makes, to any of the name's addresses: throws if one is refused. Behind a proxy
+   * a name often cannot be looked up at all, and then has none.
+   */
+  async checkedAddresses(host: string): Promise<string[]> {
+    const giveUp = setTimeout(LOOKUP_BEHIND_PROXY_MS, [], { ref: false });
+    const found = isIP(host) ? [{ address: host }] : await Promise.race([this.#resolve(host, {}).catch(() => []), giveUp]);
+    const addresses = found.map(({ address }) => address);
+    const refusal = addresses.map(this.#refusal).find((one) => one !== null);
+    if (refusal) throw new Error(refusal);
+    return addresses;
+  }
 
   async #allowedAddresses(
     hostname: string,

@@ -1,5 +1,6 @@
 import type { OutputColumn } from "@respool/contracts";
 import type { OutgoingMessage, PostgresSettings } from "@respool/core";
+import { unpackedBody } from "./unpacked-body.ts";
 
 export interface Statement {
   text: string;
@@ -46,7 +47,10 @@ export function insertStatement(
   types: ReadonlyMap<string, string>,
   messages: readonly OutgoingMessage[],
 ): Statement {
-  const values: unknown[] = [messages.map(({ body }) => body)];
+  const isBytes = ({ from, name }: OutputColumn): boolean => from === "body" && types.get(name) === "bytea";
+  const isRead = settings.columns.some((one) => one.from === "field" || (one.from === "body" && !isBytes(one)));
+  const bodies = messages.map((message) => (isRead ? unpackedBody(message) : message.body));
+  const values: unknown[] = [bodies];
   const texts = (value: (string | null)[]): string => `($${values.push(value)}::text[])`;
   const bodyText = "convert_from(m.body, 'UTF8')";
 
@@ -58,7 +62,11 @@ export function insertStatement(
       `(select v from json_to_record(json_build_object('v', ${value})) as r(v ${type}))`;
     if (column.from === "field") return typed(`${bodyText}::json #> ${texts(pathOf(column))}`);
     if (column.from !== "body") return typed(`${texts(messages.map((one) => factOf(column, one)))}[m.n]`);
-    if (type === "bytea") return "m.body";
+    if (type === "bytea") {
+      const packed = messages.map(({ body }) => body);
+      const isSame = packed.every((body, row) => body === bodies[row]);
+      return isSame ? "m.body" : `($${values.push(packed)}::bytea[])[m.n]`;
+    }
     return type === "json" || type === "jsonb" ? `${bodyText}::${type}` : typed(bodyText);
   };
 

@@ -3,6 +3,7 @@ import {
   type AuditEntry,
   applyMergePatch,
   defaultOutputName,
+  type GivenSecrets,
   type OutputInput,
   type QueueInput,
   queueInput,
@@ -11,6 +12,7 @@ import {
 import type { OutputSettings } from "../delivery/output.ts";
 import { parseInput } from "../parse-input.ts";
 import type { QueueDefinition } from "./queue-record.ts";
+import { refuseMovedSecrets } from "./refuse-moved-secrets.ts";
 
 function outputFrom(input: OutputInput, current: OutputSettings | null): OutputSettings {
   // A default name that is read and sent back must go on following the destination.
@@ -21,6 +23,7 @@ function outputFrom(input: OutputInput, current: OutputSettings | null): OutputS
     return { ...visible, name };
   }
   // Secrets are kept only within a type.
+  if (current?.type === input.type) refuseMovedSecrets(current, input, "replaced");
   if (input.type === "http") {
     const kept = current?.type === input.type ? current : null;
     const {
@@ -68,7 +71,10 @@ export function patchedDefinition(current: QueueDefinition, patch: unknown): Que
   const isOtherType = output?.type !== undefined && output.type !== saved.output?.type;
   const merged = applyMergePatch(isOtherType ? { ...saved, output: null } : saved, patch);
   // The merge has kept the secrets already, so one that is absent now was cleared.
-  return definitionFrom(parseInput(queueInput, merged), null);
+  const next = definitionFrom(parseInput(queueInput, merged), null);
+  if (saved.output && saved.output.type === next.config.output?.type)
+    refuseMovedSecrets(saved.output, (patch as { output?: GivenSecrets }).output ?? {}, "merged");
+  return next;
 }
 
 /** What the audit trail says of a save. Nothing, when it changed nothing. */

@@ -18,13 +18,15 @@ function decoded(text: string, command: string, version: Version | null): string
 /** `bytes` run from the command to just before the line feed of the last header. A null version is not yet agreed. */
 export function readHead(bytes: Buffer, version: Version | null): FrameHead {
   const text = bytes.toString();
-  if (text.includes("\ufffd") && !isUtf8(bytes)) throw new Refusal("invalid", "Headers must be UTF-8.");
   const lineEnd = (from: number): number => {
     const at = text.indexOf("\n", from);
     return at === -1 ? text.length : at;
   };
   const firstLine = text.slice(0, lineEnd(0));
   const command = withoutReturn(firstLine);
+  // A NACK's error is whatever the consumer caught, and a stray byte or backslash in it must not cost the failure.
+  const isNack = command === "NACK";
+  if (!isNack && text.includes("\ufffd") && !isUtf8(bytes)) throw new Refusal("invalid", "Headers must be UTF-8.");
   // Before 1.2 a carriage return belongs to the value, unless the client plainly ends its lines with one.
   const endsWithReturn = version === "1.2" || command !== firstLine;
   const headers: [string, string][] = [];
@@ -38,7 +40,9 @@ export function readHead(bytes: Buffer, version: Version | null): FrameHead {
     const colon = line.indexOf(":");
     const name = colon > 0 && decoded(line.slice(0, colon), command, version);
     if (!name) throw new Refusal("invalid", `A header must be name:value, and ${quoted(line)} is not.`);
-    const value = decoded(line.slice(colon + 1), command, version);
+    const raw = line.slice(colon + 1);
+    const isError = isNack && name === "error" && version !== "1.0";
+    const value = isError ? leniently(raw) : decoded(raw, command, version);
     headers.push([name, value]);
     if (!values.has(name)) values.set(name, value);
   }

@@ -1,3 +1,4 @@
+import { MOVED_SECRET, movedSecrets } from "@respool/contracts";
 import { nameKey } from "@respool/core";
 import { idOf } from "../kinds.ts";
 import { mistakeIn } from "../reading/contradictions.ts";
@@ -36,6 +37,17 @@ const unknownSource: Objection = ({ declared, changes }, { steps, undeclared, de
   return [mistakeIn(declared, "output.source", `The workspace has no such source.${advice}`)];
 };
 
+const secretsLeftBehind: Objection = ({ declared, present }) => {
+  const mistakes = (prefix: string, fields: string[]): Mistake[] =>
+    fields.map((field) => mistakeIn(declared, `${prefix}url`, `${prefix}${field} ${MOVED_SECRET}.`));
+  if (declared.kind === "source" && present?.kind === "source")
+    return mistakes("", movedSecrets(present.view, declared.input, "replaced"));
+  if (declared.kind !== "queue" || present?.kind !== "queue") return [];
+  const [saved, given] = [present.view.output, declared.input.output];
+  if (!saved || saved.type === "source" || given?.type !== saved.type) return [];
+  return mistakes("output.", movedSecrets(saved, given, "replaced"));
+};
+
 const memberElsewhere: Objection = ({ declared }, { undeclared }) => {
   if (declared.kind !== "client-profile") return [];
   return undeclared.flatMap(({ workspace, kind, name, view }) => {
@@ -49,6 +61,6 @@ const memberElsewhere: Objection = ({ declared }, { undeclared }) => {
 
 /** What does not fit the server as it is now, and would stop the work halfway. */
 export function objections(plan: Plan): Mistake[] {
-  const all = [newWebhookWithoutUrl, partitionsWithMessages, unknownSource, memberElsewhere];
+  const all = [newWebhookWithoutUrl, partitionsWithMessages, unknownSource, secretsLeftBehind, memberElsewhere];
   return plan.steps.flatMap((step) => all.flatMap((objection) => objection(step, plan)));
 }

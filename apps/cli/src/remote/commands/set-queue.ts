@@ -1,17 +1,21 @@
 import { ApiError } from "@respool/client";
-import type { Queue } from "@respool/contracts";
+import type { Queue, queueInput } from "@respool/contracts";
 import { type Command, Option } from "commander";
+import type { z } from "zod";
 import { CommandError } from "../../terminal/exit-codes.ts";
 import { print } from "../../terminal/output.ts";
 import { DAY_MS } from "../../units.ts";
-import { durationMs, repeated, sizeMb, wholeNumber } from "../flag-values.ts";
+import { durationMs, positiveNumber, repeated, sizeMb, wholeNumber } from "../flag-values.ts";
 import { detailOf } from "../queue-words.ts";
 import { clientFor, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
+
+type QueueBody = z.input<typeof queueInput>;
 
 interface SetFlags extends RemoteFlags {
   subscribe?: string[];
   unsubscribe?: string[];
   outputUrl?: string;
+  outputPerSecond?: number | "none";
   output: boolean;
   maxAttempts?: number;
   retryDelay?: number;
@@ -38,15 +42,20 @@ function subscriptionsOf(
 
 function outputOf(
   present: Queue["output"],
-  { output, outputUrl }: SetFlags,
-): { type: "http"; url: string } | null | undefined {
+  { output, outputUrl, outputPerSecond }: SetFlags,
+): { type?: "http"; url?: string; perSecond?: number | null } | null | undefined {
   if (!output) return null;
-  if (outputUrl === undefined) return undefined;
+  const perSecond = outputPerSecond === "none" ? null : outputPerSecond;
+  if (outputUrl === undefined) {
+    if (perSecond === undefined) return undefined;
+    if (!present) throw new CommandError("The queue has no output to limit. Give --output-url too.");
+    return { perSecond };
+  }
   if (present && present.type !== "http")
     throw new CommandError(
       `The queue's output is of the type ${present.type}. Remove it first, with --no-output.`,
     );
-  return { type: "http", url: outputUrl };
+  return { type: "http", url: outputUrl, perSecond };
 }
 
 async function set(name: string, flags: SetFlags): Promise<void> {
@@ -76,7 +85,7 @@ async function set(name: string, flags: SetFlags): Promise<void> {
   const headers = { "if-none-match": "*" };
   const queue = present
     ? await client.call("PATCH /workspaces/{workspace}/queues/{name}", { params, body })
-    : await client.call("PUT /workspaces/{workspace}/queues/{name}", { params, body, headers });
+    : await client.call("PUT /workspaces/{workspace}/queues/{name}", { params, body: body as QueueBody, headers });
   await print(flags, queue, [`${present ? "Saved" : "Created"} the queue ${name}.`, "", ...detailOf(queue)]);
 }
 
@@ -93,8 +102,11 @@ export function addSetQueue(queues: Command): void {
     .option("--subscribe <topic>", "add a subscription; may be repeated", repeated)
     .option("--unsubscribe <topic>", "remove one; may be repeated", repeated)
     .option("--output-url <url>", "push its messages to this HTTP address")
+    .option("--output-per-second <rate|none>", "the most messages that its output sends in a second", (text) =>
+      text === "none" ? text : positiveNumber(text),
+    )
     .addOption(
-      new Option("--no-output", "remove its output, and leave it to consumers").conflicts("outputUrl"),
+      new Option("--no-output", "remove its output, and leave it to consumers").conflicts(["outputUrl", "outputPerSecond"]),
     )
     .option("--max-attempts <count>", "attempts before a message fails", wholeNumber(1))
     .option("--retry-delay <duration>", "the delay before the first retry", durationMs)

@@ -47,7 +47,8 @@ const RULES = {
   willDelay: { id: 0x18, places: ["will"], read: (fields) => fields.fourBytes() },
   requestResponseInformation: { id: 0x19, places: ["connect"], read: flag },
   serverReference: { id: 0x1c, places: ["disconnect"], read: (fields) => fields.text() },
-  reasonString: { id: 0x1f, places: ["ack", "disconnect"], read: (fields) => fields.text() },
+  // 1.5.4 makes a stray byte here fatal, but the refusal that it explains would then never be filed.
+  reasonString: { id: 0x1f, places: ["ack", "disconnect"], read: (fields) => fields.binary().toString() },
   receiveMaximum: { id: 0x21, places: ["connect"], read: (fields) => notZero(fields.twoBytes()) },
   topicAliasMaximum: { id: 0x22, places: ["connect"], read: (fields) => fields.twoBytes() },
   topicAlias: { id: 0x23, places: ["publish"], read: (fields) => fields.twoBytes() },

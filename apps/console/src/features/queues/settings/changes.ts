@@ -1,4 +1,4 @@
-import { applyMergePatch, type MergePatch, type QueueInput } from "@respool/contracts";
+import { applyMergePatch, type GivenSecrets, type MergePatch, movedSecrets, type QueueInput } from "@respool/contracts";
 import type { Faults } from "../../../ui/faults.ts";
 import { SYNTAX, TYPE } from "./access-settings.ts";
 import {
@@ -76,6 +76,16 @@ function putColumns(patch: Tree, faults: Record<string, string>, saved: Saved, d
   if (textOf(columns) !== textOf(before)) put(patch, "output.columns", columns);
 }
 
+export const RETYPE = "The URL has another scheme, host or port. Type this again, or remove it.";
+
+/** The saved secrets that cannot follow the URL to its new address, and that the draft has not dealt with yet. */
+export function secretsToRetype(saved: Saved, draft: Draft, patch: { output?: unknown }): string[] {
+  const output = keptOutput(saved, draft);
+  return output && output.type !== "source" && patch.output
+    ? movedSecrets(output, patch.output as GivenSecrets, "merged")
+    : [];
+}
+
 /** The JSON Merge Patch that a draft amounts to. It holds nothing that is as it was. */
 export function changesOf(saved: Saved, draft: Draft): Changes {
   const patch: Tree = {};
@@ -99,6 +109,7 @@ export function changesOf(saved: Saved, draft: Draft): Changes {
     if ("fault" in read) faults[setting.path] = read.fault;
     else if (read.value !== savedValue(saved, draft, setting.path)) put(patch, setting.path, read.value);
   }
+  for (const field of secretsToRetype(saved, draft, patch)) faults[`output.${field}`] ??= RETYPE;
   return { patch, faults };
 }
 

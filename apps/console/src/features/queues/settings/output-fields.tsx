@@ -4,6 +4,7 @@ import { counted } from "../../../ui/figures.ts";
 import { FieldPairs } from "../../../ui/form-card.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
+import { secretsToRetype } from "./changes.ts";
 import { ColumnRows } from "./column-rows.tsx";
 import { hasOutput, keptOutput, outputTypeOf, savedHeaderNames, savedValue } from "./draft.ts";
 import { Fold } from "./fold.tsx";
@@ -18,6 +19,8 @@ const WAYS = {
   consumers: "Consumers fetch messages",
   ...Object.fromEntries(Object.entries(OUTPUT_FORMS).map(([type, { label }]) => [type, label])),
 };
+
+const SECRET_WORDS: Readonly<Record<string, string>> = { secret: "the signing secret", password: "the password" };
 
 function secretsGist({ saved, draft }: Editor): string {
   const kept = savedHeaderNames(saved).filter((name) => !draft.removedHeaders.includes(name));
@@ -42,6 +45,7 @@ export function OutputFields({ editor, isOpen }: { editor: Editor; isOpen?: bool
   const type = outputTypeOf(saved, draft);
   const form = OUTPUT_FORMS[type];
   const tuning = tuningOf(type);
+  const retype = secretsToRetype(saved, draft, editor.changes.patch);
   const faulty = Object.keys(editor.submission.faults);
   return (
     <>
@@ -70,6 +74,14 @@ export function OutputFields({ editor, isOpen }: { editor: Editor; isOpen?: bool
       {pushes && (
         <>
           <SettingField editor={editor} setting={form.address} />
+          {retype.length > 0 && (
+            <Notice tone="warning">
+              <p>
+                <b>Secrets stay with their address.</b> To save this URL, type again or remove:{" "}
+                {retype.map((field) => SECRET_WORDS[field] ?? field.replace(/^headers\./, "the header ")).join(", ")}.
+              </p>
+            </Notice>
+          )}
           {type !== "http" && (
             <FieldPairs>
               {form.settings.map((setting) => (

@@ -5,6 +5,10 @@ import { keptOutput } from "./draft.ts";
 import styles from "./settings.module.css";
 import type { Editor } from "./use-editor.ts";
 
+export function placeholderOfSet({ changes }: Editor, path: string): string {
+  return path in changes.faults ? "Type it again for the new address" : "Set. Type to replace it";
+}
+
 export function PasswordField({ editor }: { editor: Editor }): ReactElement {
   const { saved, draft, edit } = editor;
   const output = keptOutput(saved, draft);
@@ -18,7 +22,7 @@ export function PasswordField({ editor }: { editor: Editor }): ReactElement {
         description="It is never shown again."
         isCode
         autoComplete="off"
-        placeholder={isSet && !isRemoved ? "Set. Type to replace it" : "None"}
+        placeholder={isSet && !isRemoved ? placeholderOfSet(editor, "output.password") : "None"}
         isReadOnly={editor.isReadOnly || isRemoved}
         value={draft.password ?? ""}
         onChange={(password) => edit("output.password", { password, removePassword: false })}

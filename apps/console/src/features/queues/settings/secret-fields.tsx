@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
-import { Button } from "../../../ui/button.tsx";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import { HeaderRows } from "../fields/header-rows.tsx";
+import { placeholderOfSet } from "./password-field.tsx";
 import styles from "./settings.module.css";
 import type { Editor } from "./use-editor.ts";
 
@@ -11,19 +12,35 @@ function SavedHeader({ editor, name }: { editor: Editor; name: string }): ReactE
   const isRemoved = removedHeaders.includes(name);
   const action = isRemoved ? "Keep" : "Remove";
   const toggled = isRemoved ? removedHeaders.filter((one) => one !== name) : [...removedHeaders, name];
+  const path = `output.headers.${name}`;
+  const { newHeaders } = editor.draft;
+  const isReplaced = newHeaders.some((row) => row.name.trim().toLowerCase() === name.toLowerCase());
+  const mustRetype = path in editor.changes.faults && !isReplaced;
+  const state = isRemoved ? "goes when you save" : mustRetype ? "must be typed again" : "is set";
   return (
     <div className={styles.savedHeader}>
       <span>
-        <code>{name}</code> <span className="muted">{isRemoved ? "goes when you save" : "is set"}</span>
+        <code>{name}</code> <span className="muted">{state}</span>
       </span>
-      <Button
-        size="small"
-        aria-label={`${action} ${name}`}
-        unavailable={editor.unavailable}
-        onPress={() => editor.edit("output.headers", { removedHeaders: toggled })}
-      >
-        {action}
-      </Button>
+      <ButtonRow>
+        {mustRetype && (
+          <Button
+            size="small"
+            aria-label={`Type again: ${name}`}
+            onPress={() => editor.edit("output.headers", { newHeaders: [...newHeaders, { name, value: "" }] })}
+          >
+            Type again
+          </Button>
+        )}
+        <Button
+          size="small"
+          aria-label={`${action} ${name}`}
+          unavailable={editor.unavailable}
+          onPress={() => editor.edit("output.headers", { removedHeaders: toggled })}
+        >
+          {action}
+        </Button>
+      </ButtonRow>
     </div>
   );
 }
@@ -51,7 +68,7 @@ export function SecretFields({ editor }: { editor: Editor }): ReactElement {
         description="Adds a Standard Webhooks signature. It is never shown again."
         isCode
         autoComplete="off"
-        placeholder={hasSecret && !draft.removeSecret ? "Set. Type to replace it" : "None"}
+        placeholder={hasSecret && !draft.removeSecret ? placeholderOfSet(editor, "output.secret") : "None"}
         isReadOnly={editor.isReadOnly || draft.removeSecret}
         value={draft.secret ?? ""}
         onChange={(secret) => edit("output.secret", { secret })}

@@ -1,4 +1,4 @@
-import type { Source, SourceType } from "@respool/contracts";
+import { isOtherAddress, type Source, type SourceType } from "@respool/contracts";
 import { type Amount, readAmount, TIME, toAmount } from "../../../ui/amount.ts";
 import type { Faults } from "../../../ui/faults.ts";
 import type { SourceBody } from "./connection-test.tsx";
@@ -49,6 +49,8 @@ export function readDraft(
   if (/^\.{0,2}$/.test(name)) faults.name = "Enter a name.";
   if (body.url === "") faults.url = "Enter the broker’s URL.";
   if (body.queue === "") faults.queue = "Enter the dead-letter queue’s name.";
+  if (saved?.hasPassword && body.password === undefined && isOtherAddress(saved.url, body.url))
+    faults.password = "The URL has another scheme, host or port, so type the password again.";
   if ("fault" in watch) faults.watchMs = watch.fault;
   return { name, body, faults };
 }
