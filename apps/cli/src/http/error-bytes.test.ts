@@ -29,7 +29,7 @@ test.each(STORES)("on %s, a stray byte in a consumer's error is replaced, and th
   const stomp = await stompClient(server);
   await stomp.ask("SUBSCRIBE", { destination: `/queue/${params.name}`, id: "s", ack: "client-individual" });
   const { id } = ackOf(only(await stomp.messages(1)));
-  stomp.write(latin1(`NACK\nid:${id}\nerror:stomp \xff D\\c\\temp\n\n\0`));
+  stomp.socket.write(latin1(`NACK\nid:${id}\nerror:stomp \xff D\\c\\temp\n\n\0`));
   await failed(2);
   await stomp.ask("DISCONNECT");
 
