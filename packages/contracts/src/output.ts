@@ -23,3 +23,4 @@ export const output = z.discriminatedUnion("type", [httpOutput, postgresOutput, 
 export type Output = z.infer<typeof output>;
 
 export type { OutputColumn } from "./outputs/postgres.ts";
+export * from "./outputs/moved-secrets.ts";
