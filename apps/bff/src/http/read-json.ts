@@ -18,7 +18,8 @@ function placeOf(text: string, position: number): string {
 }
 
 function parse(bytes: Buffer, replacesStrayBytes: boolean): unknown {
-  if (!replacesStrayBytes && !isUtf8(bytes)) throw new Refusal("invalid", "The body is not UTF-8. Send JSON in UTF-8.");
+  if (!replacesStrayBytes && !isUtf8(bytes))
+    throw new Refusal("invalid", "The body is not UTF-8. Send JSON in UTF-8.");
   const text = bytes.toString(isAscii(bytes) ? "latin1" : "utf8").replace(/^\uFEFF/, "");
   try {
     return text.trim() === "" ? undefined : JSON.parse(text);
@@ -55,7 +56,11 @@ function refuseOversized(body: unknown): void {
 }
 
 /** Whatever the content type says, as `curl -d` does not say JSON. Undefined if it is blank. */
-export async function readJson(request: Request, maxBytes: number, replacesStrayBytes = false): Promise<unknown> {
+export async function readJson(
+  request: Request,
+  maxBytes: number,
+  replacesStrayBytes = false,
+): Promise<unknown> {
   if ((request.get("content-encoding") ?? "identity") !== "identity") {
     throw invalid("Content-Encoding", "is not supported on this route. Send the JSON uncompressed");
   }

@@ -29,7 +29,9 @@ test("an output's headers and secret do not follow its URL to another port", asy
   await api.call("testOutput", { params });
   expect(old.received).toMatchObject([{ request: { headers: { authorization: "Bearer one" } } }]);
 
-  expect(await patch({ url: other.url, secret: null, headers: { "X-Key": "new", Authorization: null } })).toEqual([]);
+  expect(
+    await patch({ url: other.url, secret: null, headers: { "X-Key": "new", Authorization: null } }),
+  ).toEqual([]);
   await api.call("testOutput", { params });
   expect(other.received).toMatchObject([{ request: { headers: { "x-key": "new" } } }]);
   expect(other.received[0]?.request.headers).not.toHaveProperty("authorization");
@@ -45,7 +47,10 @@ test.each([
   ],
 ])("the password of %j stays with its address", async (settings, url, same, other) => {
   // Held and empty, so that nothing connects.
-  const params = await newQueue(api, { outgoing: false, output: { ...settings, url, password: "one" } } as object);
+  const params = await newQueue(api, {
+    outgoing: false,
+    output: { ...settings, url, password: "one" },
+  } as object);
   const patch = (output: object) => refusedFor(api.send("patchQueue", { params, body: { output } }));
   expect(await patch({ url: same })).toEqual([]);
   expect(await patch({ url: other })).toEqual(["output.password"]);
@@ -56,7 +61,10 @@ test("a source's password is neither saved nor tested with another address", asy
   const [old, other] = [await startDestination(), await startDestination()];
   const params = { name: "old" };
   const source = { type: "rabbitmq", username: "ann", queue: "dead", draining: false } as const;
-  await api.call("putSource", { params, body: { ...source, url: `amqp://127.0.0.1:${old.port}`, password: "one" } });
+  await api.call("putSource", {
+    params,
+    body: { ...source, url: `amqp://127.0.0.1:${old.port}`, password: "one" },
+  });
   const body = { ...source, url: `amqp://127.0.0.1:${other.port}` };
   expect(await refusedFor(api.send("testSource", { params, body }))).toEqual(["password"]);
   expect(await refusedFor(api.send("putSource", { params, body }))).toEqual(["password"]);
@@ -68,6 +76,10 @@ test("a file that moves an output without its secret is refused before anything 
   const file = (output: object) =>
     JSON.stringify({ workspaces: { shop: { queues: { q: { output: { type: "http", ...output } } } } } });
   await applyTo(target, file({ url: "http://127.0.0.1:1/", secret: "one", perSecond: 2.5 }));
-  await expect(applyTo(target, file({ url: "http://127.0.0.1:2/" }))).rejects.toThrow(/f:1:\d+: output.secret must be given again/);
-  expect(await applyTo(target, file({ url: "http://127.0.0.1:2/", secret: "one" }))).toContain("output.perSecond: 2.5 → null");
+  await expect(applyTo(target, file({ url: "http://127.0.0.1:2/" }))).rejects.toThrow(
+    /f:1:\d+: output.secret must be given again/,
+  );
+  expect(await applyTo(target, file({ url: "http://127.0.0.1:2/", secret: "one" }))).toContain(
+    "output.perSecond: 2.5 → null",
+  );
 });

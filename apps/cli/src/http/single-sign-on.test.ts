@@ -1,5 +1,5 @@
-import { proxiedFetch } from "@respool/connectors";
 import type { HttpOptions, SingleSignOnSettings } from "@respool/bff";
+import { proxiedFetch } from "@respool/connectors";
 import { ROLES } from "@respool/contracts";
 import { PROVIDER_SESSION_MS } from "@respool/core";
 import { expect, onTestFinished, test } from "vitest";

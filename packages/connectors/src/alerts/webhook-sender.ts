@@ -7,8 +7,8 @@ import {
   type WebhookSettings,
 } from "@respool/core";
 import { Exchange, type Outcome } from "../http/exchange.ts";
-import { responseAnswer } from "../http/response-answer.ts";
 import { openDispatcher, proxyObjection } from "../http/proxy.ts";
+import { responseAnswer } from "../http/response-answer.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { slackMessage } from "./slack-message.ts";
@@ -23,7 +23,13 @@ function answerTo(outcome: Outcome, url: URL, now: number): OutputAnswer {
   // An error page may quote the URL, in any spelling. So only a bare code is kept, such as Slack's "no_service".
   const body = outcome.bodyStart.toString().trim();
   const code = /^[a-z]+(_[a-z]+){1,6}$/.test(body) && !url.href.includes(body) ? body : "";
-  const bare = { ...outcome, reasonPhrase: "", contentType: undefined, bodyStart: Buffer.from(code), cut: false };
+  const bare = {
+    ...outcome,
+    reasonPhrase: "",
+    contentType: undefined,
+    bodyStart: Buffer.from(code),
+    cut: false,
+  };
   return responseAnswer(bare, { mask: (text) => text, inOrder: false, now });
 }
 
@@ -43,10 +49,16 @@ export class HttpWebhookSender implements WebhookSender {
 
   async send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer> {
     const url = new URL(to.url);
-    const objection = stop?.aborted ? "the server is stopping" : (this.objection(to.url) ?? proxyObjection(url));
+    const objection = stop?.aborted
+      ? "the server is stopping"
+      : (this.objection(to.url) ?? proxyObjection(url));
     if (objection !== null) return unreachable(url, objection);
     const closing = new AbortController();
-    const client = openDispatcher(url, { guard: this.#guard, timeoutMs: SEND_TIMEOUT_MS + 1_000, signal: closing.signal });
+    const client = openDispatcher(url, {
+      guard: this.#guard,
+      timeoutMs: SEND_TIMEOUT_MS + 1_000,
+      signal: closing.signal,
+    });
     const close = (): void => {
       void client.destroy(new Error("the server is stopping"));
       closing.abort();

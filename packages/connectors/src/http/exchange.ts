@@ -55,7 +55,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
   ): void {
     if (status < 200) return;
     const first = (name: string): string | undefined => [headers[name]].flat()[0];
-    this.#head = { status, reasonPhrase, retryAfter: first("retry-after"), contentType: first("content-type") };
+    this.#head = {
+      status,
+      reasonPhrase,
+      retryAfter: first("retry-after"),
+      contentType: first("content-type"),
+    };
     if (status >= 300) this.#mostBytes = ERROR_BODY_BYTES;
     this.#cancelTimers.push(this.#clock.after(BODY_WAIT_MS, () => this.#stopWaiting()));
   }

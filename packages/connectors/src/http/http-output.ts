@@ -1,5 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { type Clock, type HttpSettings, type OutgoingMessage, type Output, type OutputAnswer, toHeaders } from "@respool/core";
+import {
+  type Clock,
+  type HttpSettings,
+  type OutgoingMessage,
+  type Output,
+  type OutputAnswer,
+  toHeaders,
+} from "@respool/core";
 import type { Dispatcher } from "undici";
 import { CLOSED } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
@@ -57,9 +64,12 @@ export class HttpOutput implements Output {
     const { clock } = this.#surroundings;
     const own = messageHeaders(message);
     const isPacked = own.some(([name]) => name === "Content-Encoding");
-    const fixed = this.#fixedHeaders.filter(([name]) => !isPacked || name.toLowerCase() !== "content-encoding");
-    // By name, as undici's proxy agent keeps only the last of a name from a flat list.
-    const headers = toHeaders([...fixed, ...own, ...this.#sign(message, clock.now())]);
+    const fixed = this.#fixedHeaders.filter(
+      ([name]) => !isPacked || name.toLowerCase() !== "content-encoding",
+    );
+    const pairs = [...fixed, ...own, ...this.#sign(message, clock.now())];
+    // Of a flat list, undici's proxy agent keeps only the last header of each name.
+    const headers = this.#pool instanceof undici().Pool ? pairs.flat() : toHeaders(pairs);
     const path = this.#url.pathname + this.#url.search;
     const outcome = await new Promise<Outcome>((report) => {
       this.#pool.dispatch(

@@ -5,18 +5,19 @@ import { ManualClock } from "@respool/core/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HttpWebhookSender } from "../alerts/webhook-sender.ts";
 import { AddressGuard } from "../network/address-guard.ts";
-import { openOutput, startDestination } from "../testing/destination.ts";
+import { startDestination } from "../testing/destination.ts";
 import { aMessage, someSettings } from "../testing/samples.ts";
 import { HttpOutput } from "./http-output.ts";
 import { proxiedFetch } from "./proxy.ts";
 
 // As on a host whose only way out is its proxy. No name is looked up anywhere.
-vi.mock("node:dns/promises", () => ({
-  lookup: async (name: string) => {
+const guard = new AddressGuard(
+  () => null,
+  async (name) => {
     if (name === "this-host.test") return [{ address: "127.0.0.1", family: 4 }];
     throw Object.assign(new Error("not found"), { code: "ENOTFOUND" });
   },
-}));
+);
 
 /** A proxy that takes every tunnel to one destination on loopback, unless it answers with `status`. */
 async function arrange(status = 200) {
@@ -30,7 +31,8 @@ async function arrange(status = 200) {
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-  for (const name of ["http_proxy", "https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY"]) vi.stubEnv(name, undefined);
+  for (const name of ["http_proxy", "https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY"])
+    vi.stubEnv(name, undefined);
   vi.stubEnv("HTTP_PROXY", `http://ann:secret@${host}`);
   onTestFinished(() => {
     vi.unstubAllEnvs();
@@ -39,20 +41,36 @@ async function arrange(status = 200) {
   return { ...destination, tunnels, proxy, host };
 }
 
-const send = (url: string) => openOutput({ url }).send(aMessage({ headers: [["tag", "a"], ["tag", "b"]] }));
+async function send(url: string, by = guard) {
+  const output = new HttpOutput(someSettings({ url }), { clock: new ManualClock(), guard: by, inOrder: false });
+  const answer = await output.send(aMessage({ headers: [["tag", "a"], ["tag", "b"]] }));
+  await output.close();
+  return answer;
+}
 
 test("an output, an alert and a sign-on's request go through HTTP_PROXY, whole", async () => {
   const { tunnels, received } = await arrange();
   expect(await send("http://output.test/in")).toEqual({ kind: "delivered" });
-  const alert = { id: "1", at: "", workspace: "w", type: "cause.new", title: "", text: "", link: null, data: {} } as const;
+  const alert = {
+    id: "1",
+    at: "",
+    workspace: "w",
+    type: "cause.new",
+    title: "",
+    text: "",
+    link: null,
+    data: {},
+  } as const;
   const to = { url: "http://alerts.test:81/", format: "json" as const, kinds: [], wording: false };
-  const sender = new HttpWebhookSender(new ManualClock(), new AddressGuard(() => null));
+  const sender = new HttpWebhookSender(new ManualClock(), guard);
   expect(await sender.send(to, alert)).toEqual({ kind: "delivered" });
   const form = { method: "POST", body: new URLSearchParams({ code: "c" }) };
-  expect(await (await proxiedFetch("http://provider.test/token", form)).text()).toBe("hello");
+  expect(await (await proxiedFetch("http://provider.test/token", form, guard)).text()).toBe("hello");
 
   const login = `Basic ${btoa("ann:secret")}`;
-  expect(tunnels).toEqual(["output.test:80", "alerts.test:81", "provider.test:80"].map((to) => ({ to, login })));
+  expect(tunnels).toEqual(
+    ["output.test:80", "alerts.test:81", "provider.test:80"].map((to) => ({ to, login })),
+  );
   expect(received[0]?.request.headers).toMatchObject({ host: "output.test", "respool-header-tag": "a, b" });
   expect(received[0]?.request.headers["proxy-authorization"]).toBeUndefined();
   expect(String(received[2]?.body)).toBe("code=c");
@@ -63,19 +81,22 @@ test("loopback and NO_PROXY go round the proxy", async () => {
   vi.stubEnv("NO_PROXY", "other.test, .inside.test");
   expect(await send(url)).toEqual({ kind: "delivered" });
   expect(await send(`http://this-host.test:${port}`)).toEqual({ kind: "delivered" });
-  expect(await send("http://erp.inside.test")).toMatchObject({ error: expect.stringContaining("host name not found") });
+  expect(await send("http://erp.inside.test")).toMatchObject({
+    error: expect.stringContaining("host name not found"),
+  });
   expect(tunnels).toEqual([]);
 });
 
 test("the guard checks the target's name before the proxy hears of it", async () => {
   const { tunnels } = await arrange();
-  const guard = new AddressGuard(
+  const strict = new AddressGuard(
     (address) => (address === "127.0.0.2" ? "it is refused" : null),
     async () => ["127.0.0.1", "127.0.0.2"].map((address) => ({ address, family: 4 })),
   );
-  const output = new HttpOutput(someSettings({ url: "http://output.test" }), { clock: new ManualClock(), guard, inOrder: false });
-  onTestFinished(() => output.close());
-  expect(await output.send(aMessage())).toMatchObject({ kind: "unreachable", error: "Cannot connect to output.test: it is refused" });
+  expect(await send("http://output.test", strict)).toMatchObject({
+    kind: "unreachable",
+    error: "Cannot connect to output.test: it is refused",
+  });
   expect(tunnels).toEqual([]);
 });
 
@@ -89,6 +110,8 @@ test("G11: a proxy that refuses, is away or is misspelled is an outage, and its 
   expect(await send("http://output.test")).toMatchObject(outage(`the proxy ${host}: connection refused`));
   for (const value of [`ftp://ann:secret@${host}`, `http://ann:100%@${host}`]) {
     vi.stubEnv("HTTP_PROXY", value);
-    expect(await send("http://output.test")).toMatchObject(outage("HTTP_PROXY is not a valid http or https URL"));
+    expect(await send("http://output.test")).toMatchObject(
+      outage("HTTP_PROXY is not a valid http or https URL"),
+    );
   }
 });

@@ -16,7 +16,11 @@ export interface Connecting {
 /** The proxy that the environment names for this URL, before `NO_PROXY`. */
 function proxyFor(url: URL): { variable: string; address: string } | null {
   if (isLoopback(hostOf(url))) return null;
-  const variables = [...(url.protocol === "https:" ? ["https_proxy", "HTTPS_PROXY"] : []), "http_proxy", "HTTP_PROXY"];
+  const variables = [
+    ...(url.protocol === "https:" ? ["https_proxy", "HTTPS_PROXY"] : []),
+    "http_proxy",
+    "HTTP_PROXY",
+  ];
   const variable = variables.find((name) => process.env[name]);
   if (variable === undefined) return null;
   const value = process.env[variable] ?? "";
@@ -38,7 +42,8 @@ export function proxyObjection(url: URL): string | null {
   const proxy = proxyFor(url);
   if (!proxy) return null;
   const parsed = URL.parse(proxy.address);
-  const isValid = parsed && /^https?:$/.test(parsed.protocol) && isDecodable(parsed.username + parsed.password);
+  const isValid =
+    parsed && /^https?:$/.test(parsed.protocol) && isDecodable(parsed.username + parsed.password);
   return isValid ? null : `${proxy.variable} is not a valid http or https URL`;
 }
 
@@ -46,7 +51,9 @@ export function proxyObjection(url: URL): string | null {
 function guardedTunnels(proxy: URL, options: object, { guard, timeoutMs, signal }: Connecting): Dispatcher {
   const pool = new (undici().Pool)(proxy.origin, { ...options, headersTimeout: timeoutMs });
   const tunnel = pool.connect.bind(pool);
-  const connect = async (request: Dispatcher.ConnectOptions): Promise<{ statusCode: number; socket: Duplex }> => {
+  const connect = async (
+    request: Dispatcher.ConnectOptions,
+  ): Promise<{ statusCode: number; socket: Duplex }> => {
     const target = new URL(`tcp://${request.path}`);
     const addresses = await guard.checkedAddresses(hostOf(target));
     if (addresses.length > 0 && addresses.every(isLoopback)) {
@@ -82,14 +89,18 @@ export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
 const FETCH_TIMEOUT_MS = 10_000;
 
 /** `fetch` by way of the proxy, for addresses that whoever runs the server has chosen. */
-export async function proxiedFetch(address: string, init: RequestInit): Promise<Response> {
+export async function proxiedFetch(address: string, init: RequestInit, guard: AddressGuard = new AddressGuard(() => null)): Promise<Response> {
   const url = new URL(address);
   if (!proxyFor(url)) return fetch(url, init);
   const objection = proxyObjection(url);
   if (objection) throw new Error(objection);
-  const dispatcher = openDispatcher(url, { guard: new AddressGuard(() => null), timeoutMs: FETCH_TIMEOUT_MS });
+  const dispatcher = openDispatcher(url, {
+    guard,
+    timeoutMs: FETCH_TIMEOUT_MS,
+  });
   try {
-    return await fetch(url, { ...init, dispatcher } as RequestInit);
+    // Node's types describe the dispatcher of its own, older undici.
+    return await fetch(url, Object.assign({ ...init }, { dispatcher }) as object);
   } finally {
     // It waits for the answer's body to be read.
     void dispatcher.close();

@@ -53,7 +53,9 @@ test.each([
   ["text/plain; charset=unheard-of", "c3bcff", "ü\ufffd"],
   ["nonsense", "c3bcc3", "ü\ufffd"],
 ])("an error in %s is read as declared", async (type, hex, text) => {
-  const answer = await answerTo((response) => response.writeHead(422, { "content-type": type }).end(hex, "hex"));
+  const answer = await answerTo((response) =>
+    response.writeHead(422, { "content-type": type }).end(hex, "hex"),
+  );
   expect(answer).toMatchObject({ error: `HTTP 422: ${text}` });
 });
 

@@ -14,7 +14,10 @@ function decoderFor(contentType = ""): TextDecoder {
   }
 }
 
-function errorText({ status, reasonPhrase, contentType, bodyStart, cut }: Response, mask: SecretMask): string {
+function errorText(
+  { status, reasonPhrase, contentType, bodyStart, cut }: Response,
+  mask: SecretMask,
+): string {
   // Streaming leaves out a character that the cut split. Without it, Node 20 also reads windows-1252 as Latin-1.
   const decoder = decoderFor(contentType);
   const text = decoder.decode(bodyStart, { stream: true }) + (cut ? "" : decoder.decode());

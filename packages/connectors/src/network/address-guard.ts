@@ -42,7 +42,9 @@ export class AddressGuard {
    */
   async checkedAddresses(host: string): Promise<string[]> {
     const giveUp = setTimeout(LOOKUP_BEHIND_PROXY_MS, [], { ref: false });
-    const found = isIP(host) ? [{ address: host }] : await Promise.race([this.#resolve(host, {}).catch(() => []), giveUp]);
+    const found = isIP(host)
+      ? [{ address: host }]
+      : await Promise.race([this.#resolve(host, {}).catch(() => []), giveUp]);
     const addresses = found.map(({ address }) => address);
     const refusal = addresses.map(this.#refusal).find((one) => one !== null);
     if (refusal) throw new Error(refusal);

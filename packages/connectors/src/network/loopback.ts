@@ -10,5 +10,7 @@ LOOPBACK.addAddress("::", "ipv6");
 /** For an address, or a name that RFC 6761 reserves. */
 export function isLoopback(host: string): boolean {
   const family = isIP(host);
-  return family === 0 ? /(^|\.)localhost\.?$/i.test(host) : LOOPBACK.check(host, family === 6 ? "ipv6" : "ipv4");
+  return family === 0
+    ? /(^|\.)localhost\.?$/i.test(host)
+    : LOOPBACK.check(host, family === 6 ? "ipv6" : "ipv4");
 }

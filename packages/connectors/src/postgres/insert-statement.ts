@@ -48,7 +48,9 @@ export function insertStatement(
   messages: readonly OutgoingMessage[],
 ): Statement {
   const isBytes = ({ from, name }: OutputColumn): boolean => from === "body" && types.get(name) === "bytea";
-  const isRead = settings.columns.some((one) => one.from === "field" || (one.from === "body" && !isBytes(one)));
+  const isRead = settings.columns.some(
+    (one) => one.from === "field" || (one.from === "body" && !isBytes(one)),
+  );
   const bodies = messages.map((message) => (isRead ? unpackedBody(message) : message.body));
   const values: unknown[] = [bodies];
   const texts = (value: (string | null)[]): string => `($${values.push(value)}::text[])`;

@@ -45,12 +45,18 @@ export interface GivenSecrets {
  * The stored secrets that this change would carry to another address, by their fields. Whoever may change a URL
  * could otherwise read them there. Where headers are merged, as in a patch, one stays unless it is named.
  */
-export function movedSecrets(saved: SavedSecrets, given: GivenSecrets, headersAre: "merged" | "replaced"): string[] {
+export function movedSecrets(
+  saved: SavedSecrets,
+  given: GivenSecrets,
+  headersAre: "merged" | "replaced",
+): string[] {
   if (!given.url || !isOtherAddress(saved.url, given.url)) return [];
   const { headers } = given;
   const isKept = (name: string): boolean =>
     headers === undefined ||
-    (headers !== null && headersAre === "merged" && !(Object.hasOwn(headers, name) && headers[name] !== undefined));
+    (headers !== null &&
+      headersAre === "merged" &&
+      !(Object.hasOwn(headers, name) && headers[name] !== undefined));
   return [
     ...(saved.headerNames ?? []).filter(isKept).map((name) => `headers.${name}`),
     ...(saved.hasSecret && given.secret === undefined ? ["secret"] : []),

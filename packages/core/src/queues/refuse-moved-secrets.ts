@@ -13,7 +13,9 @@ export function refuseMovedSecrets(
     saved.type === "http"
       ? { headerNames: Object.keys(saved.headers), hasSecret: saved.secret !== null }
       : { hasPassword: saved.password !== null };
-  const fields = movedSecrets({ url: saved.url, ...has }, given, headersAre).map((field) => `output.${field}`);
+  const fields = movedSecrets({ url: saved.url, ...has }, given, headersAre).map(
+    (field) => `output.${field}`,
+  );
   if (fields.length === 0) return;
   throw new Refusal(
     "invalid",

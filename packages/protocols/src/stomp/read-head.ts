@@ -26,7 +26,8 @@ export function readHead(bytes: Buffer, version: Version | null): FrameHead {
   const command = withoutReturn(firstLine);
   // A NACK's error is whatever the consumer caught, and a stray byte or backslash in it must not cost the failure.
   const isNack = command === "NACK";
-  if (!isNack && text.includes("\ufffd") && !isUtf8(bytes)) throw new Refusal("invalid", "Headers must be UTF-8.");
+  if (!isNack && text.includes("\ufffd") && !isUtf8(bytes))
+    throw new Refusal("invalid", "Headers must be UTF-8.");
   // Before 1.2 a carriage return belongs to the value, unless the client plainly ends its lines with one.
   const endsWithReturn = version === "1.2" || command !== firstLine;
   const headers: [string, string][] = [];

@@ -61,6 +61,12 @@ const memberElsewhere: Objection = ({ declared }, { undeclared }) => {
 
 /** What does not fit the server as it is now, and would stop the work halfway. */
 export function objections(plan: Plan): Mistake[] {
-  const all = [newWebhookWithoutUrl, partitionsWithMessages, unknownSource, secretsLeftBehind, memberElsewhere];
+  const all = [
+    newWebhookWithoutUrl,
+    partitionsWithMessages,
+    unknownSource,
+    secretsLeftBehind,
+    memberElsewhere,
+  ];
   return plan.steps.flatMap((step) => all.flatMap((objection) => objection(step, plan)));
 }

@@ -6,7 +6,9 @@ test("set limits the rate of an output, and lifts the limit", async () => {
   const respool = operatorOf(await serverForTest());
   const set = (...flags: string[]) => respool(["queues", "set", "q", ...flags]);
   expect((await set("--output-per-second", "5")).stderr).toContain("no output to limit");
-  expect((await set("--output-url", "http://127.0.0.1:1/", "--output-per-second", "0.5")).stdout).toContain("0.5 a second");
+  expect((await set("--output-url", "http://127.0.0.1:1/", "--output-per-second", "0.5")).stdout).toContain(
+    "0.5 a second",
+  );
   expect((await set("--output-per-second", "none")).stdout).not.toContain("Rate limit");
 });
 

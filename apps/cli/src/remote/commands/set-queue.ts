@@ -85,7 +85,11 @@ async function set(name: string, flags: SetFlags): Promise<void> {
   const headers = { "if-none-match": "*" };
   const queue = present
     ? await client.call("PATCH /workspaces/{workspace}/queues/{name}", { params, body })
-    : await client.call("PUT /workspaces/{workspace}/queues/{name}", { params, body: body as QueueBody, headers });
+    : await client.call("PUT /workspaces/{workspace}/queues/{name}", {
+        params,
+        body: body as QueueBody,
+        headers,
+      });
   await print(flags, queue, [`${present ? "Saved" : "Created"} the queue ${name}.`, "", ...detailOf(queue)]);
 }
 
@@ -102,11 +106,16 @@ export function addSetQueue(queues: Command): void {
     .option("--subscribe <topic>", "add a subscription; may be repeated", repeated)
     .option("--unsubscribe <topic>", "remove one; may be repeated", repeated)
     .option("--output-url <url>", "push its messages to this HTTP address")
-    .option("--output-per-second <rate|none>", "the most messages that its output sends in a second", (text) =>
-      text === "none" ? text : positiveNumber(text),
+    .option(
+      "--output-per-second <rate|none>",
+      "the most messages that its output sends in a second",
+      (text) => (text === "none" ? text : positiveNumber(text)),
     )
     .addOption(
-      new Option("--no-output", "remove its output, and leave it to consumers").conflicts(["outputUrl", "outputPerSecond"]),
+      new Option("--no-output", "remove its output, and leave it to consumers").conflicts([
+        "outputUrl",
+        "outputPerSecond",
+      ]),
     )
     .option("--max-attempts <count>", "attempts before a message fails", wholeNumber(1))
     .option("--retry-delay <duration>", "the delay before the first retry", durationMs)

@@ -1,4 +1,10 @@
-import { applyMergePatch, type GivenSecrets, type MergePatch, movedSecrets, type QueueInput } from "@respool/contracts";
+import {
+  applyMergePatch,
+  type GivenSecrets,
+  type MergePatch,
+  movedSecrets,
+  type QueueInput,
+} from "@respool/contracts";
 import type { Faults } from "../../../ui/faults.ts";
 import { SYNTAX, TYPE } from "./access-settings.ts";
 import {

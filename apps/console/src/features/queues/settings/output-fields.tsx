@@ -20,7 +20,10 @@ const WAYS = {
   ...Object.fromEntries(Object.entries(OUTPUT_FORMS).map(([type, { label }]) => [type, label])),
 };
 
-const SECRET_WORDS: Readonly<Record<string, string>> = { secret: "the signing secret", password: "the password" };
+const SECRET_WORDS: Readonly<Record<string, string>> = {
+  secret: "the signing secret",
+  password: "the password",
+};
 
 function secretsGist({ saved, draft }: Editor): string {
   const kept = savedHeaderNames(saved).filter((name) => !draft.removedHeaders.includes(name));
@@ -78,7 +81,10 @@ export function OutputFields({ editor, isOpen }: { editor: Editor; isOpen?: bool
             <Notice tone="warning">
               <p>
                 <b>Secrets stay with their address.</b> To save this URL, type again or remove:{" "}
-                {retype.map((field) => SECRET_WORDS[field] ?? field.replace(/^headers\./, "the header ")).join(", ")}.
+                {retype
+                  .map((field) => SECRET_WORDS[field] ?? field.replace(/^headers\./, "the header "))
+                  .join(", ")}
+                .
               </p>
             </Notice>
           )}

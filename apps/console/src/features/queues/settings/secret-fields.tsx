@@ -27,7 +27,9 @@ function SavedHeader({ editor, name }: { editor: Editor; name: string }): ReactE
           <Button
             size="small"
             aria-label={`Type again: ${name}`}
-            onPress={() => editor.edit("output.headers", { newHeaders: [...newHeaders, { name, value: "" }] })}
+            onPress={() =>
+              editor.edit("output.headers", { newHeaders: [...newHeaders, { name, value: "" }] })
+            }
           >
             Type again
           </Button>
