@@ -75,7 +75,8 @@ test.each(STORES)(
       body: gzipSync("packed"),
     });
     await api.call("replayFailures", { body: { ids: [(await failure(1)).id] } });
-    await api.call("editFailure", { params: { id: (await failure(2)).id }, body: { body: "edited" } });
+    const { id, revision } = await api.call("getFailure", { params: { id: (await failure(2)).id } });
+    await api.call("editFailure", { params: { id }, body: { body: "edited", revision } });
     await failure(3);
 
     const read = received.map(

@@ -110,7 +110,7 @@ test("a broker that goes makes the output down, and the message then arrives onc
     .poll(async () => (await api.call("getQueue", { params })).output?.down?.error, PATIENT)
     .toContain("Cannot connect");
 
-  await api.call("patchQueue", { params, body: { output: { url: outputTo(other).url } } });
+  await api.call("patchQueue", { params, body: { output: outputTo(other) } });
   clock.advance(1_000);
   await expect.poll(async () => (await api.call("getQueue", { params })).totals.delivered, PATIENT).toBe(2);
   expect((await receiveAll(other.api, target)).map(({ body }) => body)).toEqual(["before", "during"]);
