@@ -42,8 +42,19 @@ async function arrange(status = 200) {
 }
 
 async function send(url: string, by = guard) {
-  const output = new HttpOutput(someSettings({ url }), { clock: new ManualClock(), guard: by, inOrder: false });
-  const answer = await output.send(aMessage({ headers: [["tag", "a"], ["tag", "b"]] }));
+  const output = new HttpOutput(someSettings({ url }), {
+    clock: new ManualClock(),
+    guard: by,
+    inOrder: false,
+  });
+  const answer = await output.send(
+    aMessage({
+      headers: [
+        ["tag", "a"],
+        ["tag", "b"],
+      ],
+    }),
+  );
   await output.close();
   return answer;
 }

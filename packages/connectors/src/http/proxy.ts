@@ -89,7 +89,11 @@ export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
 const FETCH_TIMEOUT_MS = 10_000;
 
 /** `fetch` by way of the proxy, for addresses that whoever runs the server has chosen. */
-export async function proxiedFetch(address: string, init: RequestInit, guard: AddressGuard = new AddressGuard(() => null)): Promise<Response> {
+export async function proxiedFetch(
+  address: string,
+  init: RequestInit,
+  guard: AddressGuard = new AddressGuard(() => null),
+): Promise<Response> {
   const url = new URL(address);
   if (!proxyFor(url)) return fetch(url, init);
   const objection = proxyObjection(url);

@@ -1,4 +1,6 @@
 import {
+  isOtherAddress,
+  MOVED_SECRET,
   name as nameSchema,
   type Page,
   type Source,
@@ -34,6 +36,8 @@ function sourceView(source: SourceRecord): Source {
 
 function settingsFrom(input: SourceInput, current: SourceSettings | null): SourceSettings {
   const { type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays } = input;
+  if (input.password === undefined && current?.password && isOtherAddress(current.url, url))
+    throw invalid("password", MOVED_SECRET);
   const { password = current?.password ?? null } = input;
   return { type, url, username, password, queue, errorHeader, originHeader, draining, watchMs, keepSentDays };
 }

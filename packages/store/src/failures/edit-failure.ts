@@ -2,10 +2,12 @@ import type { EditResult } from "@respool/contracts";
 import {
   type Act,
   type Edit,
+  type HeaderPairs,
   messageIdOf,
   objectionToEditing,
   objectionToOrigin,
   Refusal,
+  storedJson,
   withEvent,
 } from "@respool/core";
 import { record } from "../audit/record.ts";
@@ -18,6 +20,12 @@ import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
 import { failuresById } from "./read-failures.ts";
 import { replayFailures } from "./take-failures.ts";
+
+/** An edit is plain text, which its reader must not be told to unpack. */
+function unpackedHeaders(stored: string | null): string | null {
+  const pairs: HeaderPairs = JSON.parse(stored ?? "[]");
+  return storedJson(pairs.filter(([name]) => name.toLowerCase() !== "content-encoding"));
+}
 
 /** The edit is a message of its own, so other queues' copies and the replay log are not touched. */
 export async function editAndReplay(
@@ -37,7 +45,9 @@ export async function editAndReplay(
     .selectAll()
     .where("id", "=", failure.messageId)
     .executeTakeFirstOrThrow();
-  const size = before.size - bodyBytes(before) + edit.body.length;
+  const headers = unpackedHeaders(before.headers);
+  const droppedBytes = Buffer.byteLength(before.headers ?? "") - Buffer.byteLength(headers ?? "");
+  const size = before.size - bodyBytes(before) - droppedBytes + edit.body.length;
   const objection =
     objectionToEditing(failure, target, { ...edit, storedBytes: size }, act.now) ??
     objectionToOrigin(queue, target);
@@ -51,7 +61,8 @@ export async function editAndReplay(
   const originalId = before.originalId ?? before.id;
   const row = {
     ...before,
-    ...bodyColumns(edit.body, before),
+    ...bodyColumns(edit.body, { ...before, headers }),
+    headers,
     id: await tx.newId(),
     size,
     refs: 1,
