@@ -131,6 +131,37 @@ test("a draft outlasts a refresh and another tab, and only it is saved", async (
   expect(await save(page)).toEqual({ maxAttempts: 8 });
 });
 
+test("a new address needs the secrets typed again, and a rate limit is saved with it", async ({
+  page,
+  server,
+  destination,
+  open,
+}) => {
+  const output = {
+    type: "http",
+    url: destination.url,
+    secret: "signing",
+    headers: { Authorization: "Bearer old" },
+  } as const;
+  await server.api.call("putQueue", { params, body: { output } });
+  await open("queues/orders?tab=output");
+  const url = destination.url.replace("http", "https");
+  await field(page, "URL").fill(url);
+  await expect(
+    shown(page, /type again or remove: the header Authorization, the signing secret/),
+  ).toBeVisible();
+  await button(page, "Save changes").click();
+  await expect(field(page, "Signing secret")).toHaveAccessibleDescription(/Type this again/);
+  await page.getByRole("button", { name: /Requests and outages/ }).click();
+  await field(page, "Rate limit").fill("2.5");
+  await button(page, "Type again: Authorization").click();
+  await page.getByRole("textbox", { name: /value/i }).fill("Bearer new");
+  await field(page, "Signing secret").fill("new");
+  expect(await save(page)).toEqual({
+    output: { url, secret: "new", headers: { Authorization: "Bearer new" }, perSecond: 2.5 },
+  });
+});
+
 test("secrets are kept unless they are replaced or removed", async ({ page, server, destination, open }) => {
   const headers = { Authorization: "Bearer old", "X-Plant": "north" };
   const output = { type: "http", url: destination.url, secret: "signing", headers } as const;

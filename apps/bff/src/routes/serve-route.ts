@@ -9,6 +9,7 @@ import {
   type Route,
   type Session,
   SIGNED_IN_AS_PARAMETER,
+  settleRequest,
   takesSeen,
 } from "@respool/contracts";
 import { authorise, authoriseSomeAdmin, bodyTooLarge, holds, parseInput } from "@respool/core";
@@ -39,7 +40,8 @@ async function readRequestBody(route: Route, request: Request, { broker }: HttpO
   if (route.body === "message")
     return readBytes(request, broker.maxBodyBytes, () => bodyTooLarge(broker.maxBodyBytes));
   const maxBytes = route.access === "public" ? 16 * KB : route.large ? LIMITS.batchBytes : 4 * MB;
-  return readJson(request, maxBytes);
+  // A consumer's error is whatever it caught, and a stray byte in it must not cost the failure.
+  return readJson(request, maxBytes, route.body === settleRequest);
 }
 
 async function identify(route: Route, request: Request, options: HttpOptions): Promise<Session | null> {
