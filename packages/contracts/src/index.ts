@@ -20,6 +20,7 @@ export * from "./merge-patch.ts";
 export * from "./message.ts";
 export * from "./output.ts";
 export * from "./outputs/default-name.ts";
+export * from "./outputs/moved-secrets.ts";
 export * from "./overflow.ts";
 export * from "./problem.ts";
 export * from "./queue.ts";

@@ -22,5 +22,4 @@ export type OutputInput = z.infer<typeof outputInput>;
 export const output = z.discriminatedUnion("type", [httpOutput, postgresOutput, mqttOutput, sourceOutput]);
 export type Output = z.infer<typeof output>;
 
-export * from "./outputs/moved-secrets.ts";
 export type { OutputColumn } from "./outputs/postgres.ts";

@@ -21,7 +21,7 @@ test.each(STORES)(
 
     await publish();
     const { receipt } = only(await receiveAll(api, params));
-    await fetch(`${server.url}/api/v1/workspaces/default/queues/${params.name}/settle`, {
+    await fetch(new URL(`/api/v1/workspaces/default/queues/${params.name}/settle`, server.url), {
       method: "POST",
       headers: { authorization: `Bearer ${server.adminToken}` },
       body: latin1(`{"fail":[{"receipt":"${receipt}","error":"http \xff \\u0000 \\ud800"}]}`),
