@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { job, OVERFLOW_WHYS, output, REASONS, sourceType } from "@respool/contracts";
-import { ENTRY_STATE, UPLOAD_SILENCE_MS } from "@respool/core";
+import { ENTRY_STATE, replayMarkOf, UPLOAD_SILENCE_MS } from "@respool/core";
 import { checkStore, openSqliteStore, restore } from "@respool/store";
 import { DELIVERED, runSql } from "@respool/store/testing";
 import Sqlite from "better-sqlite3";
@@ -147,6 +147,33 @@ describe.each(formats())("%s", (format) => {
     },
   );
 });
+
+test.each(STORES)(
+  "on %s, what format 1 sent without keeping a copy is known when it comes back",
+  async (how) => {
+    const facts: Facts = JSON.parse(fixtureFile("format-1", "facts.json").toString());
+    const old = new Sqlite(fixtureFile("format-1", "respool.db"));
+    const sent = JSON.parse(String(old.prepare("SELECT entry FROM sent").pluck().get()));
+    old.close();
+    const place = await OPENERS[how]("format-1", facts.now);
+    const stops: (() => Promise<void>)[] = [];
+    onTestFinished(async () => stops[0]?.());
+    const scene = await Scene.start((stop) => stops.push(stop), {
+      ...("url" in place ? { database: place.url } : place),
+      now: facts.now,
+    });
+    const testOutcome = async () => (await causeOf(scene.api, { name: "rabbit/orders" })).test;
+    scene.source.origin = { consumers: 0, waiting: 1 };
+    await scene.pass(1_000);
+    expect(await testOutcome()).toMatchObject({ state: "waiting", waitingFor: "origin-consumer" });
+    expect((await scene.api.call("listSent")).total).toBe(0);
+
+    scene.source.deadLetter("dead 1", { replayMark: replayMarkOf(sent, Buffer.from("dead 1")) });
+    await scene.pass();
+    expect(await testOutcome()).toMatchObject({ state: "failed-again", grewBy: 0 });
+  },
+  90_000,
+);
 
 test("the current format has a fixture, with a row in every table and every kind of record", async () => {
   const folder = folderForTest();
