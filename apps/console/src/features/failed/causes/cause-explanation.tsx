@@ -60,7 +60,6 @@ export function CauseExplanation({ cause, queue }: { cause: Cause; queue: Queue 
       </Part>
       {cause.needsOrigin && !cause.queueGone && (
         <Part title="Where a replay goes">
-          <p>These do not name a queue, and an exchange or a topic would reach every queue again.</p>
           <OriginForm queue={cause.queue} />
         </Part>
       )}

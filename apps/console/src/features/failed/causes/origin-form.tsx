@@ -22,6 +22,7 @@ export function OriginForm({ queue }: { queue: string }): ReactElement {
   );
   return (
     <Form onSubmit={() => (origin === "" ? setFault("Enter the queue’s name.") : save.run())}>
+      <p>These do not name a queue, and an exchange or a topic would reach every queue again.</p>
       <TextField
         label="Which queue did they fail in?"
         description={`Its name in the other broker. It holds for every failure of ${queue}.`}

@@ -84,8 +84,7 @@ export function SentList(): ReactElement {
             {total > 0 && (
               <p>
                 <b>{counted(total, "copy", "copies")}</b> of what {cause ? "this cause" : "replays"} sent to
-                other brokers, taking {formatBytes(bytes)} of the spool. They are not failures, and go by
-                themselves.
+                other brokers, taking {formatBytes(bytes)} of the spool. They are kept in case a message is lost there.
               </p>
             )}
             {(total > 0 || cause) && (
