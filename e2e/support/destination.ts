@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 
-type Fault = (body: string) => [status: number, text: string];
+type Fault = (body: string, idempotencyKey: string) => [status: number, text: string];
 
 export interface Destination {
   url: string;
@@ -22,7 +22,7 @@ export async function startDestination(): Promise<Destination> {
     if (!body) return;
     const fault = faults.get(request.url?.slice(1) ?? "");
     if (!fault) delivered.push(body);
-    const [status, text] = fault?.(body.toString()) ?? [204, ""];
+    const [status, text] = fault?.(body.toString(), String(request.headers["idempotency-key"])) ?? [204, ""];
     response.writeHead(status, { "Content-Type": "text/plain" }).end(text);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -21,6 +21,7 @@ export const causeTest = z.object({
     .describe("It went to another broker, where `delivered` means only that it has not come back."),
   unsent: z.boolean().optional().describe("It is `failed-again` without having reached the other broker."),
   cameBackLate: z.boolean().optional().describe("It came back after it had counted as `delivered`."),
+  newKeys: z.literal(true).optional().describe("It was asked for with a new idempotency key."),
   messageId: id,
   startedAt: time,
   endedAt: time.nullable(),
@@ -114,10 +115,18 @@ export const replayTarget = z.strictObject({
 });
 export type ReplayTarget = z.infer<typeof replayTarget>;
 
-export const causeTestRequest = replayTarget.extend({ includeOverflow });
+export const newKeys = z
+  .boolean()
+  .optional()
+  .describe(
+    "Send each with a new idempotency key. A receiver that has acted on one already will do so again.",
+  );
+
+export const causeTestRequest = replayTarget.extend({ includeOverflow, newKeys });
 export type CauseTestRequest = z.infer<typeof causeTestRequest>;
 
 export const pacedReplay = replayTarget.extend({
+  newKeys,
   perSecond: z.number().positive().max(1_000_000).nullish(),
   stopAfterFailures: count.default(10).describe("0 moves everything without waiting."),
 });
@@ -153,4 +162,15 @@ export function allFailed({
   failedInOverflow: number;
 }): number {
   return failed + failedInOverflow;
+}
+
+function serverErrorIn(error: string | null): string | undefined {
+  return error?.match(/^HTTP 5\d\d\b/)?.[0];
+}
+
+/** Its test got the same 5xx as before, which a receiver may have stored for the message's idempotency key. */
+export function mayNeedNewKeys({ test, sampleError }: Cause): boolean {
+  const status = serverErrorIn(sampleError);
+  if (!status || !test || test.state === "delivered" || test.newKeys) return false;
+  return serverErrorIn(test.error) === status;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { replayTarget } from "./cause.ts";
+import { newKeys, replayTarget } from "./cause.ts";
 import { exportedMessage } from "./exported-message.ts";
 import { boundedText, count, id, name, pageQuery, text, time, zonedTime } from "./fields.ts";
 import { includeOverflow } from "./include-overflow.ts";
@@ -104,6 +104,8 @@ const ids = z.array(id).min(1).max(LIMITS.selection);
 
 export const selectionReplayRequest = replayTarget.extend({ ids });
 export type SelectionReplayRequest = z.infer<typeof selectionReplayRequest>;
+
+export const failuresReplayRequest = selectionReplayRequest.extend({ newKeys });
 
 // Takes what a replay takes, so that one request body serves both.
 export const selectionDiscardRequest = selectionReplayRequest;

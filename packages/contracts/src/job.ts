@@ -54,6 +54,7 @@ export const job = z.object({
     .string()
     .optional()
     .describe("Why a message last could not be sent to its origin in another broker."),
+  newKeys: z.literal(true).optional().describe("The replay was asked for with new idempotency keys."),
   actor: z.string(),
   startedAt: time,
   endedAt: time.nullable(),

@@ -3,10 +3,15 @@ import { Option } from "commander";
 export interface TargetFlags {
   deliverStale?: true;
   toQueue?: string;
+  newKeys?: true;
 }
 
 export function deliverStaleOption(): Option {
   return new Option("--deliver-stale", "also deliver what is past its expiry or freshness");
+}
+
+export function newKeysOption(): Option {
+  return new Option("--new-keys", "with new idempotency keys, for a receiver that repeats its first answer");
 }
 
 export function toQueueOption(): Option {

@@ -48,6 +48,7 @@ export function tallyOf(job: Job): string {
     unsent > 0 && `${figure(unsent)} could not be sent`,
     job.skipped > 0 && `${figure(job.skipped)} skipped`,
     unsettled > 0 && `${figure(unsettled)} in the queue`,
+    job.takenBack && `${figure(job.takenBack)} taken back`,
   ]
     .filter(Boolean)
     .join(", ");

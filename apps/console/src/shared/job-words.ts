@@ -53,6 +53,7 @@ export function tallyOf(job: Job, sendsToSource = false): string {
     ...skipsOf(job),
     unsettled > 0 &&
       `${formatCount(unsettled)} ${isToSource ? "being sent or watched" : "sent back to the queue"}`,
+    job.takenBack && `${formatCount(job.takenBack)} taken back`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;
 }

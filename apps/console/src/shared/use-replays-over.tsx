@@ -24,7 +24,7 @@ export function useReplaysOver(
         <b>
           {new Intl.ListFormat("en").format(actors)} {actors.length === 1 ? "is" : "are"} replaying.
         </b>{" "}
-        Any of these messages that the replay has not sent yet will be deleted instead.
+        What you discard here, that replay will never send.
       </p>
     </Notice>
   );

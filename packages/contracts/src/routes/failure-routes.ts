@@ -16,8 +16,8 @@ import {
   failure,
   failureDetail,
   failuresQuery,
+  failuresReplayRequest,
   selectionDiscardRequest,
-  selectionReplayRequest,
   selectionResult,
 } from "../failure.ts";
 import {
@@ -144,7 +144,7 @@ export const failureRoutes = {
     path: "/workspaces/{workspace}/failures/replay",
     summary: "Replay up to 100 failures",
     access: "durability:write",
-    body: selectionReplayRequest,
+    body: failuresReplayRequest,
     status: 200,
     answer: selectionResult,
   },

@@ -40,6 +40,7 @@ function testView(test: TestRecord, testing: Testing | null): CauseTest {
     sentToSource: test.sentToSource ?? false,
     ...(test.unsent && { unsent: true }),
     ...(test.cameBackLate && { cameBackLate: true }),
+    ...(test.newKeys && { newKeys: true }),
     messageId: test.messageId,
     startedAt: isoTime(test.startedAt),
     endedAt: isoTime(test.endedAt),

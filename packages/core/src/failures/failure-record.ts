@@ -32,6 +32,7 @@ export interface TestRecord {
   startedAt: number;
   endedAt: number | null;
   sentToSource?: true;
+  newKeys?: true;
   hindrance?: WatchHindrance;
   unsent?: true;
   cameBackLate?: true;

@@ -21,6 +21,7 @@ export interface Reach {
 
 export interface ReplayOptions {
   deliverStale: boolean;
+  newKeys?: boolean | undefined;
   /** Null is the failure's own queue. */
   toQueueId: number | null;
 }

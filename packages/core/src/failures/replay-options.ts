@@ -5,7 +5,11 @@ import type { ReplayOptions } from "./failure-store.ts";
 
 export async function replayOptions(
   context: WorkspaceContext,
-  { deliverStale, toQueue }: ReplayTarget,
+  { deliverStale, toQueue, newKeys }: ReplayTarget & Pick<ReplayOptions, "newKeys">,
 ): Promise<ReplayOptions> {
-  return { deliverStale, toQueueId: toQueue === undefined ? null : (await findQueue(context, toQueue)).id };
+  return {
+    deliverStale,
+    newKeys,
+    toQueueId: toQueue === undefined ? null : (await findQueue(context, toQueue)).id,
+  };
 }

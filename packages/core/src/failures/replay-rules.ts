@@ -13,7 +13,7 @@ import { eventAdder } from "./timeline.ts";
 export interface Replaying extends Act {
   type: "tested" | "replayed";
   jobId: number | null;
-  newKeys?: boolean;
+  newKeys?: boolean | undefined;
 }
 
 /** G8: such a failure goes to `queue` only with `deliverStale`. */

@@ -17,7 +17,7 @@ export interface JobPlan {
   deliverStale: boolean;
   /** For a cause's replay or discard. */
   includeOverflow?: boolean;
-  newKeys?: boolean;
+  newKeys?: boolean | undefined;
   perSecond: number | null;
   stopAfterFailures: number;
   /** For a resubmit or a discard from Overflow. */

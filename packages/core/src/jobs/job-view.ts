@@ -24,6 +24,7 @@ export function jobView(job: JobDetail): Job {
     ...(job.progress.takenBack && { takenBack: job.progress.takenBack }),
     ...(toSource && { toSource }),
     ...(notSent && { notSent }),
+    ...(job.plan.newKeys && { newKeys: true }),
     actor,
     startedAt: isoTime(job.startedAt),
     endedAt: isoTime(job.endedAt),

@@ -243,3 +243,45 @@ contract(
     expect(second.idempotencyKey).toBe(first.idempotencyKey);
   },
 );
+
+contract("a discard stops the cause's replay with a reason, and spares what that had moved", async (rig) => {
+  const job = await rig.replay(await failed(rig, 30));
+  await rig.advance();
+  await rig.discard(await rig.cause());
+
+  expect(await rig.job(job)).toMatchObject({
+    state: "stopped",
+    reason: "ada discarded the rest.",
+    takenBack: 10,
+  });
+  expect((await rig.cause()).count).toBe(10);
+});
+
+contract(
+  "a test and each kind of replay keep the idempotency keys, unless asked for new ones",
+  async (rig) => {
+    await rig.queue("q", { maxAttempts: 1, output: { ...OUTPUT, downAfter: 1_000 } });
+    rig.destination.answer = () => ({ ...BUSY, error: "HTTP 500: refused" });
+    await rig.send("q", ["x"]);
+    await rig.advance();
+    const ways = {
+      test: async (options) => rig.test(await rig.cause(), options),
+      cause: async (options) => rig.replay(await rig.cause(), options),
+      search: (options) => replayAll(rig, options),
+      selection: async (options) =>
+        rig.workspace.failures.replay(
+          { ids: [(await rig.failures())[0].id], deliverStale: false, ...options },
+          ACTOR,
+        ),
+    };
+
+    for (const [way, send] of Object.entries(ways)) {
+      for (const newKeys of [undefined, true]) {
+        await send({ newKeys });
+        await rig.advance();
+        const [before, now] = rig.destination.received.splice(0, 2, rig.destination.received[1]);
+        expect(now.idempotencyKey !== before.idempotencyKey, way).toBe(newKeys === true);
+      }
+    }
+  },
+);

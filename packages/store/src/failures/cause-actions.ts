@@ -18,7 +18,7 @@ import {
   unacknowledged,
 } from "@respool/core";
 import { record } from "../audit/record.ts";
-import { jobDetail, startJob } from "../jobs/job-life.ts";
+import { endJob, jobDetail, startJob } from "../jobs/job-life.ts";
 import { overflowedThrough } from "../overflow/overflowed-failures.ts";
 import type { Tx } from "../tx.ts";
 import { countThrough, failuresOfCause } from "./failures-of-cause.ts";
@@ -45,7 +45,14 @@ export async function testCause(
   const failure = oldest.find((one) => options.deliverStale || !needsAcknowledgement(one, target, act.now));
   if (!failure) return unacknowledged();
 
-  await replayFailures(tx, [failure], target, { ...act, type: "tested", jobId: null }, { probe: true });
+  const { newKeys } = options;
+  await replayFailures(
+    tx,
+    [failure],
+    target,
+    { ...act, type: "tested", jobId: null, newKeys },
+    { probe: true },
+  );
   cause.test = {
     entryId: failure.id,
     messageId: messageIdOf(failure),
@@ -54,6 +61,7 @@ export async function testCause(
     grewBy: 0,
     startedAt: act.now,
     endedAt: null,
+    ...(newKeys && { newKeys }),
   };
   await record(tx, target.workspace.id, act, { action: "cause.test", target: auditTarget(cause), count: 1 });
   return null;
@@ -65,7 +73,7 @@ export async function startReplay(
   replay: CauseReplay,
   act: Act,
 ): Promise<JobDetail | Refusal> {
-  const { deliverStale, perSecond, stopAfterFailures, includeOverflow } = replay;
+  const { deliverStale, perSecond, stopAfterFailures, includeOverflow, newKeys } = replay;
   const cause = await tx.causes.get(causeId);
   const queue = await tx.queues.get(replay.toQueueId ?? cause.queue.id);
   const objection = objectionToReplaying(cause, queue, deliverStale);
@@ -80,7 +88,7 @@ export async function startReplay(
     total:
       (await countThrough(tx, cause, seen)) +
       (await overflowedThrough(tx, cause, { ...seen, includeOverflow })),
-    plan: { through: seen.mark, includeOverflow, deliverStale, perSecond, stopAfterFailures },
+    plan: { through: seen.mark, includeOverflow, deliverStale, perSecond, stopAfterFailures, newKeys },
     audit: { action: "cause.replay", target: auditTarget(cause) },
   });
   queue.replayJobId = job.id;
@@ -105,6 +113,10 @@ export async function startDiscard(
     confirmCount,
   );
   if (objection) return objection;
+  // Or it would end as done, with no word of what was deleted from under it.
+  const replay = cause.jobId === null ? null : await tx.jobs.find(cause.jobId);
+  if (replay?.type === "cause-replay" && replay.state === "running" && !replay.progress.exhausted)
+    await endJob(tx, replay, { state: "stopped", reason: `${act.actor} discarded the rest.` }, act.now);
   const audit = { action: "cause.discard", target: auditTarget(cause) } as const;
   const job = await startJob(tx, act, {
     type: "discard",

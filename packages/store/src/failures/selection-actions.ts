@@ -18,7 +18,7 @@ export async function replaySelection(
   tx: Tx,
   workspaceId: number,
   ids: number[],
-  { deliverStale, toQueueId }: ReplayOptions,
+  { deliverStale, toQueueId, newKeys }: ReplayOptions,
   act: Act,
 ): Promise<Skipped | Refusal> {
   const objection = objectionToAnyReplay(await tx.workspaces.get(workspaceId));
@@ -36,7 +36,13 @@ export async function replaySelection(
     }
     const going = own.filter((failure) => !skipped.has(failure.id));
     if (going.length === 0) continue;
-    await replayFailures(tx, going, target, { ...act, type: "replayed", jobId: null }, { probe: true });
+    await replayFailures(
+      tx,
+      going,
+      target,
+      { ...act, type: "replayed", jobId: null, newKeys },
+      { probe: true },
+    );
     await record(tx, workspaceId, act, {
       action: "failures.replay",
       target: target.name,

@@ -1,5 +1,11 @@
 import type { Command } from "commander";
-import { deliverStaleOption, type TargetFlags, throughOption, toQueueOption } from "../cause-options.ts";
+import {
+  deliverStaleOption,
+  newKeysOption,
+  type TargetFlags,
+  throughOption,
+  toQueueOption,
+} from "../cause-options.ts";
 import { positiveNumber, wholeNumber } from "../flag-values.ts";
 import { detachOption, EXIT_NOTE, followJob, type JobFlags } from "../follow-job.ts";
 import { clientFor, commandGroup, workspaceCommand } from "../remote-command.ts";
@@ -13,10 +19,10 @@ interface ReplayFlags extends JobFlags, TargetFlags {
 
 async function replayCause(id: string, flags: ReplayFlags): Promise<void> {
   const client = clientFor(flags);
-  const { through, perSecond, stopAfterFailures, deliverStale, toQueue } = flags;
+  const { through, perSecond, stopAfterFailures, deliverStale, toQueue, newKeys } = flags;
   const job = await client.call("POST /workspaces/{workspace}/causes/{id}/replay", {
     params: { id },
-    body: { includeOverflow: true, through, perSecond, stopAfterFailures, deliverStale, toQueue },
+    body: { includeOverflow: true, through, perSecond, stopAfterFailures, deliverStale, toQueue, newKeys },
   });
   await followJob(client, job, flags);
 }
@@ -45,6 +51,7 @@ ${EXIT_NOTE}`,
       wholeNumber(0),
     )
     .addOption(deliverStaleOption())
+    .addOption(newKeysOption())
     .addOption(toQueueOption())
     .addOption(throughOption())
     .addOption(detachOption())

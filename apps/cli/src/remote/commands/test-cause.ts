@@ -1,9 +1,9 @@
-import { type Cause, type CauseTest, causeSize } from "@respool/contracts";
+import { type Cause, type CauseTest, causeSize, mayNeedNewKeys } from "@respool/contracts";
 import { type Command, Option } from "commander";
 import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure } from "../../terminal/figures.ts";
 import { note, print } from "../../terminal/output.ts";
-import { deliverStaleOption, type TargetFlags, toQueueOption } from "../cause-options.ts";
+import { deliverStaleOption, newKeysOption, type TargetFlags, toQueueOption } from "../cause-options.ts";
 import { outcomeOf } from "../cause-words.ts";
 import { durationMs } from "../flag-values.ts";
 import { interruption, untilNextLook } from "../interruption.ts";
@@ -26,11 +26,11 @@ function ownTest({ test }: Cause, started: CauseTest | null): CauseTest {
 
 async function testCause(id: string, flags: RemoteFlags & TargetFlags & { wait: number }): Promise<void> {
   const client = clientFor(flags);
-  const { deliverStale, toQueue } = flags;
+  const { deliverStale, toQueue, newKeys } = flags;
   const params = { id };
   let cause = await client.call("POST /workspaces/{workspace}/causes/{id}/test", {
     params,
-    body: { includeOverflow: true, deliverStale, toQueue },
+    body: { includeOverflow: true, deliverStale, toQueue, newKeys },
   });
   const later = `See its outcome later: ${hint(flags, "causes show", id)}`;
   const signal = interruption(`The test goes on in the server.\n${later}`);
@@ -48,11 +48,14 @@ async function testCause(id: string, flags: RemoteFlags & TargetFlags & { wait: 
   const same = [
     ...(toQueue === undefined ? [] : ["--to-queue", toQueue]),
     ...(deliverStale ? ["--deliver-stale"] : []),
+    ...(newKeys ? ["--new-keys"] : []),
   ];
   note(
     flags,
     test.grewBy > 0 && `${counted(test.grewBy, "new failure")} joined the cause meanwhile.`,
     test.state === "waiting" && later,
+    mayNeedNewKeys(cause) &&
+      `If the destination is fixed, it may be repeating its stored answer: ${hint(flags, "test", id, ...same, "--new-keys")}`,
     test.state === "delivered" &&
       causeSize(cause) > 0 &&
       `Replay the other ${figure(causeSize(cause))}: ${hint(flags, "replay", id, ...same)}`,
@@ -71,6 +74,7 @@ export function addTest(program: Command): void {
         .default(120_000, "2m"),
     )
     .addOption(deliverStaleOption())
+    .addOption(newKeysOption())
     .addOption(toQueueOption())
     .action(testCause);
 }

@@ -12,6 +12,7 @@ import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
+import { Checkbox } from "../../../ui/toggles.tsx";
 import styles from "./causes.module.css";
 import { DiscardCauseDialog } from "./discard-cause-dialog.tsx";
 import { HoldSwitch } from "./hold-switch.tsx";
@@ -69,6 +70,14 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
         <StaleChoice
           value={options.deliverStale}
           onChange={(deliverStale) => options.change({ deliverStale })}
+        />
+      )}
+      {canAct && options.offersNewKeys && (
+        <Checkbox
+          label="Send with new idempotency keys"
+          description="A destination that is fixed may still repeat the answer that it stored for a key. With a new key it handles the message afresh, even if it had done part of the work."
+          isSelected={options.newKeys}
+          onChange={(newKeys) => options.change({ newKeys })}
         />
       )}
       <SharedReasons reasons={[canAct ? missingGrant : undefined]} at="start">

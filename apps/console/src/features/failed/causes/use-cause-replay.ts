@@ -16,17 +16,25 @@ const ONLY_STALE_LEFT = new Error("Nothing was sent: these messages are all past
 
 export function useCauseReplay(cause: Cause, options: ReplayOptions): CauseReplay {
   const params = { workspace: useWorkspace().name, id: cause.id };
-  const { deliverStale, toQueue, perSecond, stopAfterFailures } = options;
+  const { deliverStale, toQueue, perSecond, stopAfterFailures, newKeys } = options;
   const action = useAction<unknown, string | null>(
     (through) =>
       through === null
         ? request("POST /workspaces/{workspace}/causes/{id}/test", {
             params,
-            body: { includeOverflow: true, deliverStale, toQueue },
+            body: { includeOverflow: true, deliverStale, toQueue, newKeys },
           })
         : request("POST /workspaces/{workspace}/causes/{id}/replay", {
             params,
-            body: { through, includeOverflow: true, deliverStale, toQueue, perSecond, stopAfterFailures },
+            body: {
+              through,
+              includeOverflow: true,
+              deliverStale,
+              toQueue,
+              perSecond,
+              stopAfterFailures,
+              newKeys,
+            },
           }),
     {
       onError: (error) => {
