@@ -1,9 +1,10 @@
 import { STATUS_CODES } from "node:http";
-import { problem, ROUTE_GROUPS, type Route, seenState, takesSeen } from "@respool/contracts";
+import { problem, ROUTE_GROUPS, type Route, takesSeen } from "@respool/contracts";
 import { z } from "zod";
 import { PROBLEM_TYPE } from "./http/problems.ts";
 import { SESSION_COOKIE } from "./http/session-cookie.ts";
 import { publishHeaders } from "./routes/publications.ts";
+import { seenState } from "./routes/unless-changed.ts";
 
 const BYTES = { schema: { type: "string", format: "binary" } };
 const ONLY_IF_NEW = z.object({

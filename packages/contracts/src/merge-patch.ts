@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isObject } from "./is-object.ts";
 
 export type MergePatch<Target> = {
   [Key in keyof Target]?:
@@ -9,10 +10,6 @@ export type MergePatch<Target> = {
           : Target[Key])
     | null;
 };
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A patch need not say which form it changes, so a field in which the forms differ is checked after the merge. */
 function fieldsOfAll(forms: readonly z.ZodObject[]): z.ZodObject {

@@ -1,16 +1,10 @@
-import { z } from "zod";
 import type { Job } from "./job.ts";
 import type { Queue } from "./queue.ts";
 
 // A request that destroys or replaces something may say, in `seen`, what its sender was shown. The server works
 // the same facts out again, with the functions below, and refuses if they have changed.
 
-export const seenState = z
-  .record(z.string(), z.unknown())
-  .describe(
-    "What you were shown. If that has changed, nothing is done, and the answer is `changed-meanwhile`.",
-  );
-export type Seen = z.infer<typeof seenState>;
+export type Seen = Record<string, unknown>;
 
 /** The routes that take `seen`: in the body, or for a DELETE as JSON in the query. */
 export const ROUTES_WITH_SEEN = [

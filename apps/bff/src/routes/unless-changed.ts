@@ -1,8 +1,15 @@
-import { isObject, type Route, type RouteWithSeen, type Seen, seenState } from "@respool/contracts";
+import { isObject, type Route, type RouteWithSeen, type Seen } from "@respool/contracts";
 import { accepted, invalid, parseInput } from "@respool/core";
+import { z } from "zod";
 import { objectionToSeen } from "./changes-since.ts";
 import { currentState } from "./current-state.ts";
 import type { Call } from "./handler.ts";
+
+export const seenState: z.ZodType<Seen> = z
+  .record(z.string(), z.unknown())
+  .describe(
+    "What you were shown. If that has changed, nothing is done, and the answer is `changed-meanwhile`.",
+  );
 
 function fromQuery(text: unknown): unknown {
   try {

@@ -135,7 +135,8 @@ contract(
     const cause = await failed(rig, 2_600);
     const job = await rig.replay(cause, { stopAfterFailures: 0, perSecond: 5_000 });
     await rig.advance(400, { stepMs: 100 });
-    const [cancelled, received] = await Promise.all([cancel(rig, job), rig.receive("q", 10)]);
+    const cancelled = await cancel(rig, job);
+    const received = await rig.receive("q", 10);
     expect(cancelled).toMatchObject({ state: "cancelled", takenBack: 1_000, endedAt: null });
     await rig.restart();
 

@@ -32,6 +32,24 @@ test("a test ends with 6 while it waits, and with 1 when it fails again", async 
   expect(await run).toMatchObject({ code: 1, stdout: "The test message failed again: still no good\n" });
 });
 
+test("a test that repeats a 5xx names --new-keys, which a test and a replay take", async () => {
+  const queue = await newQueue(api);
+  const { id } = await failOne(queue);
+  const failWith500 = async (...args: string[]) => {
+    const run = respool(["test", ...args]);
+    await run.printed("waits for a consumer");
+    await failWaiting(api, queue, "HTTP 500: locked");
+    return (await run).stderr;
+  };
+  expect(await failWith500(id)).not.toContain("--new-keys");
+  const [{ id: again }] = (await api.call("listCauses", { query: { queue: queue.name } })).items;
+
+  expect(await failWith500(again)).toMatch(/stored answer: respool test .*--new-keys/);
+  expect(await failWith500(again, "--new-keys")).not.toContain("stored answer");
+  const { stdout } = await respool(["replay", again, "--new-keys", "--detach", "--json"]);
+  expect(JSON.parse(stdout).newKeys).toBe(true);
+});
+
 test("Ctrl-C leaves a replay running, and says how to cancel it", async () => {
   const queue = await newQueue(api);
   const { id } = await failOne(queue);
