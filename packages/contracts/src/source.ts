@@ -69,6 +69,16 @@ export const sourceInput = z
   });
 export type SourceInput = z.infer<typeof sourceInput>;
 
+const leftMessages = z.object({
+  count: count.describe(
+    "Messages that stay in the other broker, as they could not be sent back as they are.",
+  ),
+  reasons: z
+    .array(z.object({ count, reason: z.string().describe('Completes "N messages …".') }))
+    .describe("The commonest first."),
+});
+export type LeftMessages = z.infer<typeof leftMessages>;
+
 export const source = z.object({
   name: z.string(),
   ...visible,
@@ -79,6 +89,7 @@ export const source = z.object({
       .describe("`no-room`: the spool or the disk is full, and the rest stays in the other broker."),
     since: time,
     error: z.string().nullable(),
+    left: leftMessages.optional().describe("Absent while Respool leaves nothing in the dead-letter queue."),
   }),
   taken: count.describe("Messages drained so far."),
   lastTakenAt: time.nullable(),

@@ -90,6 +90,7 @@ export * from "./sessions/session-queues.ts";
 export * from "./sessions/session-record.ts";
 export * from "./sessions/session-store.ts";
 export * from "./sessions/sessions.ts";
+export type { RoomWanted } from "./sources/drain-window.ts";
 export * from "./sources/letter-publication.ts";
 export * from "./sources/origin-queue.ts";
 export * from "./sources/replay-mark.ts";

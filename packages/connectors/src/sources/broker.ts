@@ -1,4 +1,5 @@
-import type { DeadLetter, LeftMessages, OriginState, OutgoingMessage, OutputAnswer } from "@respool/core";
+import type { LeftMessages } from "@respool/contracts";
+import type { DeadLetter, OriginState, OutgoingMessage, OutputAnswer } from "@respool/core";
 
 /** A message that can never be sent as it is. */
 export class Unsendable extends Error {

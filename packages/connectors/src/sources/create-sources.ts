@@ -104,20 +104,22 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
     }
 
     async function limit(count: number): Promise<void> {
+      await subscribing;
       if (subscription?.limit && !ending)
         await within(CONNECT_MS, settings, subscription.limit(count)).catch(lost);
     }
 
     const left: DrainListener["left"] = (messages) => void (ending || listener.left(messages));
-    within(CONNECT_MS, settings, broker.consume({ window, letter, left, lost }, cut.signal)).then(
-      (opened) => {
-        if (ending) return;
-        subscription = opened;
-        listener.opened();
-        early.splice(0).forEach(letter);
-      },
-      lost,
-    );
+    const subscribing = within(
+      CONNECT_MS,
+      settings,
+      broker.consume({ window, letter, left, lost }, cut.signal),
+    ).then((opened) => {
+      if (ending) return;
+      subscription = opened;
+      listener.opened();
+      early.splice(0).forEach(letter);
+    }, lost);
     return broker.countsDeliveries ? { close, limit } : { close };
   }
 

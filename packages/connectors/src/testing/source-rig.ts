@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import type { LeftMessages } from "@respool/contracts";
 import {
   type DeadLetter,
   type Drain,
-  type LeftMessages,
   type OutgoingMessage,
   type Output,
   type SourceSettings,

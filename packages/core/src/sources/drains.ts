@@ -40,7 +40,12 @@ export class Drains {
       });
     }
     let waitMs = POLL_MS;
-    for (const drain of this.#drains.values()) waitMs = Math.min(waitMs, await drain.step(meter));
+    // One source's fault must not leave the letters of the others waiting.
+    const steps = await Promise.allSettled([...this.#drains.values()].map((drain) => drain.step(meter)));
+    for (const step of steps) {
+      if (step.status === "rejected") throw step.reason;
+      waitMs = Math.min(waitMs, step.value);
+    }
     return waitMs;
   }
 

@@ -1,4 +1,4 @@
-import type { Reason, Source, SourceTest, SourceType } from "@respool/contracts";
+import type { LeftMessages, Reason, Source, SourceTest, SourceType } from "@respool/contracts";
 import type { Output } from "../delivery/output.ts";
 import type { HeaderPairs } from "../spool/header-pairs.ts";
 
@@ -16,13 +16,6 @@ export const REPLAY_HEADER = "respool-replay";
 
 /** How many dead letters may be on their way to the store. */
 export const WIDEST_WINDOW = 200;
-
-/** Messages that stay in the dead-letter queue, as they could not be sent back as they are. */
-export interface LeftMessages {
-  count: number;
-  /** The commonest first. Each completes "N messages …". */
-  reasons: { count: number; reason: string }[];
-}
 
 /** All that the other broker held beside the body, in a form that only its connector reads. */
 export interface NativeEnvelope {

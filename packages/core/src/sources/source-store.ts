@@ -3,12 +3,13 @@ import type { Refusal } from "../refusal.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { Act, Progress } from "../store.ts";
 import { DAY_MS } from "../time.ts";
+import type { RoomWanted } from "./drain-window.ts";
 import type { DeadLetter, SourceSettings } from "./source-connector.ts";
 
 /** A live message that was forwarded leaves no copy. If it comes back within this, it is known as the same one. */
 export const SENT_REMEMBERED_MS: number = DAY_MS;
 
-export type SourceStatus = Pick<Source["status"], "state" | "error">;
+export type SourceStatus = Pick<Source["status"], "state" | "error" | "left">;
 
 export interface SourceRecord {
   id: number;
@@ -86,8 +87,18 @@ export interface SourceStore {
   ): Promise<{ created: boolean }>;
   delete(id: number, act: Act): Promise<void>;
   setStatus(id: number, status: SourceStatus, now: number): Promise<void>;
-  /** Files as failures the first letters that there is room for, and says how many. Refuses if that is none. */
-  take(id: number, letters: readonly DeadLetter[], now: number): Promise<number | Refusal>;
+  /** The bytes that the spool and the disk both have room for, up to `mostBytes`. Refuses below `leastBytes`. */
+  room(id: number, wanted: RoomWanted): Promise<number | Refusal>;
+  /**
+   * Files as failures the first letters that there is room for, and says how many. Refuses if that is none.
+   * With `pastLimits`, neither the quota nor the disk's reserve stops them.
+   */
+  take(
+    id: number,
+    letters: readonly DeadLetter[],
+    now: number,
+    how: { pastLimits: boolean },
+  ): Promise<number | Refusal>;
   watched(): Promise<WatchedOrigin[]>;
   /** Tells the tests and jobs of these messages what they wait for. Null is only a return. */
   noteHindrance(watched: WatchedOrigin, hindrance: WatchHindrance | null): Promise<void>;

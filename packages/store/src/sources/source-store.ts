@@ -3,6 +3,7 @@ import { type Act, DAY_MS, type SourceStatus, type SourceStore } from "@respool/
 import { record } from "../audit/record.ts";
 import type { Database } from "../database.ts";
 import type { Tx } from "../tx.ts";
+import { roomForLetters } from "./room.ts";
 import { endWatches, noteHindrance, watchedOrigins } from "./sent.ts";
 import { discardSent, forgetSent, listSent, sendAgain, sentBody } from "./sent-copies.ts";
 import { readSources } from "./source-rows.ts";
@@ -70,7 +71,9 @@ export function sourceStore(database: Database): SourceStore {
     save: (...request) => database.write((tx) => save(tx, ...request)),
     delete: (id, act) => database.write((tx) => remove(tx, id, act)),
     setStatus: (id, status, now) => database.write((tx) => setStatus(tx, id, status, now)),
-    take: (id, letters, now) => database.write((tx) => takeLetters(tx, database.engine, id, letters, now)),
+    // A write, as the engine measures the disk once in each.
+    room: (id, wanted) => database.write((tx) => roomForLetters(tx, database.engine, id, wanted)),
+    take: (...request) => database.write((tx) => takeLetters(tx, database.engine, ...request)),
     watched: () => database.read(watchedOrigins),
     noteHindrance: (...request) => database.write((tx) => noteHindrance(tx, ...request)),
     endWatches: (...request) => database.write((tx) => endWatches(tx, ...request)),

@@ -12,7 +12,7 @@ import {
   originQueueName,
   POLICY_ACTOR,
   type QueueRecord,
-  Refusal,
+  type Refusal,
   type SourceRecord,
   sendsTo,
   spoolRoomBytes,
@@ -29,6 +29,7 @@ import { saveQueue } from "../queues/save-queue.ts";
 import { earlierConfirms } from "../spool/idempotency.ts";
 import type { Tx } from "../tx.ts";
 import { findReturns, type Sent, takeBackReturns } from "./returns.ts";
+import { spoolFull } from "./room.ts";
 import { readSources } from "./source-rows.ts";
 
 const STEP_BYTES = 4 * MB;
@@ -101,19 +102,17 @@ export async function takeLetters(
   sourceId: number,
   offered: readonly DeadLetter[],
   now: number,
+  { pastLimits }: { pastLimits: boolean },
 ): Promise<number | Refusal> {
   const [source] = await readSources(tx, { id: sourceId });
   if (!source) return notFound("source", String(sourceId));
   const workspace = await tx.workspaces.get(source.workspaceId);
   const returns = await findReturns(tx, workspace.id, offered);
-  const { fitting, bytes } = firstThatFit(offered, source.settings.type, spoolRoomBytes(workspace), returns);
-  if (fitting.length === 0)
-    return new Refusal(
-      "spool-full",
-      "The spool is full. Discard failures or sent copies, or raise the workspace's quota.",
-    );
+  const roomBytes = pastLimits ? Infinity : spoolRoomBytes(workspace);
+  const { fitting, bytes } = firstThatFit(offered, source.settings.type, roomBytes, returns);
+  if (fitting.length === 0) return spoolFull();
   const objection = objectionToDiskUse(engine, bytes);
-  if (objection) return objection;
+  if (objection && !pastLimits) return objection;
 
   const letters = await withoutRepeats(tx, sourceId, fitting, now);
   const taken = new Set(letters);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LeftMessages } from "@respool/core";
+import type { LeftMessages } from "@respool/contracts";
 import type { Consumer } from "../broker.ts";
 import type { NamedHeaders } from "../last-words.ts";
 import { FREE_OF, flawOf, NOT_REMOVED } from "./collisions.ts";

@@ -1,4 +1,4 @@
-import type { LeftMessages } from "@respool/core";
+import type { LeftMessages } from "@respool/contracts";
 import type { Seen } from "./queue-session.ts";
 import { idLists } from "./selectors.ts";
 

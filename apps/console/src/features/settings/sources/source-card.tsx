@@ -13,6 +13,7 @@ import { ErrorNotice, Notice, type Tone } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
+import { LeftNotice } from "./left-messages.tsx";
 import { draftOf, readDraft } from "./source-draft.ts";
 import { BROKERS } from "./source-words.ts";
 
@@ -83,6 +84,7 @@ export function SourceCard({ source, onEdit, onDetached }: Props): ReactElement 
   return (
     <Panel title={name} subtitle={`The queue ${queue} in ${BROKERS[type].name} at ${new URL(url).host}.`}>
       <Status source={source} />
+      {source.status.left && <LeftNotice left={source.status.left} queue={queue} />}
       {result && <ConnectionResult result={result} />}
       <ErrorNotice error={test.error ?? toggle.error} />
       <ButtonRow reasons={[unavailable]}>

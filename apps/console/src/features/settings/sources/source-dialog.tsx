@@ -19,6 +19,7 @@ import { useSubmission } from "../../../ui/use-submission.ts";
 import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
 import { draftOf, readDraft, type SourceDraft, type TextKey } from "./source-draft.ts";
 import { BROKERS } from "./source-words.ts";
+import { StompConsent } from "./stomp-consent.tsx";
 
 const TYPES = { rabbitmq: BROKERS.rabbitmq.name, activemq: BROKERS.activemq.name };
 
@@ -42,6 +43,9 @@ export function SourceDialog({
   const [isOpen, setOpen] = useState(false);
   const { name, body, faults } = readDraft(draft, source);
   const broker = BROKERS[draft.type];
+  const [hasConsent, setConsent] = useState(false);
+  const needsConsent = draft.type === "activemq" && source?.type !== "activemq";
+  const unavailable = needsConsent && !hasConsent ? "Accept the changes that STOMP makes first." : undefined;
 
   const onError = (error: Error): void => {
     const taken = hasCode(error, "already-exists") && { name: "There is a source of this name already." };
@@ -82,8 +86,8 @@ export function SourceDialog({
       shape="wide"
       confirm={source ? "Save changes" : "Attach and start draining"}
       isBusy={save.isBusy}
-      onSubmit={() => submission.check(faults) && save.run()}
-      {...{ submission, onClose }}
+      onSubmit={() => submission.check(faults) && !unavailable && save.run()}
+      {...{ unavailable, submission, onClose }}
     >
       <FieldPairs>
         {!source && (
@@ -135,7 +139,7 @@ export function SourceDialog({
           <TextField label="Origin header" placeholder="None of your own" {...field("originHeader")} />
           <AmountField
             label="Watch for"
-            description="A replayed message that stays away this long counts as delivered."
+            description="How long to wait for a replayed message to come back, once a consumer has it."
             scale={TIME}
             value={draft.watch}
             onChange={(watch) => change({ watch }, "watchMs")}
@@ -154,10 +158,11 @@ export function SourceDialog({
           <p>
             <b>This empties {body.queue || "the dead-letter queue"}.</b> Each message is removed from{" "}
             {broker.name} once it is on Respool’s disk, and from then on it is only here. Failures are kept
-            for 30 days, unless you change that on their queue.
+            until you replay or discard them.
           </p>
         </Notice>
       )}
+      {needsConsent && <StompConsent isGiven={hasConsent} onChange={setConsent} />}
     </FormDialog>
   );
 }
