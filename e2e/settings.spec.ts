@@ -55,7 +55,7 @@ test("the quota and Overflow are changed, and a fault shows at its field", async
   await api.call("publishBatch", { body: { messages: many(10, "orders") } });
   await open("settings?tab=spool");
   await field(page, "Quota").fill("0.00000001");
-  await expect(shown(page, /This quota leaves no room. Messages already hold 70 bytes/)).toBeVisible();
+  await expect(shown(page, /This quota leaves no room. Messages already hold 130 bytes/)).toBeVisible();
   await field(page, "Quota").fill("1,5");
   await button(page, "Save changes").click();
   await expect(field(page, "Quota")).toHaveAccessibleDescription(/without commas/);
@@ -63,10 +63,10 @@ test("the quota and Overflow are changed, and a fault shows at its field", async
   await field(page, "Quota").fill("2");
   expect(await save(page)).toEqual({ maxSpoolMb: 2_048 });
   await expect(shown(page, "Saved.")).toBeVisible();
-  await expect(shown(page, "The spool holds 70 bytes of 2 GB.")).toBeVisible();
+  await expect(shown(page, "The spool holds 130 bytes of 2 GB.")).toBeVisible();
   await field(page, "Quota").fill("");
   expect(await save(page)).toEqual({ maxSpoolMb: null });
-  await expect(shown(page, "The spool holds 70 bytes, with no quota.")).toBeVisible();
+  await expect(shown(page, "The spool holds 130 bytes, with no quota.")).toBeVisible();
 
   await openTab(page, "Overflow");
   await page.getByRole("switch", { name: "Keep such messages in Overflow" }).click();

@@ -5,6 +5,7 @@ import {
   movedSecrets,
   type QueueInput,
 } from "@respool/contracts";
+import { listFault } from "../../../shared/topic-lines.ts";
 import type { Faults } from "../../../ui/faults.ts";
 import { SYNTAX, TYPE } from "./access-settings.ts";
 import {
@@ -100,6 +101,8 @@ export function changesOf(saved: Saved, draft: Draft): Changes {
 
   const subscriptions = subscriptionsOf(saved, draft);
   if (subscriptions.join("\0") !== saved.subscriptions.join("\0")) patch.subscriptions = subscriptions;
+  const list = listFault(subscriptions.filter((one) => !saved.subscriptions.includes(one)));
+  if (list) faults.subscriptions = list;
   const type = outputTypeOf(saved, draft);
   if (pushes ? !keptOutput(saved, draft) : saved.output) patch.output = pushes ? { type } : null;
   if (pushes && type === "http") putSecrets(patch, faults, saved, draft);
