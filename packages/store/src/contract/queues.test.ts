@@ -145,6 +145,9 @@ contract("attention names the queues that are down, unread, nearly full or held"
     unread: ["unread"],
     nearlyFull: ["read"],
     held: ["held"],
+    stuckConsumers: [],
+    crashingConsumers: [],
+    deletingFailures: [],
   });
 });
 
