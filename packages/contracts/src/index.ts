@@ -7,6 +7,7 @@ export * from "./cause.ts";
 export * from "./client.ts";
 export * from "./exported-message.ts";
 export * from "./failure.ts";
+export * from "./failure-counts.ts";
 export * from "./failure-retention.ts";
 export * from "./failure-search.ts";
 export * from "./fields.ts";
