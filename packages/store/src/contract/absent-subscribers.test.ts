@@ -1,52 +1,22 @@
 import { MB, webhookInput } from "@respool/contracts";
-import { ANYONE, type MqttSession, useDurableSubscription } from "@respool/core";
+import { ANYONE, useDurableSubscription } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
+import { mqttSubscriber } from "../testing/mqtt-subscriber.ts";
 import { ACTOR, ALL, numbered, type Rig } from "../testing/rig.ts";
 
 const BODY = Buffer.alloc(100_000);
 const QUEUES = ["mqtt/a", "mqtt-share/g/t", "stomp:a:news"];
 const ignore = (): null => null;
-const PEER = { transport: "tcp", address: "127.0.0.1", clientId: "a" } as const;
-
-async function mqttSubscriber({ broker }: Rig): Promise<MqttSession> {
-  const session = await broker.sessions.connect({
-    caller: ANYONE,
-    workspace: "default",
-    peer: { ...PEER, protocol: "mqtt", version: "5.0" },
-    overrides: {},
-    clientId: "a",
-    cleanStart: false,
-    expiryMs: null,
-    will: null,
-    receiveMaximum: 1,
-    link: {
-      send: ignore,
-      release: ignore,
-      takenOver: ignore,
-      fail: ignore,
-      end: ignore,
-      pauseReading: ignore,
-    },
-  });
-  const options = {
-    qos: 1,
-    noLocal: false,
-    retainAsPublished: false,
-    identifier: null,
-    sendRetained: "never",
-  } as const;
-  await session.subscribe(["t", "$share/g/t"].map((filter) => ({ filter, ...options })));
-  return session;
-}
+const FILTERS = ["t", "$share/g/t"];
 
 /** A session, a group and a durable subscription, whose clients have left. */
 async function absentSubscribers(rig: Rig, settings: object = {}): Promise<void> {
-  await rig.broker.sessions.disconnect(await mqttSubscriber(rig));
+  await rig.broker.sessions.disconnect(await mqttSubscriber(rig, "a", FILTERS));
   const connection = await rig.broker.clients.connect({
     caller: ANYONE,
     workspace: "default",
-    peer: { ...PEER, protocol: "stomp", version: "1.2" },
+    peer: { protocol: "stomp", version: "1.2", transport: "tcp", address: "127.0.0.1", clientId: "a" },
     overrides: {},
     link: { sendDirect: ignore, pauseReading: ignore, end: ignore },
   });
@@ -112,7 +82,7 @@ contract("G2: a connected subscriber, and a queue that only has such a name, los
   await rig.configure({ overflow: { maxSpoolMb: 1 / MB } });
   const full = { maxMessages: 0, whenFull: "overflow" };
   await rig.queue("mqtt/own", { ...full, subscriptionSyntax: "mqtt", subscriptions: ["u"] });
-  const session = await mqttSubscriber(rig);
+  const session = await mqttSubscriber(rig, "a", FILTERS);
   await rig.workspace.queues.patch("mqtt/a", full, ACTOR);
   await rig.advance();
 

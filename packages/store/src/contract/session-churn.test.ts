@@ -1,42 +1,16 @@
-import { ANYONE, DAY_MS, DELETED_SESSION_QUEUE_KEPT_MS, STEP_ROWS } from "@respool/core";
+import { DAY_MS, DELETED_SESSION_QUEUE_KEPT_MS, STEP_ROWS } from "@respool/core";
 import { expect } from "vitest";
 import type { Tables } from "../tables.ts";
 import { contract } from "../testing/contract.ts";
+import { mqttSubscriber } from "../testing/mqtt-subscriber.ts";
 import { numbered, type Rig } from "../testing/rig.ts";
 
 const EXPIRY_MS = 1_000;
 
 /** Leaves a session with a queue of its own and one of a group. */
-async function visit({ broker }: Rig, clientId: string): Promise<void> {
-  const ignore = (): null => null;
-  const session = await broker.sessions.connect({
-    caller: ANYONE,
-    workspace: "default",
-    peer: { protocol: "mqtt", version: "5.0", transport: "tcp", address: "127.0.0.1", clientId },
-    overrides: {},
-    clientId,
-    cleanStart: false,
-    expiryMs: EXPIRY_MS,
-    will: null,
-    receiveMaximum: 10,
-    link: {
-      send: ignore,
-      release: ignore,
-      takenOver: ignore,
-      fail: ignore,
-      end: ignore,
-      pauseReading: ignore,
-    },
-  });
-  const options = {
-    qos: 1,
-    noLocal: false,
-    retainAsPublished: false,
-    identifier: null,
-    sendRetained: "never",
-  } as const;
-  await session.subscribe([clientId, `$share/${clientId}/x`].map((filter) => ({ filter, ...options })));
-  await broker.sessions.disconnect(session);
+async function visit(rig: Rig, clientId: string): Promise<void> {
+  const session = await mqttSubscriber(rig, clientId, [clientId, `$share/${clientId}/x`], EXPIRY_MS);
+  await rig.broker.sessions.disconnect(session);
 }
 
 async function outlive(rig: Rig): Promise<void> {

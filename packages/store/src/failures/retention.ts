@@ -4,6 +4,7 @@ import {
   type JobRecord,
   keptMs,
   mayMatch,
+  type OverflowRecord,
   overflowRoomBytes,
   type Progress,
   progressOver,
@@ -33,23 +34,16 @@ function covers(
 }
 
 async function deleteOld(tx: Tx, queue: QueueRecord, isFree: IsFree, now: number): Promise<number> {
-  const cutOff = now - keptMs(queue);
-  const inQueue = await tx.db
-    .selectFrom("failures")
-    .selectAll()
-    .where("queueId", "=", queue.id)
-    .where("keptFrom", "<=", cutOff)
-    .orderBy("keptFrom")
-    .limit(STEP_ROWS)
-    .execute();
-  const inOverflow = await tx.db
-    .selectFrom("overflow")
-    .selectAll()
-    .where("queueId", "=", queue.id)
-    .where("keptFrom", "<=", cutOff)
-    .orderBy("keptFrom")
-    .limit(STEP_ROWS)
-    .execute();
+  const oldestIn = (table: "failures" | "overflow") =>
+    tx.db
+      .selectFrom(table)
+      .selectAll()
+      .where("queueId", "=", queue.id)
+      .where("keptFrom", "<=", now - keptMs(queue))
+      .orderBy("keptFrom")
+      .limit(STEP_ROWS);
+  const inQueue = await oldestIn("failures").$castTo<FailureRecord>().execute();
+  const inOverflow = await oldestIn("overflow").$castTo<OverflowRecord>().execute();
   const old = [...inOverflow.map(asFailure), ...inQueue].filter(isFree).slice(0, STEP_ROWS);
   await deleteFailures(tx, queue.workspace, old, { event: "removed", why: "retention" }, now);
   await recordPolicy(tx, queue.workspace.id, now, {
