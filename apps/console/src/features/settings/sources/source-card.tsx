@@ -8,7 +8,7 @@ import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
-import { counted } from "../../../ui/figures.ts";
+import { counted, formatDuration } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice, type Tone } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
@@ -84,6 +84,12 @@ export function SourceCard({ source, onEdit, onDetached }: Props): ReactElement 
   return (
     <Panel title={name} subtitle={`The queue ${queue} in ${BROKERS[type].name} at ${new URL(url).host}.`}>
       <Status source={source} />
+      {source.watchNowMs > source.watchMs && (
+        <p>
+          Replays are watched for {formatDuration(source.watchNowMs)}, as{" "}
+          {counted(source.cameBackLate, "message")} came back late. Change <b>Watch for</b> to reset that.
+        </p>
+      )}
       {source.status.left && <LeftNotice left={source.status.left} queue={queue} />}
       {result && <ConnectionResult result={result} />}
       <ErrorNotice error={test.error ?? toggle.error} />

@@ -17,7 +17,7 @@ import { RadioField } from "../../../ui/radio-field.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { useSubmission } from "../../../ui/use-submission.ts";
 import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
-import { draftOf, readDraft, type SourceDraft, type TextKey } from "./source-draft.ts";
+import { DAYS, draftOf, readDraft, type SourceDraft, type TextKey } from "./source-draft.ts";
 import { BROKERS } from "./source-words.ts";
 import { StompConsent } from "./stomp-consent.tsx";
 
@@ -124,9 +124,10 @@ export function SourceDialog({
         />
       </FieldPairs>
       <Disclosure
-        title="Headers and watching"
+        title="Headers, watching and copies"
         isExpanded={
-          isOpen || ["errorHeader", "originHeader", "watchMs"].some((path) => submission.faults[path])
+          isOpen ||
+          ["errorHeader", "originHeader", "watchMs", "keepSentDays"].some((path) => submission.faults[path])
         }
         onExpandedChange={setOpen}
       >
@@ -144,6 +145,14 @@ export function SourceDialog({
             value={draft.watch}
             onChange={(watch) => change({ watch }, "watchMs")}
             error={submission.faults.watchMs}
+          />
+          <AmountField
+            label="Keep sent copies for"
+            description="Until then a replayed message can be sent again."
+            scale={DAYS}
+            value={draft.keepSent}
+            onChange={(keepSent) => change({ keepSent }, "keepSentDays")}
+            error={submission.faults.keepSentDays}
           />
         </FieldPairs>
       </Disclosure>
