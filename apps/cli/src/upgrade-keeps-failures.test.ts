@@ -23,35 +23,37 @@ const SECOND_COPY = `
     "overflowBytes" = "overflowBytes" + (select "size" from "overflow" where "id" = 0) where "name" = 'default'`;
 
 const PLACES = {
-  async SQLite() {
+  async SQLite(change) {
     const folder = folderForTest();
     writeFileSync(join(folder, "respool.db"), fixtureFile("format-1", "respool.db"));
-    new Sqlite(join(folder, "respool.db")).exec(SECOND_COPY).close();
+    new Sqlite(join(folder, "respool.db")).exec(change).close();
     return { folder };
   },
-  async PostgreSQL() {
+  async PostgreSQL(change) {
     const url = await databaseForTest();
-    await runSql(
-      url,
-      `${fixtureFile("format-1", "postgres.sql")}; set search_path = respool; ${SECOND_COPY}`,
-    );
+    await runSql(url, `${fixtureFile("format-1", "postgres.sql")}; set search_path = respool; ${change}`);
     return { url };
   },
 };
+
+async function upgraded(store, change) {
+  const { now }: Facts = JSON.parse(fixtureFile("format-1", "facts.json").toString());
+  const place = await PLACES[store](change);
+  const stops: (() => Promise<void>)[] = [];
+  onTestFinished(async () => stops[0]?.());
+  const scene = await Scene.start((stop) => stops.push(stop), {
+    ...("url" in place ? { database: place.url } : place),
+    now,
+  });
+  expect((await checkStore(place)).problems).toEqual([]);
+  return scene;
+}
 
 test.each(STORES)(
   "on %s, the upgrade recounts Overflow, whose failures get their queue's days and a warning",
   { timeout: 90_000 },
   async (store) => {
-    const { now }: Facts = JSON.parse(fixtureFile("format-1", "facts.json").toString());
-    const place = await PLACES[store]();
-    const stops: (() => Promise<void>)[] = [];
-    onTestFinished(async () => stops[0]?.());
-    const scene = await Scene.start((stop) => stops.push(stop), {
-      ...("url" in place ? { database: place.url } : place),
-      now,
-    });
-    expect((await checkStore(place)).problems).toEqual([]);
+    const scene = await upgraded(store, SECOND_COPY);
     const params = { name: "retention" };
     await scene.api.call("patchQueue", { params, body: { failureRetention: { days: 40 } } });
     scene.webhooks.answer = DELIVERED;
@@ -64,5 +66,20 @@ test.each(STORES)(
     expect(scene.webhooks.received.map(({ type }) => type)).toContain("failures.deleting");
     await scene.pass(6 * DAY_MS);
     expect((await scene.api.call("getQueue", { params })).stats).toMatchObject({ failed: 0, overflow: 0 });
+  },
+);
+
+test.each(STORES)(
+  "on %s, the upgrade deletes no failure in Overflow sooner than format 1 would have",
+  { timeout: 90_000 },
+  async (store) => {
+    const scene = await upgraded(store, `update "overflow" set "failedAt" = "failedAt" - ${40 * DAY_MS}`);
+    const inOverflow = async () =>
+      (await scene.api.call("getQueue", { params: { name: "retention" } })).stats.failedInOverflow;
+
+    await scene.pass(29 * DAY_MS);
+    expect(await inOverflow()).toBe(1);
+    await scene.pass(2 * DAY_MS);
+    expect(await inOverflow()).toBe(0);
   },
 );

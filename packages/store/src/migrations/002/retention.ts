@@ -2,6 +2,14 @@ import type { Migration } from "../migrations.ts";
 
 const OF_FAILURES = `WHERE "failureMark" IS NOT NULL`;
 
+/** Format 1 kept these for Overflow's days. Where those end after the queue's own, the upgrade must not cut them short. */
+function keepAsPromised(greatest: string, daysIn: (json: string, setting: string) => string): string {
+  const ofOverflow = `(SELECT ${daysIn('w."settings"', "overflow")} FROM "workspaces" w WHERE w."id" = "overflow"."workspaceId")`;
+  const ofQueue = `(SELECT ${daysIn('q."config"', "failureRetention")} FROM "queues" q WHERE q."id" = "overflow"."queueId")`;
+  return `UPDATE "overflow" SET "keptFrom" = ${greatest}("keptFrom",
+    "at" + CAST(coalesce(${ofOverflow} - ${ofQueue}, 0) * 86400000 AS bigint)) ${OF_FAILURES}`;
+}
+
 export const retention: Migration = [
   `ALTER TABLE "overflow" ADD "failureMark" NUMBER`,
   `ALTER TABLE "overflow" ADD "keptFrom" NUMBER`,
@@ -10,6 +18,13 @@ export const retention: Migration = [
   `UPDATE "overflow" SET "failureMark" = "id",
     "keptFrom" = CASE WHEN "history" LIKE '%brought-back%' THEN "at" ELSE coalesce("failedAt", "at") END
     WHERE "why" = 'failure-retention'`,
+  {
+    sqlite: keepAsPromised("max", (json, setting) => `${json} ->> '$.${setting}.days'`),
+    postgres: keepAsPromised(
+      "greatest",
+      (json, setting) => `(${json}::json #>> '{${setting},days}')::numeric`,
+    ),
+  },
   `CREATE INDEX "overflowOfMessage" ON "overflow" ("messageId")`,
   `CREATE INDEX "overflowedFailuresOfCause" ON "overflow" ("causeId", "messageId") ${OF_FAILURES}`,
   `CREATE INDEX "overflowedFailuresOfQueueByAge" ON "overflow" ("queueId", "messageId") ${OF_FAILURES}`,
