@@ -171,6 +171,22 @@ test("a body's encoding goes in its property, until an edit removes it", async (
     expect(((await channel.get(queue)) as GetMessage).properties.contentEncoding).toBe(encoding);
 });
 
+test("to change the window of a quorum queue hands nothing back", async () => {
+  const { rig, source, channel } = await setUp();
+  const queue = randomUUID();
+  await channel.assertQueue(queue, { arguments: { "x-queue-type": "quorum" } });
+  for (let count = 0; count < 600; count += 1) channel.sendToQueue(queue, Buffer.from(`${count}`));
+  await channel.waitForConfirms();
+  const { letters, limit } = rig.drain({ ...source, queue }, 0);
+  for (let round = 0; round < 60; round += 1) {
+    await limit?.(16 + (round % 2));
+    for (const letter of await letters.take(10)) {
+      expect(letter.mayBeRepeat).toBe(false);
+      letter.acknowledge();
+    }
+  }
+});
+
 test("a full queue's nack slows the output, and is not the message's fault", async () => {
   const { rig, source, queue } = await setUp({ "x-max-length": 1, "x-overflow": "reject-publish" });
   const output = rig.output(source, queue);

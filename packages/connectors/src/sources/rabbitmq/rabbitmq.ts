@@ -12,8 +12,9 @@ import {
   replyText,
 } from "./connect.ts";
 import { readDeadLetter } from "./dead-letter.ts";
-import { onEveryDelivery, watchProperties } from "./raw-frames.ts";
+import { watchProperties } from "./raw-frames.ts";
 import { SharedConnection } from "./shared-connection.ts";
+import { WindowedConsumer } from "./windowed-consumer.ts";
 
 export class RabbitMq implements Broker {
   readonly maxLanes = 32;
@@ -84,26 +85,17 @@ export class RabbitMq implements Broker {
           ),
         ),
       );
-      onEveryDelivery(channel, (message) =>
+      const consumer = new WindowedConsumer(channel, settings.queue, (message, acknowledge) =>
         letter({
           // A copy, or a small body would keep the whole of the library's read buffer alive.
           ...readDeadLetter(propertyBytes(), Buffer.from(message.content), settings),
           mayBeRepeat: message.fields.redelivered,
-          acknowledge: () => void (isOpen && channel.ack(message)),
+          acknowledge: () => void (isOpen && acknowledge()),
         }),
       );
-      let tag: string | null = null;
-      // A prefetch holds only for later consumers. What a cancelled one was handed stays ours, and is not counted again.
-      const limit = async (count: number): Promise<void> => {
-        if (tag !== null) await channel.cancel(tag);
-        tag = null;
-        // Also without a consumer, as its answer follows the last delivery.
-        await channel.prefetch(Math.max(count, 1));
-        if (count > 0) tag = (await channel.consume(settings.queue, () => {})).consumerTag;
-      };
-      await limit(window);
+      await consumer.limit(window);
       return {
-        limit,
+        limit: (count) => consumer.limit(count),
         async leave() {
           // Closing the connection alone could overtake the acknowledgements.
           if (isOpen) await channel.close();
