@@ -83,7 +83,7 @@ function putColumns(patch: Tree, faults: Record<string, string>, saved: Saved, d
   if (textOf(columns) !== textOf(before)) put(patch, "output.columns", columns);
 }
 
-export const RETYPE = "The URL has another scheme, host or port. Type this again, or remove it.";
+const RETYPE = "The URL has another scheme, host or port. Type this again, or remove it.";
 
 /** The saved secrets that cannot follow the URL to its new address, and that the draft has not dealt with yet. */
 export function secretsToRetype(saved: Saved, draft: Draft, patch: { output?: unknown }): string[] {

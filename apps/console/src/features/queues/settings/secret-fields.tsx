@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { Button } from "../../../ui/button.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import { HeaderRows } from "../fields/header-rows.tsx";
@@ -22,7 +22,7 @@ function SavedHeader({ editor, name }: { editor: Editor; name: string }): ReactE
       <span>
         <code>{name}</code> <span className="muted">{state}</span>
       </span>
-      <ButtonRow>
+      <div className={styles.headerActions}>
         {mustRetype && (
           <Button
             size="small"
@@ -42,7 +42,7 @@ function SavedHeader({ editor, name }: { editor: Editor; name: string }): ReactE
         >
           {action}
         </Button>
-      </ButtonRow>
+      </div>
     </div>
   );
 }

@@ -119,7 +119,13 @@ export function SourceDialog({
         <TextField
           label="Password"
           description="It is never shown again."
-          placeholder={source?.hasPassword ? "Set. Type to replace it" : undefined}
+          placeholder={
+            faults.password
+              ? "Type it again for the new address"
+              : source?.hasPassword
+                ? "Set. Type to replace it"
+                : undefined
+          }
           {...field("password")}
         />
       </FieldPairs>
