@@ -187,6 +187,37 @@ test("hundreds of messages that stay hide none behind them, and leave the count 
   while ((await left.next()) !== null);
 }, 60_000);
 
+test("two nodes drain a backlog of several browses, and know each message by one identity", async () => {
+  const { rig, source, client, send } = await setUp();
+  const destination = `/queue/${source.queue}`;
+  for (let count = 1; count < 1_000; count += 1)
+    client.tell("SEND", [["destination", destination]], Buffer.from(`${count}`));
+  await send({ destination }, Buffer.from("last"));
+  const bodies = new Map<string | null, string>();
+  const drains = [1, 2].map(() =>
+    rig.sources.drain(
+      source,
+      {
+        opened() {},
+        left() {},
+        ended: (error) => bodies.set(error, error),
+        letter({ identity, body, acknowledge }) {
+          bodies.set(identity, String(body));
+          acknowledge();
+        },
+      },
+      0,
+    ),
+  );
+  const close = () => Promise.all(drains.map((drain) => drain.close()));
+  onTestFinished(async () => void (await close()));
+  await expect.poll(() => new Set(bodies.values()).size, { timeout: 50_000 }).toBe(1_000);
+  await close();
+  expect(bodies.size).toBe(1_000);
+  await send({ destination }, Buffer.from("new"));
+  expect(String((await rig.drain(source).letters.next()).body)).toBe("new");
+}, 60_000);
+
 test("an old error is not shown for a new death", async () => {
   const { rig, source, queue, send, refuseNext } = await setUp();
   const named = { ...source, errorHeader: "why", originHeader: "from" };
