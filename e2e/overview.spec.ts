@@ -55,9 +55,9 @@ test("what needs attention is listed in order, and each row leads to its place",
   await plant.addQueue("mail", "smtp", { subscriptions, outgoing: false });
   await api.call("publishBatch", { body: { messages: many(9, "invoices/new") } });
   await api.call("deleteQueue", { params: { name: "spill" } });
-  // Each body is 7 bytes: the spool holds 12, and Overflow 8.
+  // With their topics, a reading has 20 bytes and an invoice 19. Overflow holds 8 invoices.
   await api.call("patchWorkspace", {
-    body: { maxSpoolMb: 96 / 2 ** 20, overflow: { maxSpoolMb: 56 / 2 ** 20 } },
+    body: { maxSpoolMb: 264 / 2 ** 20, overflow: { maxSpoolMb: (8 * 19) / 2 ** 20 } },
   });
   const { token } = await api.call("createToken", {
     body: { name: "viewer", grants: { default: ["read"] } },
@@ -78,7 +78,7 @@ test("what needs attention is listed in order, and each row leads to its place",
   await expect(row(0)).toHaveAccessibleDescription(/readings.*column value does not exist/);
   await expect(row(1)).toHaveAccessibleDescription(/gives up on the first at .* UTC.*down for maintenance/);
   await expect(row(4)).toHaveAccessibleDescription(
-    /84 bytes of 96 bytes, held by Queues .*Failed messages \(21 bytes\)/,
+    /231 bytes of 264 bytes, held by Queues .*Failed messages \(60 bytes\)/,
   );
   await expect(button(page, "Emergency pause")).toHaveAccessibleDescription(
     /Needs the durability:write grant/,
@@ -107,9 +107,9 @@ test("a spool that the replay log fills is not nearly full, and many unread queu
   for (const name of "abcdef")
     await api.call("putQueue", { params: { name }, body: { subscriptions: ["all"] } });
   await api.call("publishBatch", { body: { messages: [...many(1, "all"), ...many(9, "only/logged")] } });
-  await api.call("patchWorkspace", { body: { maxSpoolMb: 72 / 2 ** 20 } });
+  await api.call("patchWorkspace", { body: { maxSpoolMb: 174 / 2 ** 20 } });
   await open("overview");
-  await expect(page.getByRole("region", { name: "Right now" })).toContainText("70 bytes of 72 bytes");
+  await expect(page.getByRole("region", { name: "Right now" })).toContainText("172 bytes of 174 bytes");
   await expect(concerns(page)).toHaveText([
     /^Nobody/,
     /^Nobody/,

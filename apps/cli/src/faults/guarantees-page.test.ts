@@ -17,5 +17,5 @@ test("every test that the page of guarantees names is there, and each guarantee 
     return label.trim();
   });
 
-  expect(labels).toEqual(expect.arrayContaining(Array.from({ length: 10 }, (_, index) => `G${index + 1}`)));
+  expect(labels).toEqual(expect.arrayContaining(Array.from({ length: 12 }, (_, index) => `G${index + 1}`)));
 });

@@ -38,10 +38,10 @@ test("Two time zones: each of the two 02:30s in Berlin names its own first messa
     first: { preview: "winter" },
   });
   expect((await api.refusal("startLogReplay", from("2026-10-25T02:30:00"))).detail).toMatch(
-    /^time .* with a zone/,
+    /^time .* with its zone/,
   );
   expect((await api.refusal("trimReplayLog", { body: { before: "2026-10-25" } })).detail).toMatch(
-    /^before .* with a zone/,
+    /^before .* with its zone/,
   );
 });
 

@@ -20,9 +20,10 @@ export const retention: Migration = [
     WHERE "why" = 'failure-retention'`,
   {
     sqlite: keepAsPromised("max", (json, setting) => `${json} ->> '$.${setting}.days'`),
+    // A password may hold a NUL, which PostgreSQL does not read as JSON.
     postgres: keepAsPromised(
       "greatest",
-      (json, setting) => `(${json}::json #>> '{${setting},days}')::numeric`,
+      (json, setting) => `substring(${json} from '"${setting}": ?\\{[^}]*"days": ?([0-9.e+-]+)')::numeric`,
     ),
   },
   `CREATE INDEX "overflowOfMessage" ON "overflow" ("messageId")`,
