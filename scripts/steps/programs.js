@@ -90,6 +90,16 @@ const PROGRAMS = [
     debianPackage: "activemq",
     advice: "`sudo apt-get install activemq` or `brew install activemq`",
   },
+  {
+    title: "a JDK, for ActiveMQ's JMS client",
+    variable: "RESPOOL_JAVA",
+    commands: ["java"],
+    folders: ["/opt/homebrew/opt/openjdk/bin"],
+    // The client is compiled as it starts, which not every runtime can do.
+    probe: ["--describe-module", "jdk.compiler"],
+    debianPackage: "default-jdk-headless",
+    advice: "`sudo apt-get install default-jdk-headless` or `brew install openjdk`",
+  },
   // The README's commands use these two.
   ...["curl", "jq"].map((name) => ({
     title: name,

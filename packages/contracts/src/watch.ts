@@ -5,6 +5,7 @@ import { count } from "./fields.ts";
 export const WATCH_HINDRANCES = [
   "origin-consumer",
   "origin-backlog",
+  "origin-hidden",
   "draining-off",
   "source-down",
   "source-room",

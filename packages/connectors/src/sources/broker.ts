@@ -38,7 +38,7 @@ export interface Subscription {
 
 export interface Inspector {
   /** Rejects if the connection is of no more use. */
-  inspect(queue: string): Promise<OriginState>;
+  inspect(queue: string): Promise<OriginState | null>;
   close(): void;
 }
 

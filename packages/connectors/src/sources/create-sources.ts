@@ -60,7 +60,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
     }
   }
 
-  function inspect(settings: SourceSettings, queue: string): Promise<OriginState> {
+  function inspect(settings: SourceSettings, queue: string): Promise<OriginState | null> {
     return inspections.ask(
       settings,
       () => brokerOf(settings).openInspector(),

@@ -16,8 +16,8 @@ export class Inspections {
   async ask(
     settings: SourceSettings,
     connect: () => Inspector,
-    question: (inspector: Inspector) => Promise<OriginState>,
-  ): Promise<OriginState> {
+    question: (inspector: Inspector) => Promise<OriginState | null>,
+  ): Promise<OriginState | null> {
     const key = JSON.stringify([settings.url, settings.username, settings.password]);
     const open = this.#open.get(key) ?? { inspector: connect(), asking: 0 };
     this.#open.set(key, open);
@@ -31,7 +31,7 @@ export class Inspections {
       return await question(open.inspector);
     } catch {
       close();
-      return { consumers: null, waiting: null };
+      return null;
     } finally {
       open.asking -= 1;
       // In real time, or a clock that stands still would keep the connection for ever.

@@ -7,6 +7,7 @@ import type { JobRecord } from "../jobs/job-record.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { invalid, Refusal } from "../refusal.ts";
+import { objectionToOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { OverflowRecord, OverflowScope } from "./overflow-store.ts";
 
@@ -27,12 +28,13 @@ export function resubmitGate(
   target: QueueRecord | null,
   deliverStale: boolean,
   now: number,
-): (record: OverflowRecord) => "enter" | ResubmitSkip | Obstacle {
+): (record: OverflowRecord, from: QueueRecord | null) => "enter" | ResubmitSkip | Obstacle {
   const taken = target ? usage(target) : { messages: 0, bytes: 0 };
   let isFull = false;
-  return (record) => {
+  return (record, from) => {
     if (record.why === "damaged-body") return "damaged";
     if (!target || target.deleted) return "queue-gone";
+    if (from && objectionToOrigin(from, target)) return "origin-unknown";
     if (!deliverStale && isStale(record, target, now)) return "stale";
     const { maxMessages, maxSpoolMb } = target.config;
     if (record.size > maxSpoolMb * MB) return "too-large";

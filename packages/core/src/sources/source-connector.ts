@@ -66,7 +66,7 @@ export interface Drain {
   close(): Promise<void>;
 }
 
-/** What a broker says of one of its queues. Null where it does not say, or cannot be asked. */
+/** What a broker says of one of its queues. Null where it does not say. */
 export interface OriginState {
   consumers: number | null;
   /** Messages that no consumer has been handed yet. Those that one holds unacknowledged are not counted. */
@@ -79,8 +79,8 @@ export interface SourceConnector {
   objection(url: string): string | null;
   /** Connects and looks at the queue. It takes no message, and never rejects or hangs. */
   test(settings: SourceSettings): Promise<SourceTest>;
-  /** Asks about any queue of the broker. It never rejects or hangs. */
-  inspect(settings: SourceSettings, queue: string): Promise<OriginState>;
+  /** Asks about any queue of the broker. Null if it cannot be asked, or refuses. It never rejects or hangs. */
+  inspect(settings: SourceSettings, queue: string): Promise<OriginState | null>;
   /**
    * One connection: it does not reconnect. The listener is never called before this returns.
    * `window` is how many letters may be unacknowledged, where the drain has a `limit`.

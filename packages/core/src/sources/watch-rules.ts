@@ -36,8 +36,6 @@ export class OriginWatch {
 
   /** `state` must have been asked for after `watched` was read. */
   see({ lastMark, lastSentAt }: WatchedOrigin, state: OriginState, now: number): void {
-    // A broker that could not be asked this once has not gained a consumer by that.
-    if (state.consumers === null && state.waiting === null && this.#seen.consumers !== null) return;
     const waiting = state.waiting ?? 0;
     const left = Math.max((this.#seen.waiting ?? 0) - waiting, 0);
     // What a consumer held when it went away is in the queue again.

@@ -44,6 +44,7 @@ export function createWatches(context: Context): Loop {
     const { origin } = watched;
     const state =
       origin === null ? { consumers: null, waiting: null } : await sources.inspect(settings, origin);
+    if (state === null) return "origin-hidden";
     const now = clock.now();
     watch.see(watched, state, now);
     const ends = watch
@@ -51,7 +52,7 @@ export function createWatches(context: Context): Loop {
       .filter(({ from }) => now - from >= watchMsOf(source));
     if (ends.length === 0) return watch.hindrance;
     // A return may be among the dead letters that are yet to be drained.
-    if ((await sources.inspect(settings, settings.queue)).waiting) return "source-backlog";
+    if ((await sources.inspect(settings, settings.queue))?.waiting) return "source-backlog";
     for (const end of ends) {
       for (let more = true; more; ) {
         const progress = await store.sources.endWatches(watched, end, now);

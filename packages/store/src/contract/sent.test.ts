@@ -129,7 +129,6 @@ contract("a watch begins only when a consumer has taken the message", async (rig
     return test?.waitingFor ?? test?.state;
   };
   expect(await seen(0, 50)).toBe("origin-consumer");
-  expect(await seen(null, null)).toBe("origin-consumer");
   await rig.restart(20 * DAY_MS);
   expect(await seen(0, 50)).toBe("origin-consumer");
   expect((await copies(rig)).items).toMatchObject([{ keptUntil: null }]);
@@ -137,6 +136,29 @@ contract("a watch begins only when a consumer has taken the message", async (rig
   for (const waiting of [50, 20, 90]) expect(await seen(1, waiting)).toBe("origin-backlog");
   expect(await seen(1, 70)).toBe("delivered");
 });
+
+contract(
+  "a watch waits while the origin cannot be looked at, but not where its broker does not tell",
+  async (rig) => {
+    await attach(rig, numbered(30));
+    const job = await rig.replay(await rig.cause());
+    const seen = async (origin: Rig["source"]["origin"]) => {
+      rig.source.origin = origin;
+      await watches(rig, 3);
+      return rig.job(job);
+    };
+    expect(await seen(null)).toMatchObject({
+      moved: 10,
+      delivered: 0,
+      waitingFor: { what: "origin-hidden" },
+    });
+    expect(await seen({ consumers: 0, waiting: null })).toMatchObject({
+      waitingFor: { what: "origin-consumer" },
+    });
+    // As ActiveMQ answers once a consumer of a wildcard has come.
+    expect(await seen({ consumers: null, waiting: null })).toMatchObject({ state: "done", delivered: 30 });
+  },
+);
 
 contract("a watch starts over when the consumer that held the message goes away", async (rig) => {
   await attach(rig, numbered(30));
@@ -220,4 +242,20 @@ contract("failures that name only a route are not replayed until a queue is name
   expect(rig.source.sent).toEqual([]);
   await rig.workspace.queues.patch(cause.queue, { output: { queue: "orders" } }, ACTOR);
   expect((await rig.cause()).needsOrigin).toBeUndefined();
+});
+
+contract("failures that name only a route are not resubmitted from Overflow", async (rig) => {
+  for (const body of numbered(2)) rig.source.deadLetter(body, { origin: { route: "events" } });
+  await attach(rig);
+  await rig.workspace.queues.patch("rabbit/via events", { failureRetention: { maxMessages: 1 } }, ACTOR);
+  await rig.advance(1_000);
+  const { overflow } = rig.workspace;
+  const [{ id }] = (await overflow.list(ALL)).items;
+  expect(await overflow.resubmit({ ids: [id], deliverStale: false }, ACTOR)).toEqual({
+    done: 0,
+    skipped: [{ id, code: "origin-unknown" }],
+  });
+  const job = await overflow.resubmitAll({ deliverStale: false }, ACTOR);
+  await rig.advance(1_000);
+  expect(await rig.job(job)).toMatchObject({ state: "done", moved: 0, skippedAs: { "origin-unknown": 1 } });
 });

@@ -28,6 +28,7 @@ async function resubmitSome(
 ): Promise<{ moved: number; skipped: number; hasMore: boolean }> {
   const { plan, progress } = job;
   const target = await queueOrNone(tx, toQueueId ?? scope.queueId);
+  const from = await queueOrNone(tx, scope.queueId);
   const fateOf = resubmitGate(target, plan.deliverStale, now);
   const key = scope.queueId ?? NO_QUEUE;
   const going: OverflowRecord[] = [];
@@ -41,7 +42,7 @@ async function resubmitSome(
   ) {
     const rows = await overflowBetween(tx, scope, { after, through: plan.through, limit });
     for (const row of rows) {
-      const fate = fateOf(row);
+      const fate = fateOf(row, from);
       if (fate === "queue-full" || fate === "replay-running") {
         progress.waitingFor ??= { what: fate, queue: target?.name ?? null };
         break reading;

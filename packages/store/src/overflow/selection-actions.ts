@@ -28,7 +28,7 @@ export async function resubmitSelection(
     const target = await queueOrNone(tx, queueId);
     const fateOf = resubmitGate(target, deliverStale, act.now);
     for (const row of own) {
-      const fate = fateOf(row);
+      const fate = fateOf(row, await queueOrNone(tx, row.queueId));
       if (fate !== "enter") skipped.set(row.id, fate);
     }
     const going = own.filter(({ id }) => !skipped.has(id));

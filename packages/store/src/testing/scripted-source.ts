@@ -18,7 +18,7 @@ export class ScriptedSource implements SourceConnector {
   answer: (message: OutgoingMessage) => OutputAnswer | Promise<OutputAnswer> = () => DELIVERED;
   /** Why it cannot be reached. */
   fault: string | null = null;
-  origin: OriginState = { consumers: 1, waiting: 0 };
+  origin: OriginState | null = { consumers: 1, waiting: 0 };
   deadLetters: OriginState = { consumers: 1, waiting: 0 };
   losesAcknowledgements = false;
   #listener: DrainListener | null = null;
@@ -49,8 +49,8 @@ export class ScriptedSource implements SourceConnector {
     return { error: this.fault, waiting: this.held.size };
   }
 
-  async inspect(...[settings, queue]: Parameters<SourceConnector["inspect"]>): Promise<OriginState> {
-    if (this.fault) return { consumers: null, waiting: null };
+  async inspect(...[settings, queue]: Parameters<SourceConnector["inspect"]>): Promise<OriginState | null> {
+    if (this.fault) return null;
     return queue === settings.queue ? this.deadLetters : this.origin;
   }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { AddressGuard } from "../../network/address-guard.ts";
-import { canRunJms, sendByJms, sharedBroker } from "../../testing/brokers/index.ts";
+import { sendByJms, sharedBroker } from "../../testing/brokers/index.ts";
 import { aMessage } from "../../testing/samples.ts";
 import { Arrivals, replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
 import { SourceOutput } from "../source-output.ts";
@@ -114,44 +114,39 @@ async function remaining({ source, client, frames }: Awaited<ReturnType<typeof s
   }));
 }
 
-test.runIf(canRunJms())(
-  "a JMS message with a property that STOMP uses itself stays, and is counted",
-  async () => {
-    const { rig, source } = await setUp();
-    const names =
-      "type destination subscription transaction timestamp receipt priority ack expires message-id";
-    const colliding = [
-      ...names.split(" ").map((name) => [name, "high"]),
-      ...["2", "9999"].map((length) => ["content-length", length]),
-      ["a:b", "c"],
-    ];
-    await sendByJms(
-      [...colliding, ["lot", "7"]].map(([name = "", value = ""]) => [
-        source.queue,
-        `of ${name} 😀`,
-        name,
-        value,
-      ]),
-    );
+test("a JMS message with a property that STOMP uses itself stays, and is counted", async () => {
+  const { rig, source } = await setUp();
+  const names = "type destination subscription transaction timestamp receipt priority ack expires message-id";
+  const colliding = [
+    ...names.split(" ").map((name) => [name, "high"]),
+    ...["2", "9999"].map((length) => ["content-length", length]),
+    ["a:b", "c"],
+  ];
+  await sendByJms(
+    [...colliding, ["lot", "7"]].map(([name = "", value = ""]) => [
+      source.queue,
+      `of ${name} 😀`,
+      name,
+      value,
+    ]),
+  );
 
-    for (const isFirst of [true, false]) {
-      const { letters, left, close } = rig.drain(source);
-      const { count, reasons = [] } = (await left.next()) ?? {};
-      expect(count).toBe(colliding.length);
-      for (const name of [...names.split(" "), "content-length"])
-        expect(reasons.map(({ reason }) => reason)).toContain(
-          `with a property named "${name}", which STOMP uses itself`,
-        );
-      if (isFirst) {
-        const letter = await letters.next();
-        expect(letter.headers).toContainEqual(["lot", "7"]);
-        letter.acknowledge();
-      }
-      await close();
+  for (const isFirst of [true, false]) {
+    const { letters, left, close } = rig.drain(source);
+    const { count, reasons = [] } = (await left.next()) ?? {};
+    expect(count).toBe(colliding.length);
+    for (const name of [...names.split(" "), "content-length"])
+      expect(reasons.map(({ reason }) => reason)).toContain(
+        `with a property named "${name}", which STOMP uses itself`,
+      );
+    if (isFirst) {
+      const letter = await letters.next();
+      expect(letter.headers).toContainEqual(["lot", "7"]);
+      letter.acknowledge();
     }
-  },
-  90_000,
-);
+    await close();
+  }
+}, 90_000);
 
 test("no test, reconnect or closed drain delivers a message that Respool has not taken", async () => {
   const setting = await setUp();

@@ -114,7 +114,7 @@ export class ChannelLane implements Lane {
     } catch (error) {
       if (replyCode(error) === NOT_FOUND) return queueGone(this.#queue);
       if (!this.#refusal) throw this.#lost();
-      // RabbitMQ 4 shows a queue only to a user with some right to it, which sending does not need.
+      // Since 4.2.6, RabbitMQ shows a queue only to a user with some right to it, which sending does not need.
       return DELIVERED;
     }
   }

@@ -3,6 +3,7 @@ import type { AddressGuard } from "../../network/address-guard.ts";
 import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
 import { ChannelLane } from "./channel-lane.ts";
 import {
+  ACCESS_REFUSED,
   connect,
   lostConnection,
   NOT_FOUND,
@@ -56,6 +57,8 @@ export class RabbitMq implements Broker {
     const inspector: Inspector = {
       async inspect(queue) {
         const answer = await onNewChannel(await connection.open(), (channel) => channel.checkQueue(queue));
+        // Since 4.2.6, RabbitMQ shows a queue only to a user with a right to it.
+        if (replyCode(answer) === ACCESS_REFUSED) return null;
         if (answer instanceof Error)
           return { consumers: replyCode(answer) === NOT_FOUND ? 0 : null, waiting: null };
         return { consumers: answer.consumerCount, waiting: answer.messageCount };

@@ -164,8 +164,5 @@ test("an origin's consumers and waiting messages are counted", async () => {
   await new Promise((delivered) => channel.consume(queue, delivered));
   expect(await rig.sources.inspect(source, queue)).toEqual({ consumers: 1, waiting: 0 });
   expect(await rig.sources.inspect(source, "nowhere")).toEqual({ consumers: 0, waiting: null });
-  expect(await rig.sources.inspect({ ...source, password: "wrong" }, queue)).toEqual({
-    consumers: null,
-    waiting: null,
-  });
+  expect(await rig.sources.inspect({ ...source, password: "wrong" }, queue)).toBeNull();
 });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Clock } from "@respool/core";
 import type { ChannelModel } from "amqplib";
 import { Unsendable } from "../broker.ts";
-import { NOT_FOUND, onNewChannel, replyCode } from "./connect.ts";
+import { ACCESS_REFUSED, NOT_FOUND, onNewChannel, replyCode } from "./connect.ts";
 
 const EXCHANGE_PREFIX = "respool.to.";
 const KEYS_TRUSTED_MS = 1_000;
@@ -23,7 +23,7 @@ export function exchangeOf(queue: string): string {
 export class Routes {
   readonly #clock: Clock;
   readonly #bindings = new Map<string, Promise<"bound" | "gone" | "forbidden">>();
-  readonly #isQueue = new Map<string, Promise<boolean>>();
+  readonly #lookUps = new Map<string, Promise<unknown>>();
   #askedAt = 0;
 
   constructor(clock: Clock) {
@@ -42,11 +42,16 @@ export class Routes {
       return null;
     }
     for (const key of keys) {
-      if (key === queue || key === "" || !(await this.#namesQueue(model, key))) continue;
+      const code = key === queue || key === "" ? NOT_FOUND : await this.#lookUp(model, key);
+      if (code === NOT_FOUND) continue;
+      const risk =
+        code === ACCESS_REFUSED
+          ? `RabbitMQ does not say whether a queue is named like its routing key "${key}", and`
+          : `Its routing key is also the name of the queue "${key}", which`;
       // The operator may now grant the rights.
       this.forget(queue);
       throw new Unsendable(
-        `Its routing key is also the name of the queue "${key}", which would get a copy. Give Respool's user configure, write and read on the exchange "${exchangeOf(queue)}", and write on the queue "${queue}"`,
+        `${risk} would get a copy. Give Respool's user configure, write and read on the exchange "${exchangeOf(queue)}", and write on the queue "${queue}"`,
       );
     }
     return "";
@@ -73,19 +78,16 @@ export class Routes {
     return replyCode(binding) === NOT_FOUND && binding.message.includes("no queue") ? "gone" : "forbidden";
   }
 
-  #namesQueue(model: ChannelModel, key: string): Promise<boolean> {
+  /** The code with which RabbitMQ refuses to show a queue of this name, if it does. */
+  #lookUp(model: ChannelModel, key: string): Promise<unknown> {
     const now = this.#clock.now();
     if (Math.abs(now - this.#askedAt) > KEYS_TRUSTED_MS) {
-      this.#isQueue.clear();
+      this.#lookUps.clear();
       this.#askedAt = now;
     }
-    // RabbitMQ also refuses to show a queue that is another connection's, or to which the user has no right.
-    const isQueue =
-      this.#isQueue.get(key) ??
-      onNewChannel(model, (channel) => channel.checkQueue(key)).then(
-        (answer) => replyCode(answer) !== NOT_FOUND,
-      );
-    this.#isQueue.set(key, isQueue);
-    return isQueue;
+    const code =
+      this.#lookUps.get(key) ?? onNewChannel(model, (channel) => channel.checkQueue(key)).then(replyCode);
+    this.#lookUps.set(key, code);
+    return code;
   }
 }

@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -7,11 +7,6 @@ import { ACCOUNT } from "./server-folder.ts";
 
 const PROGRAM = fileURLToPath(new URL("SendByJms.java", import.meta.url));
 
-/** The broker needs only a runtime, and the client is compiled as it starts. */
-export function canRunJms(): boolean {
-  return spawnSync("javac", ["-version"]).status === 0;
-}
-
 /** Sends a text to the shared ActiveMQ for each entry, with ActiveMQ's own JMS client. */
 export async function sendByJms(
   messages: [queue: string, text: string, property: string, value: string][],
@@ -19,5 +14,7 @@ export async function sendByJms(
   const libraries = ["lib/*", "lib/optional/*"].map((jars) => join(activeMqHome(), jars)).join(":");
   const broker = [process.env.RESPOOL_TEST_JMS ?? "", ACCOUNT.username, ACCOUNT.password];
   const args = ["-XX:TieredStopAtLevel=1", "-cp", libraries, PROGRAM, ...broker, ...messages.flat()];
-  await promisify(execFile)("java", args, { env: { ...process.env, LC_ALL: "C.UTF-8" } });
+  await promisify(execFile)(process.env.RESPOOL_JAVA ?? "java", args, {
+    env: { ...process.env, LC_ALL: "C.UTF-8" },
+  });
 }
