@@ -56,7 +56,7 @@ test("the quota and Overflow are changed, and a fault shows at its field", async
   await open("settings?tab=spool");
   await field(page, "Quota").fill("0.00000001");
   await expect(shown(page, /This quota leaves no room. Messages already hold 130 bytes/)).toBeVisible();
-  await field(page, "Quota").fill("1,5");
+  await field(page, "Quota").fill("1,500");
   await button(page, "Save changes").click();
   await expect(field(page, "Quota")).toHaveAccessibleDescription(/without commas/);
   await expectFitAndAccessible(page);

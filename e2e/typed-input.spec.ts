@@ -56,14 +56,17 @@ test("Trim previews no other day than the one that was typed", async ({ page, op
   await expect(button(page, "Trim…")).toBeDisabled();
 });
 
-test("a pace with a comma blocks the replay, and a filter ignores stray spaces", async ({ page, open }) => {
+test("a pace that could mean two things blocks the replay, and a filter ignores stray spaces", async ({
+  page,
+  open,
+}) => {
   await open();
   await button(page, /^Pace and stop threshold/).click();
   const pace = page.getByLabel("Messages a second");
-  await pace.pressSequentially("0,5");
+  await pace.pressSequentially("1,500");
   await expect(pace).toHaveAccessibleDescription(/without commas/);
   await expect(button(page, "Replay all 3")).toHaveAccessibleDescription("Correct the pace first.");
-  await pace.fill("0.25");
+  await pace.fill("0,25");
   await expect(button(page, /^Pace and stop threshold/)).toContainText("0.25 a second");
   await expect(button(page, "Replay all 3")).toBeEnabled();
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isObject, LIMITS, type Seen } from "@respool/contracts";
 import { invalid, Refusal } from "@respool/core";
 
-/** Without it, nothing that is being published to could ever be deleted. */
+/** For a count that was confirmed by typing. Without it, nothing that is being published to could be deleted. */
 const TOLERATED_GROWTH = 1.1;
 const LONGEST_VALUE = 120;
 const UNITS = { Ms: " ms", Mb: " MB" };
@@ -41,8 +41,7 @@ function growthSince(seen: Seen, { messages, replays }: Seen): string | null {
   if (typeof replays === "number" && replays > countIn(seen, "replays"))
     return "A replay is running now, which this would cut short.";
   const were = countIn(seen, "messages");
-  const { discardWithoutConfirming: untyped } = LIMITS;
-  const most = Math.min(were * TOLERATED_GROWTH, were > untyped ? Infinity : untyped);
+  const most = were > LIMITS.discardWithoutConfirming ? were * TOLERATED_GROWTH : were;
   if (typeof messages !== "number" || messages <= most) return null;
   const figure = messages.toLocaleString("en-US");
   return `Messages have arrived meanwhile: this now affects ${figure}, and not ${were.toLocaleString("en-US")}.`;

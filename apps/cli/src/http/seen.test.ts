@@ -11,17 +11,26 @@ function send(api: ApiClient, count: number) {
   return api.call("publishBatch", { body: { messages } });
 }
 
-test("a deletion is refused once more than a tenth more messages would go, or typing would be needed", async () => {
+test("a small queue is not deleted with even one message more than was seen", async () => {
+  const { api } = await serverForTest();
+  await api.call("putQueue", { params });
+  await send(api, 53);
+  for (const messages of [0, 49, 52])
+    expect(await api.refusal("deleteQueue", { params, query: inQuery({ messages }) })).toMatchObject(CHANGED);
+  await api.call("deleteQueue", { params, query: inQuery({ messages: 53 }) });
+});
+
+test("a deletion of over 100 messages is refused once more than a tenth more would go", async () => {
   const { api } = await serverForTest();
   await api.call("putReplayLog");
   await api.call("putQueue", { params });
-  await send(api, 105);
+  await send(api, 115);
 
   for (const route of ["deleteReplayLog", "deleteQueue"] as const) {
     const asSeen = (messages: number) => ({ params, query: inQuery({ messages }) });
-    for (const messages of [0, 100])
+    for (const messages of [0, 100, 104])
       expect(await api.refusal(route, asSeen(messages))).toMatchObject(CHANGED);
-    await api.call(route, asSeen(101));
+    await api.call(route, asSeen(105));
   }
   expect((await api.call("listQueues")).items).toEqual([]);
 });

@@ -28,8 +28,8 @@ export function Crashing({ queue: { stats } }: { queue: Queue }): ReactElement |
   return (
     <>
       Since <Time at={stats.crashingSince} precision="minute" />, they disconnect or time out without
-      acknowledging. {counted(stats.waiting + stats.inFlight, "message waits", "messages wait")}, and none
-      fails for it.
+      acknowledging. {counted(stats.waiting + stats.inFlight, "message waits", "messages wait")}, with no
+      attempt spent.
     </>
   );
 }

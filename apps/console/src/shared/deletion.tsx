@@ -57,7 +57,7 @@ export function KeepLonger({ deletion, queue, queueGone }: Props): ReactElement 
   return (
     <>
       <ButtonRow reasons={[unavailable]}>
-        <Button unavailable={unavailable} isBusy={keep.isBusy} onPress={() => keep.run()}>
+        <Button size="small" unavailable={unavailable} isBusy={keep.isBusy} onPress={() => keep.run()}>
           Keep failures for {counted(days, "day")}
         </Button>
       </ButtonRow>

@@ -24,7 +24,7 @@ export function useReplaysOver(
         <b>
           {new Intl.ListFormat("en").format(actors)} {actors.length === 1 ? "is" : "are"} replaying.
         </b>{" "}
-        What you discard here, that replay will never send.
+        The replay will never send what you discard here.
       </p>
     </Notice>
   );

@@ -19,6 +19,20 @@ test("a fraction is exact where the API can hold it", () => {
   expect(readAmount({ text: " .5 ", unit: "MB" }, SIZE)).toEqual({ value: 0.5 });
 });
 
+test.each([
+  ["0,5", 0.5],
+  [",25", 0.25],
+  ["0,125", 0.125],
+  ["12,5", 12.5],
+  ["1024,125", 1024.125],
+])("the comma in %j can only be a decimal one", (text, value) => {
+  expect(readAmount({ text, unit: "MB" }, SIZE)).toEqual({ value });
+});
+
+test.each(["1,000", "250,000", "1,000,000", "1,000.5", "1.000,5"])("%j is not guessed at", (text) => {
+  expect(readAmount({ text, unit: "MB" }, SIZE)).toEqual({ fault: expect.stringMatching(/without commas/) });
+});
+
 test.each(["", "0", "-1", "1,500", "1e3", "0.5", "ten"])("%j is no time in ms", (text) => {
   expect(readAmount({ text, unit: "ms" }, TIME)).toHaveProperty("fault");
 });

@@ -56,10 +56,14 @@ export function toAmount(value: number | null, { units, usualUnit, empty }: Scal
   return { text: String(value / unit.size), unit: unit.name };
 }
 
+/** Some phones' keypads have no point. But "1,500" is fifteen hundred to some, and one and a half to others. */
+function withDecimalPoint(text: string): string {
+  return /^[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(/^(\d*),(\d*)$/, "$1.$2");
+}
+
 export function readAmount(amount: Amount, scale: Scale): { value: number | null } | { fault: string } {
-  const text = amount.text.trim();
+  const text = withDecimalPoint(amount.text.trim());
   if (text === "" && scale.empty) return { value: scale.empty.value };
-  // A comma is refused: "1,500" is fifteen hundred to some, and one and a half to others.
   if (text.includes(",")) return { fault: "Enter the number without commas, such as 0.5 or 1500." };
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) return { fault: "Enter a number, in digits." };
   const size = scale.units.find(({ name }) => name === amount.unit)?.size ?? 1;

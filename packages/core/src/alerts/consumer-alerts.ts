@@ -21,7 +21,7 @@ function trouble(queue: QueueRecord, now: number): Finding {
   if (!first)
     return {
       type: "consumer.crashing",
-      title: `The consumers of ${name} lose every message: ${figure(counts.waiting + counts.inFlight)} waiting`,
+      title: `The consumers of ${name} fail on every message: ${figure(counts.waiting + counts.inFlight)} waiting`,
       text: "They disconnect or time out without acknowledging. The messages wait, and spend no attempts.",
       screen,
       data: { queue: name, since: isoTime(crashingSince(queue, now)) },

@@ -121,7 +121,7 @@ contract("consumers that crash on everything are shown and alerted, until one ac
     forMs: Infinity,
     stepMs: 10_000,
   });
-  expect(await alerts(rig)).toEqual(["The consumers of q lose every message: 20 waiting"]);
+  expect(await alerts(rig)).toEqual(["The consumers of q fail on every message: 20 waiting"]);
   expect(await rig.workspace.queues.attention()).toMatchObject({
     crashingConsumers: { total: 1 },
     unread: { total: 0 },

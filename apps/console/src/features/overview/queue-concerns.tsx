@@ -92,11 +92,11 @@ const KINDS: Record<QueueKind, Kind> = {
     icon: RotateCw,
     tab: "consumers",
     words: (queue) => ({
-      title: `The consumers of ${queue.name} lose every message`,
+      title: `The consumers of ${queue.name} fail on every message`,
       tone: "danger",
       detail: <Crashing queue={queue} />,
     }),
-    others: "have consumers that lose every message",
+    others: "have consumers that fail on every message",
   },
   unread: {
     icon: Inbox,

@@ -75,7 +75,7 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
       {canAct && options.offersNewKeys && (
         <Checkbox
           label="Send with new idempotency keys"
-          description="A destination that is fixed may still repeat the answer that it stored for a key. With a new key it handles the message afresh, even if it had done part of the work."
+          description="For a destination that repeats its stored answer to a key. It may then do part of the work twice."
           isSelected={options.newKeys}
           onChange={(newKeys) => options.change({ newKeys })}
         />

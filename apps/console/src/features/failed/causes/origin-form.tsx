@@ -17,15 +17,22 @@ export function OriginForm({ queue }: { queue: string }): ReactElement {
   const origin = typed.trim();
   const save = useAction(
     () =>
-      request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: { output: { queue: origin } } }),
+      request("PATCH /workspaces/{workspace}/queues/{name}", {
+        params,
+        body: { output: { queue: origin } },
+        seen: { output: { queue: null } },
+      }),
     { onDone: () => announce(`A replay now goes to the queue ${origin}.`) },
   );
   return (
     <Form onSubmit={() => (origin === "" ? setFault("Enter the queue’s name.") : save.run())}>
-      <p>These do not name a queue, and an exchange or a topic would reach every queue again.</p>
+      <p>
+        These do not say which queue they failed in. A replay needs it, so that no other queue gets them
+        twice.
+      </p>
       <TextField
         label="Which queue did they fail in?"
-        description={`Its name in the other broker. It holds for every failure of ${queue}.`}
+        description={`Its name in the other broker. It applies to every failure of ${queue}.`}
         autoComplete="off"
         isReadOnly={missingGrant !== undefined}
         value={typed}

@@ -6,7 +6,8 @@ import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { OverflowLink } from "../../../shared/overflow-link.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
-import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
+import { ErrorNotice } from "../../../ui/notice.tsx";
+import { Part } from "../../../ui/panel.tsx";
 
 /** The next round number, as under the exact limit the very next failure would push one out again. */
 function withHeadroom(limit: number): number {
@@ -29,7 +30,7 @@ export function OverflowNote({ cause }: { cause: Cause }): ReactElement | null {
   // No replay needs this, so one who may not do it is not told that a grant is missing.
   const unavailable = mayNotMove ?? (raiseLimitTo === undefined ? undefined : mayNotRaise);
   return (
-    <Notice>
+    <Part title="Where they are kept">
       <p>
         <b>
           {formatCount(cause.overflow)} of these {isOne ? "is" : "are"} in Overflow
@@ -49,6 +50,6 @@ export function OverflowNote({ cause }: { cause: Cause }): ReactElement | null {
         </ButtonRow>
       )}
       <ErrorNotice error={bringBack.error} />
-    </Notice>
+    </Part>
   );
 }

@@ -10,19 +10,19 @@ import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted, formatBytes, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { Pager } from "../../../ui/pager.tsx";
+import { Panel, Stack } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { useAddress } from "../address.ts";
 import { SendAgainDialog } from "./send-again-dialog.tsx";
 import { discard, type Seen } from "./sent-actions.ts";
-import styles from "./sent-list.module.css";
 
 const PAGE_ROWS = 50;
 
 const COLUMNS: Column<SentCopy>[] = [
-  { header: "Sent at", isLabelled: true, cell: ({ sentAt }) => <Time at={sentAt} /> },
   { header: "Queue", isRowHeader: true, cell: ({ queue }) => clipped(queue) },
+  { header: "Sent at", isLabelled: true, cell: ({ sentAt }) => <Time at={sentAt} /> },
   {
     header: "Kept until",
     isLabelled: true,
@@ -80,11 +80,12 @@ export function SentList(): ReactElement {
       {({ items, total, bytes, through, nextCursor }) => {
         const seen = { scope: { queue, cause, through }, count: total };
         return (
-          <div className={styles.list}>
+          <Stack>
             {total > 0 && (
               <p>
                 <b>{counted(total, "copy", "copies")}</b> of what {cause ? "this cause" : "replays"} sent to
-                other brokers, taking {formatBytes(bytes)} of the spool. They are kept in case a message is lost there.
+                other brokers, taking {formatBytes(bytes)} of the spool. They are kept in case a message is
+                lost there.
               </p>
             )}
             {(total > 0 || cause) && (
@@ -111,20 +112,22 @@ export function SentList(): ReactElement {
               </ButtonRow>
             )}
             {outcome && <Notice isResult>{outcome}</Notice>}
-            <Table
-              label="Sent copies"
-              columns={whyNoDiscard ? COLUMNS : [...COLUMNS, actions]}
-              items={items}
-              keyOf={({ id }) => id}
-              view={`${cause} ${cursor} ${outcome}`}
-              empty={
-                <EmptyState title="No sent copies">
-                  A message that is replayed to another broker is kept here for some days, in case it is lost
-                  there.
-                </EmptyState>
-              }
-            />
-            <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+            <Panel title="Copies, newest first" isFlush>
+              <Table
+                label="Sent copies"
+                columns={whyNoDiscard ? COLUMNS : [...COLUMNS, actions]}
+                items={items}
+                keyOf={({ id }) => id}
+                view={`${cause} ${cursor} ${outcome}`}
+                empty={
+                  <EmptyState title="No sent copies">
+                    A message that is replayed to another broker is kept here for some days, in case it is
+                    lost there.
+                  </EmptyState>
+                }
+              />
+              <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+            </Panel>
             {asked?.to === "send" && (
               <SendAgainDialog
                 seen={asked.seen}
@@ -144,7 +147,7 @@ export function SentList(): ReactElement {
                 onClose={close}
               />
             )}
-          </div>
+          </Stack>
         );
       }}
     </Loaded>

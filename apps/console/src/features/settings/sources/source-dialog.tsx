@@ -45,6 +45,7 @@ export function SourceDialog({
   const broker = BROKERS[draft.type];
   const [hasConsent, setConsent] = useState(false);
   const needsConsent = draft.type === "activemq" && source?.type !== "activemq";
+  const isNewQueue = body.url !== source?.url || body.queue !== source.queue;
   const unavailable = needsConsent && !hasConsent ? "Accept the changes that STOMP makes first." : undefined;
 
   const onError = (error: Error): void => {
@@ -168,7 +169,7 @@ export function SourceDialog({
         </Button>
       </ButtonRow>
       {result && <ConnectionResult result={result} />}
-      {body.draining && (
+      {body.draining && isNewQueue && (
         <Notice tone="warning">
           <p>
             <b>This empties {body.queue || "the dead-letter queue"}.</b> Each message is removed from{" "}
