@@ -6,7 +6,7 @@ import styles from "./settings.module.css";
 import type { Editor } from "./use-editor.ts";
 
 export function placeholderOfSet({ changes }: Editor, path: string): string {
-  return path in changes.faults ? "Type it again for the new address" : "Set. Type to replace it";
+  return path in changes.faults ? "Type it again" : "Set. Type to replace it";
 }
 
 export function PasswordField({ editor }: { editor: Editor }): ReactElement {

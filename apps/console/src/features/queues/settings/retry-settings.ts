@@ -12,16 +12,9 @@ export const RETRY_SETTINGS: readonly Setting[] = [
   {
     path: "ackTimeoutMs",
     label: "Time to acknowledge",
-    help: "Then an HTTP consumer loses the message, and a connected one is shown as stuck.",
+    help: "Then an HTTP consumer’s message goes back, and a connected consumer counts as stuck.",
     kind: "amount",
     scale: TIME,
-  },
-  {
-    path: "consumerTimeoutMs",
-    label: "Disconnect a stuck consumer after",
-    help: "Its messages go back, with no attempt spent.",
-    kind: "amount",
-    scale: timeOr("Never"),
   },
   {
     path: "retryDelayMs",
@@ -36,6 +29,13 @@ export const RETRY_SETTINGS: readonly Setting[] = [
     help: "The wait grows no further than this.",
     kind: "amount",
     scale: { ...TIME, zeroAllowed: true },
+  },
+  {
+    path: "consumerTimeoutMs",
+    label: "Disconnect a stuck consumer after",
+    help: "Its messages go back, with no attempt spent.",
+    kind: "amount",
+    scale: timeOr("Never"),
   },
   {
     path: "inOrder",

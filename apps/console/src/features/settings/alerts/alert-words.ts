@@ -7,12 +7,12 @@ export const KINDS: readonly { kind: AlertKind; label: string; description: stri
   { kind: "growing-cause", label: "Growing causes", description: "Each time one has grown tenfold." },
   {
     kind: "output-down",
-    label: "Outputs that are down, and stuck consumers",
-    description: "After 30 seconds, and when they are back.",
+    label: "Outputs that are down",
+    description: "After 30 seconds, and when they are back. Also stuck or failing consumers.",
   },
   {
     kind: "filling",
     label: "Space that is filling",
-    description: "The spool, a queue or Overflow, at 80% and 95%, and messages dropped for want of room.",
+    description: "The spool, a queue or Overflow, at 80% and 95%. Also dropped messages.",
   },
 ];

@@ -121,11 +121,7 @@ export function SourceDialog({
           label="Password"
           description="It is never shown again."
           placeholder={
-            faults.password
-              ? "Type it again for the new address"
-              : source?.hasPassword
-                ? "Set. Type to replace it"
-                : undefined
+            faults.password ? "Type it again" : source?.hasPassword ? "Set. Type to replace it" : undefined
           }
           {...field("password")}
         />
