@@ -65,8 +65,26 @@ test("G12: behind a dead-letter exchange bound by routing key, 1,000 survive a b
   await button(page, "Send 1 message again").click();
   await expect.poll(() => shop.handled.length).toBe(1_001);
   await expect(shown(page, "Still watched")).toBeVisible();
+  await button(page, "Send all 1,000 again…").click();
+  await button(page, "Send 1,000 messages again").click();
+  await expect.poll(() => shop.handled.length).toBeGreaterThanOrEqual(1_011);
+  await expect(shown(page, "The replay is running")).toBeVisible();
+  await expectFitAndAccessible(page);
+  await button(page, "Cancel the rest").click();
+  await expect(shown(page, "The replay was cancelled")).toBeVisible();
   await button(page, "Discard all 1,000…").click();
   await page.getByRole("textbox", { name: "Type 1000 to confirm" }).fill("1000");
   await button(page, "Discard 1,000 messages").click();
   await expect(shown(page, "No sent copies")).toBeVisible();
+
+  await shop.fileByRoute(2_000);
+  await open("failed");
+  await expect(shown(page, /^1 failed message/)).toBeVisible();
+  await expect(button(page, "Replay 1 to test")).toBeDisabled();
+  await expectFitAndAccessible(page);
+  await page.getByRole("textbox", { name: "Which queue did they fail in?" }).fill("orders");
+  await button(page, "Use this queue").click();
+  await button(page, "Replay 1 to test").click();
+  await expect.poll(() => shop.handled.at(-1)).toBe("order.paid, 2000");
+  expect(shop.seenBeside).toBe(1_000);
 });

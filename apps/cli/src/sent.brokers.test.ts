@@ -41,7 +41,7 @@ test("the command line waits for RabbitMQ's consumer, says sent, and sends again
 
   expect((await respool(["sent"])).stdout.match(/^f\w+/gm)).toHaveLength(3);
   expect((await respool(["sent", "replay", "--yes"])).code).toBe(2);
-  expect((await respool(["sent", "replay", "--cause", id, "--yes"])).stdout).toContain("3 messages queued");
+  expect((await respool(["sent", "replay", "--cause", id, "--yes", "--detach"])).code).toBe(0);
   await eventually(async () => expect((await channel.checkQueue(origin)).messageCount).toBe(3));
   await eventually(async () => expect((await api.call("listSent")).total).toBe(3));
   expect((await respool(["sent", "discard", "--all", "--yes"])).stdout).toBe("3 messages discarded.\n");

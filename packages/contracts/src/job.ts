@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { count, id, time } from "./fields.ts";
-import { RESUBMIT_SKIPS } from "./reasons.ts";
+import { JOB_SKIPS } from "./reasons.ts";
 import { toSource, WATCH_HINDRANCES } from "./watch.ts";
 
 export const job = z.object({
@@ -37,7 +37,7 @@ export const job = z.object({
     .describe("Returned from the queue to their causes, when the replay stopped or was cancelled."),
   skipped: count.describe("Left in place, being past their expiry or freshness, or as `skippedAs` says."),
   skippedAs: z
-    .partialRecord(z.enum(RESUBMIT_SKIPS), count)
+    .partialRecord(z.enum(JOB_SKIPS), count)
     .optional()
     .describe("For a resubmit or a search's replay: `skipped`, by reason."),
   waitingFor: z

@@ -50,3 +50,5 @@ export type OverflowWhy = (typeof OVERFLOW_WHYS)[number];
 /** Why a resubmit passes a message over, where waiting would not help. */
 export const RESUBMIT_SKIPS = ["stale", "queue-gone", "damaged", "too-large", "origin-unknown"] as const;
 export type ResubmitSkip = (typeof RESUBMIT_SKIPS)[number];
+/** `watched`: a sent copy that may still be in its origin. */
+export const JOB_SKIPS: readonly [...typeof RESUBMIT_SKIPS, "watched"] = [...RESUBMIT_SKIPS, "watched"];

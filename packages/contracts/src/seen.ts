@@ -16,6 +16,7 @@ export const ROUTES_WITH_SEEN = [
   "discardCause",
   "discardMatches",
   "discardAllOverflow",
+  "discardSent",
   "patchReplayLog",
   "deleteReplayLog",
   "trimReplayLog",
@@ -51,14 +52,15 @@ export const LOG_REPLAYS_QUERY = { replayed: "true", sort: "replay", order: "des
 /** Lists the jobs that a discard is checked against. */
 export const RECENT_JOBS_QUERY = { limit: 100 } as const;
 
-/** Failures, of one cause or of any, or else Overflow. */
-export type DiscardScope = { cause?: string | undefined } | "overflow";
+/** Failures, of one cause or of any, or else Overflow or sent copies. */
+export type DiscardScope = { cause?: string | undefined } | "overflow" | "sent";
 
 /** The running replays that may have yet to send some of what a discard deletes. */
 export function replaysOver(scope: DiscardScope, jobs: readonly Job[]): Job[] {
   return jobs.filter(({ state, type, causeId }) => {
     if (state !== "running") return false;
     if (type === "search-replay" || (type === "resubmit" && scope === "overflow")) return true;
+    if (scope === "sent") return false;
     return type === "cause-replay" && (scope === "overflow" || (scope.cause ?? causeId) === causeId);
   });
 }

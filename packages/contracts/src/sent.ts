@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pacedReplay } from "./cause.ts";
 import { count, id, name, pageOf, pageQuery, time } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 import { preview } from "./message.ts";
@@ -35,23 +36,28 @@ export const sentPage = pageOf(sentCopy).extend({
 });
 export type SentPage = z.infer<typeof sentPage>;
 
-const scope = z.strictObject({
-  ...filter,
-  ids: z.array(id).min(1).max(LIMITS.selection).optional(),
-  through: id.optional().describe("The list's `through` as it was seen. Needed without `ids`."),
-  cursor: id.optional().describe("The `nextCursor` of the call before."),
-});
-export type SentScopeRequest = z.infer<typeof scope>;
+const ids = z.array(id).min(1).max(LIMITS.selection);
+const deliverStale = z.boolean().default(false).describe("Also send what is past its expiry or freshness.");
 
-export const sendAgainRequest = scope.extend({
-  deliverStale: z.boolean().default(false).describe("Also send what is past its expiry or freshness."),
-});
+export const sendAgainRequest = z.strictObject({ ids, deliverStale });
 export type SendAgainRequest = z.infer<typeof sendAgainRequest>;
 
-export const sentDiscardRequest = scope.extend({
+export const sendAllAgainRequest = pacedReplay.pick({ perSecond: true, stopAfterFailures: true }).extend({
+  ...filter,
+  through: id.describe("The list's `through` as it was seen."),
+  deliverStale,
+});
+export type SendAllAgainRequest = z.infer<typeof sendAllAgainRequest>;
+
+export const sentDiscardRequest = z.strictObject({
+  ...filter,
+  ids: ids.optional(),
+  through: id.optional().describe("The list's `through` as it was seen. Needed without `ids`."),
+  cursor: id.optional().describe("The `nextCursor` of the call before."),
   confirmCount: count.optional().describe("The `total` shown with that mark. Needed over 100."),
 });
 export type SentDiscardRequest = z.infer<typeof sentDiscardRequest>;
+export type SentScopeRequest = Omit<SentDiscardRequest, "confirmCount">;
 
 export const sentResult = z.object({
   done: count,
@@ -60,6 +66,9 @@ export const sentResult = z.object({
     .describe(
       "`watched`: it may still be in the origin. `queue-gone`: its queue no longer sends to a source.",
     ),
-  nextCursor: z.string().nullable().describe("A call takes up to 1,000. Send this as `cursor` for the rest."),
+  nextCursor: z
+    .string()
+    .nullable()
+    .describe("A discard takes up to 1,000. Send this as `cursor` for the rest."),
 });
 export type SentResult = z.infer<typeof sentResult>;

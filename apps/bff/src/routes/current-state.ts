@@ -44,6 +44,7 @@ export const currentState: { [Name in RouteWithSeen]: (call: Call<Api[Name]>) =>
   discardCause: ({ workspace, params }) => replaysIn(workspace, { cause: params.id }),
   discardMatches: ({ workspace, body }) => replaysIn(workspace, body),
   discardAllOverflow: ({ workspace }) => replaysIn(workspace, "overflow"),
+  discardSent: ({ workspace }) => replaysIn(workspace, "sent"),
 
   patchReplayLog: ({ workspace }) => workspace.replayLog.get(),
   async deleteReplayLog({ workspace }) {

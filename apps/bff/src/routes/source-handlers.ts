@@ -15,6 +15,7 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   testSource: ({ workspace, params, body, actor }) => workspace.sources.test(params.name, body, actor),
   listSent: ({ workspace, query }) => workspace.sources.sent.list(query),
   sendAgain: ({ workspace, body, actor }) => workspace.sources.sent.sendAgain(body, actor),
+  sendAllAgain: ({ workspace, body, actor }) => workspace.sources.sent.sendAllAgain(body, actor),
   discardSent: ({ workspace, body, actor }) => workspace.sources.sent.discard(body, actor),
   getSentBody: async ({ workspace, params }) => ({
     content: await workspace.sources.sent.body(params.id),

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { wholeNumber } from "./flag-values.ts";
 
 export interface TargetFlags {
   deliverStale?: true;
@@ -20,4 +21,9 @@ export function toQueueOption(): Option {
 
 export function throughOption(): Option {
   return new Option("--through <mark>", "only the failures that were there when causes show gave this mark");
+}
+
+export function stopAfterFailuresOption(): Option {
+  const description = "stop when so many have failed again; 0 for never (default: 10)";
+  return new Option("--stop-after-failures <count>", description).argParser(wholeNumber(0));
 }

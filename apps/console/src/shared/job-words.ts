@@ -1,4 +1,4 @@
-import { type Job, RESUBMIT_SKIPS, type ResubmitSkip } from "@respool/contracts";
+import { JOB_SKIPS, type Job } from "@respool/contracts";
 import { counted, formatCount } from "../ui/figures.ts";
 
 const NOUNS: Partial<Record<Job["type"], string>> = {
@@ -8,11 +8,12 @@ const NOUNS: Partial<Record<Job["type"], string>> = {
   "bring-back": "move from Overflow",
 };
 
-const SKIPPED_AS: Record<ResubmitSkip, string> = {
+const SKIPPED_AS: Record<(typeof JOB_SKIPS)[number], string> = {
   stale: "stale",
   "queue-gone": "without a queue",
   damaged: "damaged",
   "too-large": "larger than the queue’s limit",
+  watched: "still watched",
   "origin-unknown": "naming no origin queue",
 };
 
@@ -25,7 +26,7 @@ function isReplay({ type }: Job): boolean {
 }
 
 function skipsOf({ skipped, skippedAs = { stale: skipped } }: Job): string[] {
-  return RESUBMIT_SKIPS.flatMap((skip) => {
+  return JOB_SKIPS.flatMap((skip) => {
     const count = skippedAs[skip];
     return count ? [`${formatCount(count)} skipped as ${SKIPPED_AS[skip]}`] : [];
   });

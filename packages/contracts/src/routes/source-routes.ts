@@ -1,5 +1,13 @@
 import { pageOf } from "../fields.ts";
-import { sendAgainRequest, sentDiscardRequest, sentPage, sentQuery, sentResult } from "../sent.ts";
+import { job } from "../job.ts";
+import {
+  sendAgainRequest,
+  sendAllAgainRequest,
+  sentDiscardRequest,
+  sentPage,
+  sentQuery,
+  sentResult,
+} from "../sent.ts";
 import { source, sourceInput, sourceTest } from "../source.ts";
 import type { Route } from "./route.ts";
 
@@ -58,11 +66,20 @@ export const sourceRoutes = {
   sendAgain: {
     method: "POST",
     path: "/workspaces/{workspace}/sent/replay",
-    summary: "Send copies to their origins again",
+    summary: "Send up to 100 copies to their origins again",
     access: "durability:write",
     body: sendAgainRequest,
     status: 200,
     answer: sentResult,
+  },
+  sendAllAgain: {
+    method: "POST",
+    path: "/workspaces/{workspace}/sent/replay-all",
+    summary: "Send all copies that the filters keep to their origins again, as a job",
+    access: "durability:write",
+    body: sendAllAgainRequest,
+    status: 202,
+    answer: job,
   },
   discardSent: {
     method: "POST",

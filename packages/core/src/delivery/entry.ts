@@ -49,7 +49,7 @@ export interface Entry extends Copy {
   /** The job that replayed it, and the cause that it was replayed from. */
   jobId: number | null;
   fromCauseId: number | null;
-  /** Set by a job that may have to take it back. See `taken-back.ts`. */
+  /** Set by a job that may have to take it back. See `taken-back.ts`, and `sent-row.ts` for a sent copy. */
   wasFailure: string | null;
   /** Set once a consumer has lost it. See `suspicion.ts`. */
   suspicion: string | null;

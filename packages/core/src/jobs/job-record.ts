@@ -1,6 +1,7 @@
 import type { Job } from "@respool/contracts";
 import type { SearchFilter } from "../failures/search-filter.ts";
 import type { OverflowPlan } from "../overflow/overflow-store.ts";
+import type { SentScope } from "../sources/source-store.ts";
 import type { ReplayWindow } from "./replay-window.ts";
 
 export interface SearchPlan {
@@ -24,6 +25,8 @@ export interface JobPlan {
   overflow?: OverflowPlan;
   /** For a replay or a discard of all that a search found. */
   search?: SearchPlan;
+  /** For a replay of sent copies. */
+  sent?: SentScope;
 }
 
 export interface JobProgress

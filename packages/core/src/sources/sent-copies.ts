@@ -1,5 +1,7 @@
 import type {
+  Job,
   SendAgainRequest,
+  SendAllAgainRequest,
   SentCopy,
   SentDiscardRequest,
   SentPage,
@@ -16,6 +18,7 @@ import {
   toPage,
   unpackNumbers,
 } from "../ids.ts";
+import { jobView } from "../jobs/job-view.ts";
 import { accepted, invalid, notFound } from "../refusal.ts";
 import { previewOf } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";
@@ -85,6 +88,14 @@ export class SentCopies {
     return resultOf(accepted(await store.sources.sendAgain(this.#scope(request), request.deliverStale, act)));
   }
 
+  async sendAllAgain(request: SendAllAgainRequest, actor: string): Promise<Job> {
+    const { store, clock } = this.#context;
+    const { deliverStale, perSecond = null, stopAfterFailures } = request;
+    const how = { deliverStale, perSecond, stopAfterFailures };
+    const act = { actor, now: clock.now() };
+    return jobView(accepted(await store.sources.startSendingAgain(this.#scope(request), how, act)));
+  }
+
   async discard(request: SentDiscardRequest, actor: string): Promise<SentResult> {
     const { store, clock } = this.#context;
     const act = { actor, now: clock.now() };
@@ -104,7 +115,7 @@ export class SentCopies {
 
   #scope(request: SentScopeRequest): SentScope {
     const { ids, through, cursor } = request;
-    // Without a mark it would take copies that nobody has seen, and those that it has just sent again.
+    // Without a mark it would take copies that nobody has seen.
     if (!ids && through === undefined) throw invalid("through", "is required without ids");
     const mark = through === undefined ? undefined : unpackNumbers(through, 1)?.[0];
     if (through !== undefined && mark === undefined)

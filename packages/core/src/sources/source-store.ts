@@ -1,4 +1,5 @@
 import type { SentResult, Source, WatchHindrance } from "@respool/contracts";
+import type { JobDetail, JobPlan } from "../jobs/job-record.ts";
 import type { Refusal } from "../refusal.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { Act, Progress } from "../store.ts";
@@ -113,5 +114,10 @@ export interface SourceStore {
   ): Promise<SentTotals & { rows: SentRecord[] }>;
   sentBody(workspaceId: number, id: number): Promise<Buffer | null>;
   sendAgain(scope: SentScope, deliverStale: boolean, act: Act): Promise<SentStep | Refusal>;
+  startSendingAgain(
+    scope: SentScope,
+    how: Pick<JobPlan, "deliverStale" | "perSecond" | "stopAfterFailures">,
+    act: Act,
+  ): Promise<JobDetail | Refusal>;
   discardSent(scope: SentScope, confirmCount: number | null, act: Act): Promise<SentStep | Refusal>;
 }

@@ -1,4 +1,4 @@
-import { sourceInput, webhookInput } from "@respool/contracts";
+import { sendAllAgainRequest, sourceInput, webhookInput } from "@respool/contracts";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
 import { ACTOR, ALL, numbered, type Rig } from "../testing/rig.ts";
@@ -61,8 +61,70 @@ contract("a copy is sent again, unless it is still watched", async (rig) => {
     "b orders",
   ]);
   expect([(await copies(rig)).total, (await rig.audit())[0]]).toEqual([2, "sent.replay 1"]);
-  await expect(sent.sendAgain({ deliverStale: false }, ACTOR)).rejects.toMatchObject(refusedAs("invalid"));
 });
+
+async function sendAllAgain(rig: Rig) {
+  const request = sendAllAgainRequest.parse({ through: (await copies(rig)).through });
+  return rig.workspace.sources.sent.sendAllAgain(request, ACTOR);
+}
+
+contract(
+  "G12: sending all copies again stops once ten have come back, and the rest stay copies",
+  async (rig) => {
+    await replayed(rig, numbered(300), { stopAfterFailures: 0 });
+    const job = await sendAllAgain(rig);
+    await rig.advance();
+    for (const message of rig.source.sent.slice(300)) rig.source.reject(message);
+    await watches(rig);
+    expect(await rig.job(job)).toMatchObject({ state: "stopped", failedAgain: 10 });
+    expect([rig.source.sent.length, (await copies(rig)).total, (await rig.cause()).count]).toEqual([
+      310, 290, 10,
+    ]);
+  },
+);
+
+contract("G12: cancelling that makes copies again of those that have not gone", async (rig) => {
+  await replayed(rig, numbered(30), { stopAfterFailures: 0 });
+  const before = await copies(rig);
+  await rig.workspace.queues.patch("rabbit/orders", { outgoing: false }, ACTOR);
+  const job = await sendAllAgain(rig);
+  await rig.advance();
+  expect((await copies(rig)).total).toBe(20);
+  await rig.workspace.jobs.cancel(job.id, ACTOR);
+  await rig.workspace.queues.patch("rabbit/orders", { outgoing: true }, ACTOR);
+  await watches(rig);
+  expect(await rig.job(job)).toMatchObject({ state: "cancelled", moved: 0, takenBack: 10 });
+  expect((await copies(rig)).items).toEqual(expect.arrayContaining(before.items));
+  expect([rig.source.sent.length, await rig.causes(), await spoolBytes(rig)]).toEqual([30, [], before.bytes]);
+});
+
+contract(
+  "the copies of several origins are each sent again once, over a restart, unless still watched",
+  async (rig) => {
+    for (const [index, body] of numbered(60).entries())
+      rig.source.deadLetter(body, { origin: { queue: index % 2 ? "orders" : "mails" } });
+    await attach(rig);
+    for (const cause of await rig.causes()) await rig.replay(cause, { stopAfterFailures: 0 });
+    await watches(rig);
+    const job = await sendAllAgain(rig);
+    await watches(rig);
+    await rig.restart();
+    await watches(rig, 5);
+    expect(await rig.job(job)).toMatchObject({ state: "done", delivered: 60 });
+    const again = rig.source.sent.slice(60).map(({ body }) => String(body));
+    expect(again.sort()).toEqual(numbered(60).sort());
+
+    await rig.workspace.sources.sent.sendAgain(
+      { ids: [(await copies(rig)).items[0].id], deliverStale: false },
+      ACTOR,
+    );
+    await rig.advance();
+    const request = { through: (await copies(rig)).through, deliverStale: false, stopAfterFailures: 0 };
+    const unbraked = await rig.workspace.sources.sent.sendAllAgain(request, ACTOR);
+    await rig.advance();
+    expect(await rig.job(unbraked)).toMatchObject({ state: "done", moved: 59, skippedAs: { watched: 1 } });
+  },
+);
 
 contract("G7: a discard of sent copies takes only those that were seen, and frees the spool", async (rig) => {
   await replayed(rig, numbered(1_001), { stopAfterFailures: 0 });

@@ -18,7 +18,7 @@ import {
   type SearchFilter,
   type SearchPlan,
 } from "@respool/core";
-import { advanceJob, jobDetail, startJob, stopFilling } from "../jobs/job-life.ts";
+import { advanceJob, jobDetail, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
 import { sendForJob } from "../jobs/send-for-job.ts";
 import { readMessages, withinBytes } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
@@ -129,12 +129,7 @@ async function replayMatches(
     progress.skippedAs = { ...progress.skippedAs, [why]: (progress.skippedAs?.[why] ?? 0) + skipped };
   if (going.length > 0) {
     const probe = !progress.filling;
-    progress.filling ??= {
-      queueId: target.id,
-      inOrder: target.config.inOrder,
-      failedBefore: progress.failedAgain,
-    };
-    target.replayJobId = job.id;
+    startFilling(job, target);
     await sendForJob(tx, job, going, target, { now, probe });
   }
   return going.length;

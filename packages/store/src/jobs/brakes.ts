@@ -20,6 +20,7 @@ import { changeEntries, takeEntries } from "../delivery/queue-entries.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import { causeFor } from "../failures/join-cause.ts";
 import { groupBy } from "../group-by.ts";
+import { type SentRow, sentRowIn } from "../sources/sent-row.ts";
 import type { Tx } from "../tx.ts";
 
 // G12. Taking back deletes entries, so it is never done where a job ends: that can be deep inside an operation
@@ -76,12 +77,20 @@ async function takeBack(tx: Tx, job: JobRecord, entries: readonly Returnable[], 
     await takeEntries(tx, await tx.queues.get(queueId), leavings, now);
   }
   const failures: FailureRecord[] = [];
+  const copies: SentRow[] = [];
   for (const entry of entries.toSorted((a, b) => a.position - b.position)) {
+    const copy = sentRowIn(entry.wasFailure);
+    if (copy) {
+      copies.push({ ...copy, mark: await tx.newId() });
+      tx.tell(await tx.queues.get(entry.queueId), entry, { event: "taken-back", causeId: null }, now);
+      continue;
+    }
     const failure = takenBack(entry, { workspaceId: job.workspaceId, mark: await tx.newId() }, now);
     await refile(tx, failure, entry, now);
     failures.push(failure);
   }
   await tx.sql.insertMany("failures", failures);
+  await tx.sql.insertMany("sent", copies);
   job.progress.moved -= entries.length;
   job.progress.takenBack = (job.progress.takenBack ?? 0) + entries.length;
   await addToRecord(tx, job.auditId, -entries.length);

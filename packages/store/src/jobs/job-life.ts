@@ -62,6 +62,15 @@ export async function queueOfJob(tx: Tx, { queueId }: JobRecord): Promise<QueueR
   return queueId === null ? null : tx.queues.get(queueId);
 }
 
+export function startFilling({ id, progress }: JobRecord, queue: QueueRecord): void {
+  progress.filling ??= {
+    queueId: queue.id,
+    inOrder: queue.config.inOrder,
+    failedBefore: progress.failedAgain,
+  };
+  queue.replayJobId = id;
+}
+
 /** Lets other replays, and live messages that waited, into the queue that a search's replay has been filling. */
 export async function stopFilling(tx: Tx, job: JobRecord): Promise<void> {
   const { filling } = job.progress;

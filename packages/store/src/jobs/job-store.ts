@@ -17,6 +17,7 @@ import { stepBringBack } from "../overflow/bring-back.ts";
 import { stepOverflowDiscard, stepResubmit } from "../overflow/job-steps.ts";
 import { stepLogReplay } from "../replay-log/log-replay.ts";
 import { stepTrim } from "../replay-log/trim.ts";
+import { stepSendAgain } from "../sources/send-again.ts";
 import type { Tx } from "../tx.ts";
 import { stepApplyExpiry } from "./apply-expiry.ts";
 import { holdWhileInDoubt, stepTakeBack } from "./brakes.ts";
@@ -30,7 +31,8 @@ async function step(tx: Tx, job: JobRecord, now: number): Promise<number | null>
   if (job.state !== "running") return job.endedAt === null ? 0 : null;
   await holdWhileInDoubt(tx, job, now);
   const queue = await queueOfJob(tx, job);
-  const { overflow, search } = job.plan;
+  const { overflow, search, sent } = job.plan;
+  if (sent) return stepSendAgain(tx, job, sent, now);
   if (search) return stepMatches(tx, job, search, now);
   if (overflow && job.type === "resubmit") return stepResubmit(tx, job, overflow, now);
   if (overflow) await stepOverflowDiscard(tx, job, overflow, now);
@@ -69,7 +71,8 @@ async function cancel(tx: Tx, id: number, act: Act): Promise<JobDetail | Refusal
   }
   await endJob(tx, job, { state: "cancelled", reason: `Cancelled by ${act.actor}.` }, act.now);
   await stepTakeBack(tx, job, act.now);
-  const place = job.plan.search ? "Failed messages" : job.plan.overflow ? "Overflow" : "Replay log";
+  const { search, sent, overflow } = job.plan;
+  const place = search || sent ? "Failed messages" : overflow ? "Overflow" : "Replay log";
   const target = `${queue?.name ?? place}: ${job.type} ${publicId("job", id)}`;
   await record(tx, job.workspaceId, act, { action: "job.cancel", target, count: null });
   return jobDetail(tx, job);

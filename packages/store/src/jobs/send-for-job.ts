@@ -11,10 +11,14 @@ export async function sendForJob(
   { now, probe }: { now: number; probe: boolean },
 ): Promise<void> {
   if (failures.length === 0) return;
-  const { plan, progress, actor } = job;
-  progress.window ??= newWindow();
+  const { plan, actor } = job;
   const replay = { actor, now, type: "replayed", jobId: job.id, newKeys: plan.newKeys } as const;
   await replayFailures(tx, failures, target, replay, { probe });
-  progress.unsettled += failures.length;
-  progress.nextStepAt = now + paceMs(plan, failures.length);
+  noteSent(job, failures.length, now);
+}
+
+export function noteSent({ plan, progress }: JobRecord, count: number, now: number): void {
+  progress.window ??= newWindow();
+  progress.unsettled += count;
+  progress.nextStepAt = now + paceMs(plan, count);
 }

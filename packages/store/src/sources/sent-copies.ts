@@ -1,11 +1,6 @@
 import {
   type Act,
-  copyOf,
-  deadlineAt,
   type Entry,
-  isOverdue,
-  newEntry,
-  objectionToAnyReplay,
   objectionToCount,
   type Progress,
   progressOver,
@@ -15,11 +10,9 @@ import {
   type SentStep,
   type SentTotals,
   STEP_ROWS,
-  withEvent,
 } from "@respool/core";
 import type { SelectQueryBuilder } from "kysely";
 import { record, recordPolicy } from "../audit/record.ts";
-import { insertEntries } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { releaseMessages } from "../spool/references.ts";
@@ -27,13 +20,13 @@ import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
 import type { SentRow } from "./sent-row.ts";
 
-type Kept = SentRow & { messageId: number };
+export type Kept = SentRow & { messageId: number };
 
 export function withCopies(rows: readonly SentRow[]): Kept[] {
   return rows.filter((row): row is Kept => row.messageId !== null);
 }
 
-function copiesIn(tx: Tx, scope: SentScope): SelectQueryBuilder<Tables, "sent", object> {
+export function copiesIn(tx: Tx, scope: SentScope): SelectQueryBuilder<Tables, "sent", object> {
   const { workspaceId, source, queue, causeId, jobId, ids, from, through } = scope;
   let rows = tx.db
     .selectFrom("sent")
@@ -48,7 +41,7 @@ function copiesIn(tx: Tx, scope: SentScope): SelectQueryBuilder<Tables, "sent", 
   return through === undefined ? rows : rows.where("mark", "<=", through);
 }
 
-async function totalsOf(tx: Tx, scope: SentScope): Promise<SentTotals> {
+export async function totalsOf(tx: Tx, scope: SentScope): Promise<SentTotals> {
   const row = await copiesIn(tx, scope)
     .select(({ fn }) => [
       fn.countAll().as("total"),
@@ -85,7 +78,7 @@ export async function sentBody(tx: Tx, workspaceId: number, id: number): Promise
   return row ? (await readMessages(tx, [row]))(row).body : null;
 }
 
-async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: Kept[]; step: SentStep }> {
+export async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: Kept[]; step: SentStep }> {
   const rows = await copiesIn(tx, scope)
     .selectAll()
     .orderBy("mark")
@@ -97,50 +90,6 @@ async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: Kept[]; step:
     rows: withCopies(rows.slice(0, STEP_ROWS)),
     step: { done: 0, skippedAs, next: rows[STEP_ROWS]?.mark ?? null },
   };
-}
-
-export async function sendAgain(
-  tx: Tx,
-  scope: SentScope,
-  deliverStale: boolean,
-  act: Act,
-): Promise<SentStep | Refusal> {
-  const objection = objectionToAnyReplay(await tx.workspaces.get(scope.workspaceId));
-  if (objection) return objection;
-  const { actor, now } = act;
-  const { rows, step } = await nextStep(tx, scope);
-  const mark = await tx.newId();
-  for (const [queueId, own] of groupBy(rows, (row) => row.queueId)) {
-    const queue = await tx.queues.get(queueId);
-    const { output, freshnessMs } = queue.config;
-    const entries: Entry[] = [];
-    for (const row of own) {
-      const copy = copyOf(JSON.parse(row.entry));
-      const isGone = queue.deleted || output?.type !== "source";
-      const isStale = !deliverStale && isOverdue(copy, freshnessMs, now);
-      const skip = row.watched ? "watched" : isGone ? "queue-gone" : isStale ? "stale" : null;
-      if (skip) {
-        step.skippedAs[skip] = (step.skippedAs[skip] ?? 0) + 1;
-        continue;
-      }
-      copy.mark = mark;
-      copy.enteredAt = now;
-      copy.deadlineAt = deadlineAt(copy, freshnessMs);
-      copy.history = withEvent(copy.history, { at: now, type: "replayed", actor, queue: queue.name });
-      entries.push(newEntry(copy, queue, { jobId: null, fromCauseId: row.causeId }));
-    }
-    if (entries.length === 0) continue;
-    await tx.deleteRows("sent", entries);
-    await insertEntries(tx, entries);
-    tx.tellOfEach(queue, entries, { event: "replayed", from: "sent", by: actor }, now);
-    await record(tx, scope.workspaceId, act, {
-      action: "sent.replay",
-      target: queue.name,
-      count: entries.length,
-    });
-    step.done += entries.length;
-  }
-  return step;
 }
 
 /** The rows stay, so that a message which comes back is still known, and its test or job still hears of it. */

@@ -4,8 +4,9 @@ import { record } from "../audit/record.ts";
 import type { Database } from "../database.ts";
 import type { Tx } from "../tx.ts";
 import { roomForLetters } from "./room.ts";
+import { sendAgain, startSendingAgain } from "./send-again.ts";
 import { endWatches, noteHindrance, watchedOrigins } from "./sent.ts";
-import { discardSent, forgetSent, listSent, sendAgain, sentBody } from "./sent-copies.ts";
+import { discardSent, forgetSent, listSent, sentBody } from "./sent-copies.ts";
 import { readSources } from "./source-rows.ts";
 import { takeLetters } from "./take-letters.ts";
 
@@ -81,6 +82,7 @@ export function sourceStore(database: Database): SourceStore {
     listSent: (...request) => database.read((tx) => listSent(tx, ...request)),
     sentBody: (...request) => database.read((tx) => sentBody(tx, ...request)),
     sendAgain: (...request) => database.write((tx) => sendAgain(tx, ...request)),
+    startSendingAgain: (...request) => database.write((tx) => startSendingAgain(tx, ...request)),
     discardSent: (...request) => database.write((tx) => discardSent(tx, ...request)),
   };
 }

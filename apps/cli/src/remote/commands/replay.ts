@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import {
   deliverStaleOption,
   newKeysOption,
+  stopAfterFailuresOption,
   type TargetFlags,
   throughOption,
   toQueueOption,
 } from "../cause-options.ts";
-import { positiveNumber, wholeNumber } from "../flag-values.ts";
+import { positiveNumber } from "../flag-values.ts";
 import { detachOption, EXIT_NOTE, followJob, type JobFlags } from "../follow-job.ts";
 import { clientFor, commandGroup, workspaceCommand } from "../remote-command.ts";
 import { addLogReplay } from "./log-replay.ts";
@@ -45,11 +46,7 @@ ${EXIT_NOTE}`,
     isDefault: true,
   })
     .option("--per-second <count>", "the pace (default: no limit)", positiveNumber)
-    .option(
-      "--stop-after-failures <count>",
-      "stop when so many have failed again; 0 for never (default: 10)",
-      wholeNumber(0),
-    )
+    .addOption(stopAfterFailuresOption())
     .addOption(deliverStaleOption())
     .addOption(newKeysOption())
     .addOption(toQueueOption())

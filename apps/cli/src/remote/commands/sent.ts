@@ -5,11 +5,13 @@ import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { print, printList } from "../../terminal/output.ts";
 import { type Column, table } from "../../terminal/table.ts";
-import { deliverStaleOption } from "../cause-options.ts";
+import { deliverStaleOption, stopAfterFailuresOption } from "../cause-options.ts";
+import { detachOption, followJob, type JobFlags } from "../follow-job.ts";
 import { itemsOf } from "../pages.ts";
-import { clientFor, commandGroup, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
+import { clientFor, commandGroup, workspaceCommand } from "../remote-command.ts";
 
-interface SentFlags extends RemoteFlags, ConfirmFlags {
+interface SentFlags extends JobFlags, ConfirmFlags {
+  stopAfterFailures?: number;
   source?: string;
   queue?: string;
   cause?: string;
@@ -57,6 +59,8 @@ async function agreedScope(
   const filter = filterOf(flags);
   if (ids.length === 0 && !flags.all && Object.values(filter).every((value) => value === undefined))
     throw new CommandError("Give ids, a filter such as --job, or --all.");
+  if (ids.length > 0 && Object.values(filter).some((value) => value !== undefined))
+    throw new CommandError("Give ids or filters, not both.");
   const { total, through } =
     ids.length > 0
       ? { total: new Set(ids).size, through: undefined }
@@ -91,11 +95,15 @@ async function sendAgain(ids: string[], flags: SentFlags): Promise<void> {
   const agreed = await agreedScope(ids, flags, "will be sent again. A consumer that had one gets it twice.");
   if (!agreed) return;
   const client = clientFor(flags);
-  await toTheEnd(flags, "queued to be sent again", (cursor) =>
-    client.call("POST /workspaces/{workspace}/sent/replay", {
-      body: { ...agreed.scope, cursor, deliverStale: flags.deliverStale },
-    }),
-  );
+  const { deliverStale, stopAfterFailures } = flags;
+  const { through } = agreed.scope;
+  if (through === undefined) {
+    return toTheEnd(flags, "queued to be sent again", () =>
+      client.call("POST /workspaces/{workspace}/sent/replay", { body: { ids, deliverStale } }),
+    );
+  }
+  const body = { ...filterOf(flags), through, deliverStale, stopAfterFailures };
+  await followJob(client, await client.call("POST /workspaces/{workspace}/sent/replay-all", { body }), flags);
 }
 
 async function discard(ids: string[], flags: SentFlags): Promise<void> {
@@ -135,11 +143,14 @@ export function addSent(program: Command): void {
   withScope(
     workspaceCommand(sent, "replay [ids...]", {
       description: "send copies to their origins again",
-      notes: "The exit code is 1 if any was skipped.",
+      notes:
+        "Without ids it is a job. The exit code is 1 if one of the ids was skipped, or as for any replay.",
       examples: ["respool sent replay f56", "respool sent replay --job j34 --yes"],
     }),
   )
+    .addOption(stopAfterFailuresOption())
     .addOption(deliverStaleOption())
+    .addOption(detachOption())
     .action(sendAgain);
   withScope(
     workspaceCommand(sent, "discard [ids...]", {

@@ -9,6 +9,8 @@ export interface KeyedShop extends Pick<Shop, "source" | "order" | "close"> {
   handled: string[];
   /** By a second queue on the same exchange. */
   seenBeside: number;
+  /** Files an order as Spring does, which names the exchange and the key, and no queue. */
+  fileByRoute(order: number): Promise<void>;
 }
 
 export const routingKeyOf = (order: number): string => (order % 4 === 0 ? "order.paid" : "order.created");
@@ -34,6 +36,15 @@ export async function keyedShop({ url, username, password }: BrokerAddress): Pro
         channel.publish("shop", routingKeyOf(order), Buffer.from(JSON.stringify({ order })), {
           persistent: true,
         });
+      await channel.waitForConfirms();
+    },
+    async fileByRoute(order) {
+      const headers = {
+        "x-exception-message": "No such lot",
+        "x-original-exchange": "shop",
+        "x-original-routingKey": routingKeyOf(order),
+      };
+      channel.sendToQueue("orders.dlq", Buffer.from(JSON.stringify({ order })), { headers });
       await channel.waitForConfirms();
     },
     close: () => connection.close(),

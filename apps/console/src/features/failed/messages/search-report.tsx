@@ -1,24 +1,13 @@
 import type { Job } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { useMissingGrant } from "../../../api/workspace.ts";
-import { EndedJob, RunningJob } from "../../../shared/job-report.tsx";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
-import { Notice } from "../../../ui/notice.tsx";
+import { JobNotices } from "./job-notices.tsx";
 import { DiscardMatchesDialog, ReplayMatchesDialog, type Seen } from "./match-dialogs.tsx";
 import { SearchStatus } from "./search-status.tsx";
 import type { Search } from "./use-search.ts";
-
-function obstacleOf({ type, waitingFor, moved, delivered, failedAgain }: Job): string | undefined {
-  if (!waitingFor) {
-    const isOnItsWay = type === "search-replay" && moved > delivered + failedAgain;
-    return isOnItsWay ? "for what it has sent back to be delivered" : undefined;
-  }
-  return waitingFor.what === "pause"
-    ? "until the emergency pause is lifted"
-    : `for another replay into ${waitingFor.queue}`;
-}
 
 function seenOf(search: Search | null): Seen | null {
   if (search?.state !== "finished" || !search.found?.through || search.found.matched === 0) return null;
@@ -53,18 +42,7 @@ export function SearchReport({ search, jobs }: Props): ReactElement {
           </Button>
         </ButtonRow>
       )}
-      {jobs.map((job) => (
-        <Notice
-          key={job.id}
-          tone={job.state === "done" && job.skipped + job.failedAgain === 0 ? "good" : undefined}
-        >
-          {job.state === "running" ? (
-            <RunningJob job={job} obstacle={obstacleOf(job)} />
-          ) : (
-            <EndedJob job={job} />
-          )}
-        </Notice>
-      ))}
+      <JobNotices jobs={jobs} />
       {toReplay && <ReplayMatchesDialog seen={toReplay} onClose={() => setToReplay(null)} />}
       {toDiscard && <DiscardMatchesDialog seen={toDiscard} onClose={() => setToDiscard(null)} />}
     </>

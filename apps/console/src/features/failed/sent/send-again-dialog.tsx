@@ -7,6 +7,7 @@ import { counted } from "../../../ui/figures.ts";
 import type { DialogEnds } from "../../../ui/form-dialog.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
+import { DEFAULT_STOP_AFTER_FAILURES } from "../causes/pace.ts";
 import { type Seen, sendAgain } from "./sent-actions.ts";
 
 export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {
@@ -19,6 +20,7 @@ export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & Dial
       <p>
         Do this when the other broker or its consumer has lost a message. A consumer that has handled one{" "}
         <b>gets it twice</b>.
+        {!seen.scope.ids && ` It stops once ${DEFAULT_STOP_AFTER_FAILURES} have come back.`}
       </p>
       <Checkbox
         label="Also send what is past its expiry"

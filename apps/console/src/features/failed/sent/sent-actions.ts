@@ -1,4 +1,4 @@
-import type { SentResult, SentScopeRequest } from "@respool/contracts";
+import type { SentResult, SentScopeRequest, Seen as Shown } from "@respool/contracts";
 import { request } from "../../../api/request.ts";
 import { counted, formatCount } from "../../../ui/figures.ts";
 
@@ -35,21 +35,26 @@ async function toTheEnd(
   return [`${counted(done, "message")} ${verb}.`, ...skipped].join(" ");
 }
 
-/** Each resolves to what came of it, in words. */
-export function sendAgain(workspace: string, { scope }: Seen, deliverStale: boolean): Promise<string> {
-  return toTheEnd("queued to be sent again", (cursor) =>
-    request("POST /workspaces/{workspace}/sent/replay", {
-      params: { workspace },
-      body: { ...scope, cursor, deliverStale },
-    }),
+/** Resolves to what came of chosen copies, in words. All of a list go as a job, which speaks for itself. */
+export async function sendAgain(workspace: string, { scope }: Seen, deliverStale: boolean): Promise<string> {
+  const { ids, queue, cause, through = "" } = scope;
+  const params = { workspace };
+  if (!ids) {
+    const body = { queue, cause, through, deliverStale };
+    await request("POST /workspaces/{workspace}/sent/replay-all", { params, body });
+    return "";
+  }
+  return toTheEnd("queued to be sent again", () =>
+    request("POST /workspaces/{workspace}/sent/replay", { params, body: { ids, deliverStale } }),
   );
 }
 
-export function discard(workspace: string, { scope, count }: Seen): Promise<string> {
+export function discard(workspace: string, { scope, count }: Seen, seen: Shown): Promise<string> {
   return toTheEnd("discarded", (cursor) =>
     request("POST /workspaces/{workspace}/sent/discard", {
       params: { workspace },
       body: { ...scope, cursor, confirmCount: count },
+      seen,
     }),
   );
 }

@@ -2,7 +2,6 @@ import type { SentCopy } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { useApi } from "../../../api/use-api.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
-import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { clipped, payloadCell } from "../../../shared/selection/row-actions.tsx";
 import { announce } from "../../../ui/announce.ts";
@@ -15,8 +14,11 @@ import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { useAddress } from "../address.ts";
+import { JobNotices } from "../messages/job-notices.tsx";
+import { useSearchJobs } from "../messages/use-search-jobs.ts";
+import { DiscardSentDialog } from "./discard-sent-dialog.tsx";
 import { SendAgainDialog } from "./send-again-dialog.tsx";
-import { discard, type Seen } from "./sent-actions.ts";
+import type { Seen } from "./sent-actions.ts";
 
 const PAGE_ROWS = 50;
 
@@ -43,10 +45,11 @@ export function SentList(): ReactElement {
   const whyNoSending = useReplayBan("replayed");
   const [asked, setAsked] = useState<{ to: "send" | "discard"; seen: Seen } | null>(null);
   const [outcome, setOutcome] = useState<string | null>(null);
+  const jobs = useSearchJobs().shown;
   const close = (): void => setAsked(null);
   const report = (words: string): void => {
     setOutcome(words);
-    announce(words);
+    if (words) announce(words);
   };
 
   const actions: Column<SentCopy> = {
@@ -111,6 +114,7 @@ export function SentList(): ReactElement {
                 )}
               </ButtonRow>
             )}
+            <JobNotices jobs={jobs} />
             {outcome && <Notice isResult>{outcome}</Notice>}
             <Panel title="Copies, newest first" isFlush>
               <Table
@@ -139,13 +143,7 @@ export function SentList(): ReactElement {
               />
             )}
             {asked?.to === "discard" && (
-              <DiscardAllDialog
-                count={asked.seen.count}
-                which="What the other broker has is not touched, but Respool can no longer send it again."
-                newer={false}
-                start={() => discard(workspace, asked.seen).then(report)}
-                onClose={close}
-              />
+              <DiscardSentDialog seen={asked.seen} onDone={report} onClose={close} />
             )}
           </Stack>
         );
