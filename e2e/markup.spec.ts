@@ -64,7 +64,7 @@ test("markup stays text on every screen, and a payload is saved instead of shown
   }
 
   // The publisher called it text/html. A pasted address has no `download` attribute to protect it.
-  const payloads = [...downloads].filter((href) => href.endsWith("/body"));
+  const payloads = [...downloads].filter((href) => new URL(href).pathname.endsWith("/body"));
   expect(payloads.length).toBeGreaterThan(1);
   for (const href of payloads) {
     const saving = page.waitForEvent("download");

@@ -71,7 +71,10 @@ test("G7: a purge leaves what arrived after its dialog opened, and Delete takes 
   await box(page, "b").check();
   await choose(page, "Purge");
   const purge = page.getByRole("dialog", { name: "Purge 2 queues?" });
-  await expect(purge.getByRole("listitem")).toHaveText(["a 100 messages", "b 2 messages"]);
+  await expect(purge.getByRole("list").last().getByRole("listitem")).toHaveText([
+    "a 100 messages",
+    "b 2 messages",
+  ]);
   await server.api.call("publishToTopic", { params: { topic: "b/late" }, body: "late" });
   await expect(shown(page, "3 queues, 108 messages waiting.")).toBeVisible();
   await purge.getByLabel("Type 102 to confirm").fill("102");
