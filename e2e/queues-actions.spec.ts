@@ -71,7 +71,7 @@ test("G7: a purge leaves what arrived after its dialog opened, and Delete takes 
   await box(page, "b").check();
   await choose(page, "Purge");
   const purge = page.getByRole("dialog", { name: "Purge 2 queues?" });
-  await expect(purge.getByRole("list").last().getByRole("listitem")).toHaveText([
+  await expect(purge.getByRole("list", { name: "Queues" }).getByRole("listitem")).toHaveText([
     "a 100 messages",
     "b 2 messages",
   ]);

@@ -4,7 +4,6 @@ import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { WhatStays } from "../../../shared/what-stays.tsx";
 import { announce } from "../../../ui/announce.ts";
 import { counted } from "../../../ui/figures.ts";
 import { tabOf } from "../list/address.ts";
@@ -73,7 +72,6 @@ export function DeleteDialog({ queues: asked, onDeleted, onClose }: Props): Reac
           {its} {counted(failed, "failure")} will stay in Failed messages.
         </p>
       )}
-      {held > 0 && <WhatStays />}
     </DestroyDialog>
   );
 }

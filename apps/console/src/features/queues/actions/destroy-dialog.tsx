@@ -1,6 +1,7 @@
 import { LIMITS, type Queue } from "@respool/contracts";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Action } from "../../../api/use-action.ts";
+import { WhatStays } from "../../../shared/what-stays.tsx";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -54,7 +55,7 @@ export function DestroyDialog({
       <Form onSubmit={submit}>
         {children}
         {queues.length > 1 && (
-          <ul className={styles.queues}>
+          <ul className={styles.queues} aria-label="Queues">
             {queues.map((queue) => (
               <li key={queue.name}>
                 {queue.name} <span>{counted(heldBy([queue]), "message")}</span>
@@ -62,6 +63,7 @@ export function DestroyDialog({
             ))}
           </ul>
         )}
+        {heldBy(queues) > 0 && <WhatStays />}
         {proof && (
           <TextField
             label={`Type ${proof.text} to confirm`}

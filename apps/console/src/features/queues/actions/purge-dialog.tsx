@@ -3,7 +3,6 @@ import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { WhatStays } from "../../../shared/what-stays.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { heldBy, isReplaying } from "../nouns.ts";
@@ -49,7 +48,6 @@ export function PurgeDialog({ queues: asked, onStarted, onClose }: Props): React
         </b>{" "}
         Messages that arrive from now on stay, and so do failures and settings.
       </p>
-      <WhatStays />
       {replaying.length > 0 && (
         <Notice tone="warning">
           <p>This also ends the running replay of {new Intl.ListFormat("en").format(replaying)}.</p>
