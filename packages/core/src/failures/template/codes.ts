@@ -13,7 +13,7 @@ const CALLED_A_CODE = lead(
     String.raw`${KIND_OF_CODE}[ _.-]?(?:code|number|num|no\.?|nr\.?|nummer|kod)(?: is| was| of)?`,
     String.raw`(?:${ERROR_NOUN}|${FAILED}|exited|closed|returned|responded|finished|ended|disconnected)[\s:,(]{1,3}(?:(?:with|mit|avec le|con el|con|com|met|с) )?(?:the )?(?:code|status|código|codice|кодом|код)`,
     String.raw`(?:^|[\n([{]|[,;] )code|(?<![\p{L}_])code(?= ?=)`,
-    String.raw`\b(?:sql[ _]?state|pgcode|errno|hresult|hr|ntstatus|winerror|os error|mqrc|rc|retcode|sqlerrm|(?:exit )?status(?= ?=)|exit status|exited with|signal|grpc[ _-]status)`,
+    String.raw`\b(?:sql[ _]?state|pgcode|errno|hresult|hr|ntstatus|winerror|os error|mqrc|rc|retcode|sqlerrm|(?:exit )?status(?= ?=)|exit status|exited with|signal|reason(?=[ =]$)|websocket: close|grpc[ _-]status)`,
     "code d['’]erreur|code erreur|code retour|código d[eo] (?:error|erro)|codice (?:di )?errore|kod błędu|код ошибки|错误代?码|錯誤代?碼|エラーコード|오류 ?코드",
   ].join("|")})${GAP}`,
 );

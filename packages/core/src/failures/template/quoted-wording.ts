@@ -30,6 +30,13 @@ const INPUT_LEAD = lead(
 const REASON_FIELD = lead(
   String.raw`err(?:or)?[ _-]?(?:text|description|string)\W*|\bcode=\w+, (?:text|description)=|\b(?:with|error) (?:message|reason)\W*|\bErr\W? value: `,
 );
+/** After a thing that failed may stand its name as well as the reason: `Order failed: "Garden hose, green"`. */
+const THING_LEAD = lead(
+  String.raw`\b(?:order|item|product|article|row|record|customer)(?: \S*\d)? (?:failed|rejected): (?:\(\d+, )?`,
+);
+/** Too common in names to mark a complaint, but enough to leave a doubt: a participle, a negation, a noun of trouble. */
+const HINT_OF_REASON =
+  /\w{2}(?:ed|ing|[ai]ble|tion)\b|\b(?:un|in|mis|dis|over|under|non)\w{4}|\b(?:wrong|stale|late|low|old|negative|zero|only|needs?|hold|limit|quota|fraud|risk|stolen|problem|issue|outage|shortage|stock|credit|payment|card|price|quantity|amount|address|account|access|permission|server|service|database|network|gateway|format)s?\b/i;
 const PAYLOAD_LEAD = /\b(?:[a-z]+ing|process|handle|deliver|send|publish) (?:the )?message $/i;
 const FILE_NAME = /\w\.[a-z]{2,4}$/;
 const OPENS_CLAUSE = /(?:^|[\n:：=>,([{<–-]|[.!] ) ?\\?$/;
@@ -44,7 +51,7 @@ const CHANGE_LEAD = lead(
 const TRANSITION_LEAD = lead(
   String.raw`(?:transition|cannot go|${STATE_NOUN}).{0,50}(?:\b(?:from|to|but was|but is|von|nach)|->|→):? ?`,
 );
-const PLACE_LEAD = /\b(?:ship|deliver|tax|address|billing|country|zip|oauth|csrf)/i;
+const PLACE_LEAD = /\b(?:ship|deliver|tax|address|billing|warehouse|branch|city|county|country|zip|oauth|csrf)/i;
 const CODE_LEAD = lead(`(?:code|kind|type|${REASON_NOUN}|${FAILED}(?: with)?)${GAP}`);
 
 /** These name a failure wherever they stand. */
@@ -63,6 +70,10 @@ const WORDY = /\p{L}[^ ]* .*\p{L}|[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]{
 /** As names and titles are written. */
 const CAPITALISED = /^(?!.*(?:^| )(?!(?:of|the|and|to|an?|van|von|de|der) )\p{Ll})\p{Lu}/su;
 
+function mayBeReason(content: string): boolean {
+  return !/^[A-Z][ -~]*$/.test(content) || HINT_OF_REASON.test(content);
+}
+
 function isReason(content: string, before: string, after: string): boolean {
   const complains = COMPLAINT.test(content.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "));
   const endsClause = ENDS_CLAUSE.test(after);
@@ -75,7 +86,7 @@ function isReason(content: string, before: string, after: string): boolean {
     );
   }
   if (PAYLOAD_LEAD.test(before)) return complains && endsClause;
-  const isName = CAPITALISED.test(content);
+  const isName = CAPITALISED.test(content) || (THING_LEAD.test(before) && !mayBeReason(content));
   if (CODE_AND_TEXT_LEAD.test(before)) return endsClause && (complains || !isName);
   // In `TypeError: 'a b' is not callable` the message goes on, so the quotation is only a part of it.
   if (REASON_LEAD.test(before))
