@@ -5,6 +5,13 @@ const HOUR_MS = 3_600_000;
 
 type Deed = Pick<AuditRecord, "action" | "target" | "count">;
 
+const SEARCHES: readonly Deed["action"][] = ["failures.export", "failures.replay-matches", "failures.discard-matches"];
+
+/** A search quotes its text, which is part of a body, and no log may hold that. */
+function loggedTarget({ action, target }: Deed): string {
+  return SEARCHES.includes(action) ? target.replace(/".*/s, "…") : target;
+}
+
 /** Adds to the audit trail, and returns the entry's id. */
 export async function record(
   tx: Tx,
@@ -21,7 +28,7 @@ export async function record(
     tx.tell(
       await tx.workspaces.get(workspaceId),
       null,
-      { event: "action", action: deed.action, target: deed.target, by: actor },
+      { event: "action", action: deed.action, target: loggedTarget(deed), by: actor },
       now,
     );
   return id;

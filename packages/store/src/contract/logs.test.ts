@@ -310,3 +310,19 @@ contract("an edit is told under the message's old id and its new one", async (ri
   expect((await lifeOf(rig, { id: messageId })).at(-1)).toBe(`edited ${messageId}`);
   expect(await lifeOf(rig, { id: edited.messageId })).toEqual([`edited ${messageId}`, "replayed failures"]);
 });
+
+contract("the text of a search, which is part of a body, stays out of the logs", async (rig) => {
+  const q = "DE89370400440532013000";
+  await rig.queue("q");
+  await rig.send("q", [q]);
+  await rig.nack("q", await rig.receive("q"), "no", "permanent");
+  const { exports, matches, audit } = rig.workspace;
+  await exports.failures({ q }, ACTOR);
+  await matches.discard({ q, through: (await matches.search({ q, limit: 1 })).through ?? "" }, ACTOR);
+  await rig.advance();
+
+  const { lines } = rig.logWriters.generalLog;
+  expect(lines.map(({ action }) => action)).toContain("failures.discard-matches");
+  expect(JSON.stringify(lines)).not.toContain(q);
+  expect((await audit.list({ ...ALL, target: q })).items).toHaveLength(2);
+});
