@@ -1,3 +1,4 @@
+import { settlementParts } from "./delivery/settlement-parts.ts";
 import type { Store } from "@respool/core";
 import { accessStore } from "./access/access-store.ts";
 import { alertStore } from "./alerts/alert-store.ts";
@@ -36,7 +37,9 @@ export function createStore(database: Database): Store {
     delivery: {
       claim: (claim) => database.write((tx) => claimEntries(tx, claim), "last", claim.queueId),
       settle: (queueId, settlements, now) =>
-        database.write((tx) => settle(tx, queueId, settlements, now), "first", queueId),
+        Promise.all(
+          settlementParts(settlements).map((part) => database.write((tx) => settle(tx, queueId, part, now), "first", queueId)),
+        ).then((counted) => counted.flat()),
       // After the consumer's own claim, which would take the turn again.
       endTurn: (queueId, consumer) => database.write((tx) => endTurn(tx, queueId, consumer), "last"),
       noteStuck: (queueId, holder, stuck) => database.write((tx) => noteStuck(tx, queueId, holder, stuck)),

@@ -207,3 +207,29 @@ contract(
     expect((await rig.workspace.describe()).stats.bytes).toBe(0);
   },
 );
+
+contract("a commit can end between the long errors of one settlement", async (rig) => {
+  await rig.queue("q");
+  await rig.send("q", ["1", "2", "3", "4", "5", "6"]);
+  const fail = (await rig.receive("q")).map(({ receipt }) => ({
+    receipt,
+    error: "e".repeat(50_000),
+    errorClass: "permanent" as const,
+  }));
+  const write = rig.database.write.bind(rig.database);
+  const failedAfterEach = new Set<number>();
+  vi.spyOn(rig.database, "write").mockImplementation((work, turn, queueId) =>
+    write(
+      async (tx) => {
+        const result = await work(tx);
+        if (queueId) failedAfterEach.add((await tx.queues.get(queueId)).counts.failed);
+        return result;
+      },
+      turn,
+      queueId,
+    ),
+  );
+
+  expect(await rig.settle("q", { fail: [...fail, ...fail.slice(0, 1)] })).toEqual([fail[0]?.receipt]);
+  expect([...failedAfterEach]).toEqual([3, 6]);
+});
