@@ -87,3 +87,11 @@ export const bringBackRequest = z.strictObject({
     .describe("First raises the queue's `failureRetention.maxMessages` to this. Also needs `config:write`."),
 });
 export type BringBackRequest = z.infer<typeof bringBackRequest>;
+
+/** About what a copy's row takes on disk. */
+const OVERFLOW_COPY_BYTES = 256;
+
+/** Of Overflow's quota. A body counts once, so without the rows, tiny messages to many queues would never fill it. */
+export function overflowUsedBytes(held: { overflow: number; overflowBytes: number }): number {
+  return Math.max(held.overflowBytes, held.overflow * OVERFLOW_COPY_BYTES);
+}

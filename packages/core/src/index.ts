@@ -58,6 +58,7 @@ export * from "./failures/timeline.ts";
 export * from "./ids.ts";
 export * from "./import/import-rules.ts";
 export * from "./import/import-store.ts";
+export * from "./import/imported-bytes.ts";
 export * from "./jobs/job-record.ts";
 export * from "./jobs/job-rules.ts";
 export * from "./jobs/job-store.ts";

@@ -1,4 +1,3 @@
-import { settlementParts } from "./delivery/settlement-parts.ts";
 import type { Store } from "@respool/core";
 import { accessStore } from "./access/access-store.ts";
 import { alertStore } from "./alerts/alert-store.ts";
@@ -7,6 +6,7 @@ import { clientStore } from "./clients/client-store.ts";
 import type { Database } from "./database.ts";
 import { claimEntries } from "./delivery/claim.ts";
 import { endTurn, lapse, noteStuck, settle } from "./delivery/settle.ts";
+import { settlementParts } from "./delivery/settlement-parts.ts";
 import { sweepOverdue } from "./expiry/expire-entries.ts";
 import { failureStore } from "./failures/failure-store.ts";
 import { followClock } from "./follow-clock.ts";
@@ -38,7 +38,9 @@ export function createStore(database: Database): Store {
       claim: (claim) => database.write((tx) => claimEntries(tx, claim), "last", claim.queueId),
       settle: (queueId, settlements, now) =>
         Promise.all(
-          settlementParts(settlements).map((part) => database.write((tx) => settle(tx, queueId, part, now), "first", queueId)),
+          settlementParts(settlements).map((part) =>
+            database.write((tx) => settle(tx, queueId, part, now), "first", queueId),
+          ),
         ).then((counted) => counted.flat()),
       // After the consumer's own claim, which would take the turn again.
       endTurn: (queueId, consumer) => database.write((tx) => endTurn(tx, queueId, consumer), "last"),

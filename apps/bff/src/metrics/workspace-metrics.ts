@@ -21,7 +21,11 @@ export const WORKSPACE_METRICS: readonly Metric<WorkspaceSubject>[] = [
       client.shape.protocol.options.map((name) => [name, protocols.filter((one) => one === name).length]),
     "protocol",
   ],
-  ["spool_bytes", "All stored bodies, each counted once.", ({ workspace }) => workspace.counts.bytes],
+  [
+    "spool_bytes",
+    "All stored messages, each counted once, and long errors.",
+    ({ workspace }) => workspace.counts.bytes,
+  ],
   [
     "spool_log_only_bytes",
     "The part that only the replay log holds, which gives way.",

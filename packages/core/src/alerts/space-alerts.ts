@@ -1,4 +1,4 @@
-import { MB } from "@respool/contracts";
+import { MB, overflowUsedBytes } from "@respool/contracts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
@@ -30,7 +30,7 @@ function spacesOf({ settings, counts }: WorkspaceRecord, queues: readonly QueueR
   const overflow: Space = {
     key: "overflow",
     name: "Overflow",
-    share: counts.overflowBytes / (settings.overflow.maxSpoolMb * MB),
+    share: overflowUsedBytes(counts) / (settings.overflow.maxSpoolMb * MB),
     advice: "Resubmit or discard what it holds, or raise its limit.",
     screen: "logs?tab=overflow",
     data: { space: "overflow" },

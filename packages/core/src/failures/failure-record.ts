@@ -64,3 +64,11 @@ export interface Through {
   mark: number;
   count: number;
 }
+
+/** An ordinary error and history belong to a failure's row, and no row counts towards a quota. */
+export const UNCOUNTED_TEXT_BYTES = 1_024;
+
+/** What a failure adds to its message's size in the quotas. An error can be 64 KB for a message of one byte. */
+export function failureTextBytes({ error, history }: Pick<FailureRecord, "error" | "history">): number {
+  return Math.max(0, Buffer.byteLength(error ?? "") + Buffer.byteLength(history) - UNCOUNTED_TEXT_BYTES);
+}

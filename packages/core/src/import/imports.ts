@@ -2,10 +2,10 @@ import type { ImportQuery, ImportReport } from "@respool/contracts";
 import { jobView } from "../jobs/job-view.ts";
 import { noSuchQueue } from "../queues/find-queue.ts";
 import { accepted, Refusal } from "../refusal.ts";
-import { storedBytes } from "../spool/message.ts";
 import { isoTime } from "../time.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import { FileReader } from "./file-reader.ts";
+import { importedBytes } from "./imported-bytes.ts";
 
 export class Imports {
   readonly #context: WorkspaceContext;
@@ -54,7 +54,7 @@ export class Imports {
       failures += rows.length;
       for (const { queueId, message } of rows) {
         countByQueueId.set(queueId, (countByQueueId.get(queueId) ?? 0) + 1);
-        bytes += storedBytes(message.publication);
+        bytes += importedBytes(message);
       }
       if (id !== null) accepted(await imports.stage(id, rows, clock.now()));
     }

@@ -1,5 +1,5 @@
 import { MB } from "@respool/contracts";
-import { overflowRoomBytes } from "../overflow/overflow-room.ts";
+import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { Refusal } from "../refusal.ts";
@@ -44,22 +44,25 @@ export class Admission {
   place(publication: Publication, queues: readonly QueueRecord[]): Placement[] | Refusal {
     const size = storedBytes(publication);
     const placements: Placement[] = [];
+    let overflowing = 0;
     for (const queue of queues) {
-      if (this.#givesWay(queue, size)) {
+      const sizeInOverflow = overflowNeedBytes(size, overflowing + 1);
+      if (this.#givesWay(queue, size, sizeInOverflow)) {
         placements.push({ queue, fate: "drop", isAbsent: true });
         continue;
       }
-      const fate = this.#fate(publication, size, queue);
+      const fate = this.#fate(publication, queue, size, sizeInOverflow);
       if (fate instanceof Refusal) return fate;
+      if (fate === "overflow") overflowing += 1;
       placements.push({ queue, fate });
     }
     if (placements.some(isStored)) this.#spoolRoomBytes -= size;
-    if (placements.some(({ fate }) => fate === "overflow")) this.#overflowRoomBytes -= size;
+    if (overflowing > 0) this.#overflowRoomBytes -= overflowNeedBytes(size, overflowing);
     return placements;
   }
 
   /** An operator who sets a subscriber's queue to `whenFull: "reject"` prefers the refusal. */
-  #givesWay(queue: QueueRecord, size: number): boolean {
+  #givesWay(queue: QueueRecord, size: number, sizeInOverflow: number): boolean {
     if (queue.config.whenFull === "reject" || !queue.config.incoming) return false;
     const { maxSpoolMb, overflow } = this.#workspace.settings;
     const room = this.#roomIn(queue);
@@ -67,11 +70,17 @@ export class Admission {
     const needsReserve =
       this.#spoolRoomBytes - size < (maxSpoolMb ?? 0) * MB * RESERVED_SHARE ||
       (needsOverflow &&
-        (!overflow.enabled || this.#overflowRoomBytes - size < overflow.maxSpoolMb * MB * RESERVED_SHARE));
+        (!overflow.enabled ||
+          this.#overflowRoomBytes - sizeInOverflow < overflow.maxSpoolMb * MB * RESERVED_SHARE));
     return needsReserve && this.#isOfAbsentSubscriber(queue.id);
   }
 
-  #fate({ direct, to }: Publication, size: number, queue: QueueRecord): Placement["fate"] | Refusal {
+  #fate(
+    { direct, to }: Publication,
+    queue: QueueRecord,
+    size: number,
+    sizeInOverflow: number,
+  ): Placement["fate"] | Refusal {
     if ("queue" in to && queue.config.type === "topic-endpoint") return notByName(queue);
     if (!queue.config.incoming) return "topic" in to ? "pass-by" : incomingOff(queue);
     if (size > this.#spoolRoomBytes) return direct ? "drop" : spoolFull(this.#workspace);
@@ -84,7 +93,7 @@ export class Admission {
     }
     if (queue.config.whenFull === "reject" && !direct) return queueFull(queue, room.messages < 1);
     if (!this.#workspace.settings.overflow.enabled) return "drop";
-    if (size > this.#overflowRoomBytes) return direct ? "drop" : overflowFull(queue);
+    if (sizeInOverflow > this.#overflowRoomBytes) return direct ? "drop" : overflowFull(queue);
     return "overflow";
   }
 

@@ -5,7 +5,11 @@ const HOUR_MS = 3_600_000;
 
 type Deed = Pick<AuditRecord, "action" | "target" | "count">;
 
-const SEARCHES: readonly Deed["action"][] = ["failures.export", "failures.replay-matches", "failures.discard-matches"];
+const SEARCHES: readonly Deed["action"][] = [
+  "failures.export",
+  "failures.replay-matches",
+  "failures.discard-matches",
+];
 
 /** A search quotes its text, which is part of a body, and no log may hold that. */
 function loggedTarget({ action, target }: Deed): string {

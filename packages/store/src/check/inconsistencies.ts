@@ -1,5 +1,5 @@
 import { KINDS, kindOf, REASONS } from "@respool/contracts";
-import { FAILED_OF_KIND } from "@respool/core";
+import { FAILED_OF_KIND, UNCOUNTED_TEXT_BYTES } from "@respool/core";
 import { MOST_EXAMPLES, type Problem, type Query } from "./report.ts";
 
 const COPIES = `(select "id", "messageId", "borrowed" from "entries" union all select "id", "messageId", 0 from "failures"
@@ -13,6 +13,11 @@ const counted = (table: string, where: string, sum = "count(*)"): string =>
 const ofQueue = (table: string, more = "true", sum?: string): string =>
   counted(table, `r."queueId" = t."id" and ${more}`, sum);
 const SIZE = `sum(r."size")`;
+const OVER = `coalesce(octet_length(r."error"), 0) + octet_length(r."history") - ${UNCOUNTED_TEXT_BYTES}`;
+const textBytes = (table: string, where: string): string =>
+  counted(table, `${where} and ${OVER} > 0`, `sum(${OVER})`);
+const withTexts = (table: string): string =>
+  `${ofQueue(table, "true", SIZE)} + ${textBytes(table, `r."queueId" = t."id"`)}`;
 const OF_GROUP = `r."workspaceId" = t."workspaceId" and coalesce(r."queueId", 0) = t."queueId" and r."why" = t."why"`;
 
 /** Each counter, and what it must equal. */
@@ -38,11 +43,11 @@ const COUNTERS: Record<string, Record<string, string>> = {
         ),
       ]),
     ),
-    failedBytes: ofQueue("failures", "true", SIZE),
+    failedBytes: withTexts("failures"),
     causes: ofQueue("causes", `r."count" > 0`),
     overflow: ofQueue("overflow"),
     failedInOverflow: ofQueue("overflow", `r."failureMark" is not null`),
-    overflowBytes: ofQueue("overflow", "true", SIZE),
+    overflowBytes: withTexts("overflow"),
   },
   causes: {
     count: counted("failures", `r."causeId" = t."id"`),
@@ -62,11 +67,14 @@ const COUNTERS: Record<string, Record<string, string>> = {
       `r."workspaceId" = t."id" and r."type" = 'log-replay' and r."state" = 'running'`,
     ),
     overflow: counted("overflow", `r."workspaceId" = t."id"`),
-    overflowBytes: counted(
-      "messages",
-      `r."id" in (select "messageId" from "overflow" where "workspaceId" = t."id")`,
-      SIZE,
-    ),
+    overflowBytes: [
+      counted(
+        "messages",
+        `r."id" in (select "messageId" from "overflow" where "workspaceId" = t."id")`,
+        SIZE,
+      ),
+      textBytes("overflow", `r."workspaceId" = t."id"`),
+    ].join(" + "),
   },
 };
 
@@ -100,7 +108,8 @@ const NAMED_BY: Record<string, string> = { queues: "name", workspaces: "name", o
 
 const COUNTER_CHECKS: Record<string, string> = {
   "the spool's bytes are miscounted": `select 'all workspaces' as "id"
-    where (select coalesce(sum("bytes"), 0) from "workspaces") != (select coalesce(sum("size"), 0) from "messages")`,
+    where (select coalesce(sum("bytes"), 0) from "workspaces") != (select coalesce(sum("size"), 0) from "messages")
+      + ${textBytes("failures", "true")} + ${textBytes("overflow", "true")}`,
   "the next id is one that is in use": `select "next" as "id" from "sequence"
     where "next" <= (select max("id") from "messages") or "next" <= (select max("id") from "entries")`,
   ...Object.fromEntries(

@@ -91,3 +91,14 @@ contract("G2: a connected subscriber, and a queue that only has such a name, los
   await rig.broker.sessions.disconnect(session);
   expect(await rig.publish("t", BODY)).toMatchObject({ queues: 1 });
 });
+
+contract("the copies of tiny messages fill Overflow too, and leave room for other queues", async (rig) => {
+  await rig.configure({ overflow: { maxSpoolMb: 1 } });
+  await absentSubscribers(rig, { maxMessages: 0 });
+  await rig.queue("other", { maxMessages: 0, whenFull: "overflow" });
+  for (const _ of numbered(2)) await rig.send("", numbered(650), { to: { topic: "t" } });
+  expect((await rig.workspace.describe()).stats.overflow).toBe(Math.floor(4_096 * 0.9));
+
+  await rig.send("other", numbered(400));
+  await expect(rig.send("other", numbered(20))).rejects.toMatchObject(refusedAs("overflow-full"));
+});

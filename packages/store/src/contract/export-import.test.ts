@@ -133,6 +133,8 @@ contract("a bad line, a missing queue or a lack of room imports nothing, and lea
   await refuses(many(3), "over-retention", /"orders" keeps 2 failures, and would have 3/);
   await rig.configure({ maxSpoolMb: 0.001 });
   await refuses([{ queue: "orders", body: "x".repeat(2_000) }], "spool-full", /Nothing was imported/);
+  const longError = { queue: "orders", body: "", reason: "refused", error: "e".repeat(4_000) };
+  await refuses([longError], "spool-full", /Nothing was imported/);
   await rig.advance(10_000);
   expect([await rig.failures(), await staged(rig)]).toEqual([[], 0]);
 });

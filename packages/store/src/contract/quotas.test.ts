@@ -1,7 +1,8 @@
 import { KB } from "@respool/contracts";
+import { DAY_MS } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
-import { ACTOR, ALL } from "../testing/rig.ts";
+import { ACTOR, ALL, numbered } from "../testing/rig.ts";
 
 const LARGE = "h".repeat(60 * KB);
 const BESIDE_THE_BODY = {
@@ -64,4 +65,21 @@ contract("a message's own size is its body's, wherever it is shown", async (rig)
   await failures.edit(failure.id, { body: Buffer.from("short"), revision, deliverStale: false }, ACTOR);
   expect((await messages.browse("q", ALL)).items).toMatchObject([{ size: "short".length }]);
   expect((await rig.stats("q")).bytes).toBeGreaterThan(LARGE.length);
+});
+
+contract("G9: a failure's long error counts towards the quotas, wherever the failure lies", async (rig) => {
+  const stats = async () => (await rig.workspace.describe()).stats;
+  await rig.configure({ maxSpoolMb: 1, overflow: { maxSpoolMb: 1 } });
+  await rig.queue("q", { subscriptions: ["t"], failureRetention: { maxMessages: 2 } });
+  await rig.send("q", numbered(30));
+  await rig.nack("q", await rig.receive("q"), "é".repeat(30 * KB), "permanent");
+  await rig.advance(60_000);
+
+  const { bytes, failedBytes, overflowBytes, failedInOverflow } = await stats();
+  expect(bytes).toBeGreaterThan(29 * LARGE.length);
+  expect([failedBytes + overflowBytes, failedInOverflow]).toEqual([bytes, 17]);
+  expect(await fill(rig, {}, "spool-full")).toBe(0);
+
+  await rig.advance(31 * DAY_MS);
+  expect(await stats()).toMatchObject({ bytes: 0, failedBytes: 0, overflowBytes: 0 });
 });

@@ -1,13 +1,15 @@
 import { kindOf } from "@respool/contracts";
-import { FAILED_OF_KIND, type FailureRecord, type QueueRecord } from "@respool/core";
+import { FAILED_OF_KIND, type FailureRecord, failureTextBytes, type QueueRecord } from "@respool/core";
 
 /** For each failure that comes or goes (G9). */
 export function countFailure(
-  { counts }: QueueRecord,
-  { reason, size }: Pick<FailureRecord, "reason" | "size">,
+  { counts, workspace }: QueueRecord,
+  failure: Pick<FailureRecord, "reason" | "size" | "error" | "history">,
   sign: 1 | -1,
 ): void {
+  const textBytes = failureTextBytes(failure);
+  workspace.counts.bytes += sign * textBytes;
   counts.failed += sign;
-  counts.failedBytes += sign * size;
-  counts[FAILED_OF_KIND[kindOf(reason)]] += sign;
+  counts.failedBytes += sign * (failure.size + textBytes);
+  counts[FAILED_OF_KIND[kindOf(failure.reason)]] += sign;
 }

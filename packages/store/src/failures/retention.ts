@@ -1,10 +1,12 @@
 import {
   asFailure,
   type FailureRecord,
+  failureTextBytes,
   type JobRecord,
   keptMs,
   mayMatch,
   type OverflowRecord,
+  overflowNeedBytes,
   overflowRoomBytes,
   type Progress,
   progressOver,
@@ -67,8 +69,8 @@ async function moveExcess(tx: Tx, queue: QueueRecord, isFree: IsFree, now: numbe
     .orderBy("messageId")
     .limit(Math.min(excess, STEP_ROWS))
     .execute();
-  const going = oldest.filter(isFree).filter(({ size }) => {
-    roomBytes -= size;
+  const going = oldest.filter(isFree).filter((failure) => {
+    roomBytes -= overflowNeedBytes(failure.size + failureTextBytes(failure));
     return roomBytes >= 0;
   });
   await takeFailures(tx, going);

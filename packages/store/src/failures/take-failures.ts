@@ -14,13 +14,8 @@ import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
 
-export type FailureRef = Pick<
-  FailureRecord,
-  "id" | "queueId" | "causeId" | "messageId" | "publishedAt" | "size" | "reason" | "inOverflow"
->;
-
 /** Takes failures out of their queue and cause. The caller gives each a new place. */
-export async function takeFailures(tx: Tx, all: readonly FailureRef[]): Promise<void> {
+export async function takeFailures(tx: Tx, all: readonly FailureRecord[]): Promise<void> {
   await takeOverflowed(
     tx,
     all.filter(({ inOverflow }) => inOverflow),
@@ -42,7 +37,7 @@ export async function takeFailures(tx: Tx, all: readonly FailureRef[]): Promise<
 export async function deleteFailures(
   tx: Tx,
   workspace: WorkspaceRecord,
-  failures: readonly FailureRef[],
+  failures: readonly FailureRecord[],
   removal: Removal,
   now: number,
 ): Promise<void> {

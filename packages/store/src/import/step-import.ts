@@ -1,4 +1,10 @@
-import { IMPORT_REMEMBERED_MS, importedClocks, type JobRecord, storedBytes, withEvent } from "@respool/core";
+import {
+  IMPORT_REMEMBERED_MS,
+  importedBytes,
+  importedClocks,
+  type JobRecord,
+  withEvent,
+} from "@respool/core";
 import { takeInFailures } from "../failures/take-in.ts";
 import { groupBy } from "../group-by.ts";
 import { advanceJob } from "../jobs/job-life.ts";
@@ -35,7 +41,7 @@ export async function stepImport(tx: Tx, job: JobRecord, now: number): Promise<v
   }
   await deleteStaged(tx, ids);
   await advanceJob(tx, job, { moved, skipped: rows.length - moved, reachedEnd: rows.length === 0 }, now);
-  const bytes = rows.reduce((sum, row) => sum + storedBytes(stagedMessage(row).publication), 0);
+  const bytes = rows.reduce((sum, row) => sum + importedBytes(stagedMessage(row)), 0);
   await tx.update("imports", upload.id, {
     bytes: Math.max(upload.bytes - bytes, 0),
     sweepAt: job.state === "running" ? null : now + IMPORT_REMEMBERED_MS,

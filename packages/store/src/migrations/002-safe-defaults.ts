@@ -1,4 +1,5 @@
 import { consumers } from "./002/consumers.ts";
+import { failureTexts } from "./002/failure-texts.ts";
 import { outputs } from "./002/outputs.ts";
 import { privacy } from "./002/privacy.ts";
 import { replays } from "./002/replays.ts";
@@ -15,4 +16,5 @@ export const safeDefaults: Migration = [
   sources,
   retention,
   privacy,
+  failureTexts,
 ].flat();

@@ -1,4 +1,4 @@
-import { type OverflowRecord, STEP_ROWS } from "@respool/core";
+import { failureTextBytes, type OverflowRecord, STEP_ROWS } from "@respool/core";
 import { sql } from "kysely";
 import { groupBy } from "../group-by.ts";
 import type { Tables } from "../tables.ts";
@@ -63,8 +63,11 @@ async function countMessages(tx: Tx, records: readonly OverflowRecord[], sign: 1
 /** The records must not be in the table: not yet, or no longer. */
 async function countOverflow(tx: Tx, records: readonly OverflowRecord[], sign: 1 | -1): Promise<void> {
   if (records.length === 0) return;
-  for (const { workspaceId, queueId, causeId, failureMark, size } of records) {
+  for (const { workspaceId, queueId, causeId, failureMark, size, error, history } of records) {
     const workspace = await tx.workspaces.get(workspaceId);
+    const textBytes = failureTextBytes({ error, history });
+    workspace.counts.bytes += sign * textBytes;
+    workspace.counts.overflowBytes += sign * textBytes;
     workspace.counts.overflow += sign;
     if (queueId === null) {
       if (sign > 0) workspace.counts.spilled += 1;
@@ -72,7 +75,7 @@ async function countOverflow(tx: Tx, records: readonly OverflowRecord[], sign: 1
     }
     const { counts } = await tx.queues.get(queueId);
     counts.overflow += sign;
-    counts.overflowBytes += sign * size;
+    counts.overflowBytes += sign * (size + textBytes);
     if (sign > 0) counts.overflowed += 1;
     if (failureMark !== null) counts.failedInOverflow += sign;
     if (causeId !== null) (await tx.causes.get(causeId)).overflow += sign;

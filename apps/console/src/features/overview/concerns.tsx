@@ -3,6 +3,7 @@ import {
   type CausePage,
   causeSize,
   MB,
+  overflowUsedBytes,
   type Source,
   type Workspace,
 } from "@respool/contracts";
@@ -62,14 +63,14 @@ function spool(workspace: Workspace): Concern[] {
 }
 
 function overflow({ name, stats, overflow: { enabled, maxSpoolMb } }: Workspace): Concern[] {
-  const share = stats.overflowBytes / (maxSpoolMb * MB);
+  const share = overflowUsedBytes(stats) / (maxSpoolMb * MB);
   if (!enabled || share < NEARLY_FULL) return [];
   return [
     {
       key: "overflow",
       icon: PackageOpen,
       ...fullness("Overflow", share),
-      detail: `${quotaText(stats.overflowBytes, maxSpoolMb)}, held by ${counted(stats.overflow, "message")} set aside. From 90%, what absent subscribers have no room for is dropped. Once it is full, a publish that needs it is refused.`,
+      detail: `${quotaText(overflowUsedBytes(stats), maxSpoolMb)}, held by ${counted(stats.overflow, "message")} set aside. From 90%, what absent subscribers have no room for is dropped. Once it is full, a publish that needs it is refused.`,
       link: linkOptions({
         to: "/w/$workspace/settings",
         params: { workspace: name },

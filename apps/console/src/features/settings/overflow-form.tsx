@@ -1,3 +1,4 @@
+import { overflowUsedBytes } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../api/workspace.ts";
 import { OverflowLink } from "../../shared/overflow-link.tsx";
@@ -58,7 +59,7 @@ export function OverflowForm({ draftState }: { draftState: DraftState }): ReactE
       <Part title="In use now">
         <p>
           <OverflowLink>{counted(stats.overflow, "message")}</OverflowLink>,{" "}
-          {quotaText(stats.overflowBytes, overflow.maxSpoolMb)}
+          {quotaText(overflowUsedBytes(stats), overflow.maxSpoolMb)}
         </p>
       </Part>
     </SettingsForm>

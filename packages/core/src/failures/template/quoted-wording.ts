@@ -51,7 +51,8 @@ const CHANGE_LEAD = lead(
 const TRANSITION_LEAD = lead(
   String.raw`(?:transition|cannot go|${STATE_NOUN}).{0,50}(?:\b(?:from|to|but was|but is|von|nach)|->|→):? ?`,
 );
-const PLACE_LEAD = /\b(?:ship|deliver|tax|address|billing|warehouse|branch|city|county|country|zip|oauth|csrf)/i;
+const PLACE_LEAD =
+  /\b(?:ship|deliver|tax|address|billing|warehouse|branch|city|county|country|zip|oauth|csrf)/i;
 const CODE_LEAD = lead(`(?:code|kind|type|${REASON_NOUN}|${FAILED}(?: with)?)${GAP}`);
 
 /** These name a failure wherever they stand. */

@@ -1,4 +1,4 @@
-import { MB } from "@respool/contracts";
+import { MB, overflowUsedBytes } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -8,7 +8,7 @@ import { Notice } from "../../../ui/notice.tsx";
 /** Warns when Overflow cannot take what comes next. */
 export function OverflowState(): ReactElement | null {
   const { name: workspace, stats, overflow } = useWorkspace();
-  const share = stats.overflowBytes / (overflow.maxSpoolMb * MB);
+  const share = overflowUsedBytes(stats) / (overflow.maxSpoolMb * MB);
   if (overflow.enabled && share < NEARLY_FULL) return null;
   return (
     <Notice tone="warning">
@@ -16,8 +16,8 @@ export function OverflowState(): ReactElement | null {
         {overflow.enabled ? (
           <>
             <b>Overflow is {share < 1 && "nearly "}full</b>:{" "}
-            {quotaText(stats.overflowBytes, overflow.maxSpoolMb)}. A publish that needs it and does not fit is
-            refused, or dropped if it is direct. From 90%, what absent subscribers have no room for is
+            {quotaText(overflowUsedBytes(stats), overflow.maxSpoolMb)}. A publish that needs it and does not
+            fit is refused, or dropped if it is direct. From 90%, what absent subscribers have no room for is
             dropped.
           </>
         ) : (

@@ -1,0 +1,21 @@
+import Sqlite from "better-sqlite3";
+import { expect, test } from "vitest";
+import { failureTexts } from "./failure-texts.ts";
+
+test("stored errors and histories are counted as new ones are, so that discarding them leaves 0", () => {
+  const database = new Sqlite(":memory:");
+  database.exec(`CREATE TABLE queues AS SELECT 2 AS id, 5 AS failedBytes, 5 AS overflowBytes;
+    CREATE TABLE workspaces AS SELECT 1 AS id, 10 AS bytes, 5 AS overflowBytes`);
+  for (const [table, error] of [
+    ["failures", "é".repeat(1_000)],
+    ["overflow", "e".repeat(1_100)],
+  ]) {
+    database.exec(`CREATE TABLE ${table} (workspaceId, queueId, error, history)`);
+    database.prepare(`INSERT INTO ${table} VALUES (1, 2, ?, ?), (1, 2, NULL, '')`).run(error, "h".repeat(24));
+  }
+  for (const statement of failureTexts) database.exec(String(statement));
+
+  const row = (table: string) => database.prepare(`SELECT * FROM ${table}`).get();
+  expect(row("queues")).toEqual({ id: 2, failedBytes: 1_005, overflowBytes: 105 });
+  expect(row("workspaces")).toEqual({ id: 1, bytes: 1_110, overflowBytes: 105 });
+});
