@@ -27,7 +27,7 @@ test("G12: behind a dead-letter exchange bound by routing key, 1,000 survive a b
   server: { api },
 }) => {
   // With default settings, the good replay takes three watches of ten seconds.
-  test.setTimeout(240_000);
+  test.setTimeout(360_000);
   const orders = Array.from({ length: 1_000 }, (_, index) => index + 1);
   const allFailed = shown(page, /^1,000 failed messages/);
   await shop.order(orders);

@@ -13,16 +13,10 @@ import { hindranceOf } from "./watch-words.ts";
 
 interface Shown {
   job: Job;
-  /** Its messages go to another broker, where delivery cannot be seen. */
-  isToSource?: boolean;
 }
 
 /** `obstacle` completes "It is waiting …". */
-export function RunningJob({
-  job,
-  isToSource,
-  obstacle,
-}: Shown & { obstacle: string | undefined }): ReactElement {
+export function RunningJob({ job, obstacle }: Shown & { obstacle: string | undefined }): ReactElement {
   const workspace = useWorkspace().name;
   const missingGrant = useMissingGrant("durability:write");
   const cancel = useAction(() =>
@@ -37,7 +31,7 @@ export function RunningJob({
       </p>
       <Progress label={`Progress of the ${nounOf(job)}`} done={doneOf(job)} total={job.total} />
       <div className={styles.tally}>
-        <p>{tallyOf(job, isToSource)}</p>
+        <p>{tallyOf(job)}</p>
         <Button unavailable={missingGrant} isBusy={cancel.isBusy} onPress={() => cancel.run()}>
           Cancel the rest
         </Button>
@@ -47,7 +41,7 @@ export function RunningJob({
   );
 }
 
-export function EndedJob({ job, isToSource, remark }: Shown & { remark?: string }): ReactElement {
+export function EndedJob({ job, remark }: Shown & { remark?: string }): ReactElement {
   return (
     <p>
       <b>{headlineOf(job)}</b>
@@ -57,7 +51,7 @@ export function EndedJob({ job, isToSource, remark }: Shown & { remark?: string 
           at <Time at={job.endedAt} />
         </>
       )}
-      . {tallyOf(job, isToSource)} {job.reason}
+      . {tallyOf(job)} {job.reason}
       {remark}
     </p>
   );

@@ -38,12 +38,12 @@ export function doneOf(job: Job): number {
   return Math.min(done + job.skipped, job.total);
 }
 
-export function tallyOf(job: Job, sendsToSource = false): string {
+export function tallyOf(job: Job): string {
   const moved = `${formatCount(job.moved)} of ${counted(job.total, "message")}`;
   if (job.type === "bring-back") return `${moved} brought back.`;
   if (job.type === "resubmit") return `${[`${moved} resubmitted`, ...skipsOf(job)].join(", ")}.`;
   if (!isReplay(job)) return `${moved} discarded.`;
-  const isToSource = sendsToSource || job.toSource !== undefined;
+  const isToSource = job.toSource !== undefined;
   const { unsent = 0, cameBackLate = 0 } = job.toSource ?? {};
   const unsettled = job.moved - job.delivered - job.failedAgain - unsent;
   const parts = [

@@ -225,6 +225,8 @@ contract(
 contract("a watch starts over when the consumer that held the message goes away", async (rig) => {
   await attach(rig, numbered(30));
   const job = await rig.replay(await rig.cause());
+  // By this the command line says "sent" from its first line on.
+  expect(job.toSource).toMatchObject({ sent: 0 });
   await rig.advance(WATCH_MS / 2, { stepMs: 1_000 });
   rig.source.origin = { consumers: 0, waiting: 10 };
   await watches(rig, 3);

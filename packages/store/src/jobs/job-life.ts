@@ -18,6 +18,7 @@ import type { Leaving } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
 import { jobColumns } from "../mappings.ts";
 import { wrapUpLogReplay } from "../replay-log/log-replay.ts";
+import { nothingSent } from "../sources/tally.ts";
 import type { Tx } from "../tx.ts";
 
 interface NewJob {
@@ -37,6 +38,8 @@ export async function startJob(
 ): Promise<JobRecord> {
   const [workspaceId, queueId] = "workspace" in on ? [on.workspace.id, on.id] : [on.id, null];
   const counts = { total, moved: 0, delivered: 0, failedAgain: 0, skipped: 0, unsettled: 0 };
+  const fillsSource = type.endsWith("-replay") && "workspace" in on && on.config.output?.type === "source";
+  const toSource = fillsSource || plan.sent ? nothingSent() : undefined;
   const row = jobColumns({
     id: await tx.newId(),
     workspaceId,
@@ -50,7 +53,7 @@ export async function startJob(
     startedAt: act.now,
     endedAt: null,
     plan: { afterId: 0, deliverStale: false, perSecond: null, stopAfterFailures: 0, ...plan },
-    progress: { ...counts, after: null, exhausted: false, nextStepAt: 0 },
+    progress: { ...counts, toSource, after: null, exhausted: false, nextStepAt: 0 },
   });
   await tx.sql.insertMany("jobs", [row]);
   if (cause) cause.jobId = row.id;

@@ -10,12 +10,16 @@ export async function testOf(
   return cause?.test?.entryId === id ? cause.test : null;
 }
 
+export function nothingSent(): ToSource {
+  return { sent: 0, watching: 0, unsent: 0, cameBackLate: 0 };
+}
+
 /** Adds to what the entry's job knows of its messages in other brokers. */
 export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Partial<ToSource>): Promise<void> {
   const job = jobId === null ? null : await tx.jobs.find(jobId);
   if (!job) return;
   const { progress } = job;
-  progress.toSource ??= { sent: 0, watching: 0, unsent: 0, cameBackLate: 0 };
+  progress.toSource ??= nothingSent();
   for (const [key, by] of Object.entries(more) as [keyof ToSource, number][])
     progress.toSource[key] = Math.max(progress.toSource[key] + by, 0);
 }

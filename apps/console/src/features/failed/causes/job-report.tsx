@@ -20,10 +20,9 @@ interface Props {
 
 export function JobReport({ job, cause, queue }: Props): ReactElement {
   const { paused } = useWorkspace();
-  const shown = { job, isToSource: cause.source !== null && job.queue === cause.queue };
   if (job.state === "running")
     return (
-      <RunningJob {...shown} obstacle={job.type === "cause-replay" ? obstacleOf(paused, queue) : undefined} />
+      <RunningJob job={job} obstacle={job.type === "cause-replay" ? obstacleOf(paused, queue) : undefined} />
     );
   const tookAll =
     job.type !== "bring-back" &&
@@ -31,5 +30,5 @@ export function JobReport({ job, cause, queue }: Props): ReactElement {
     job.failedAgain + job.skipped === 0 &&
     !job.toSource?.unsent;
   const newer = "The messages that are here now failed later, and were not touched.";
-  return <EndedJob {...shown} remark={tookAll && causeSize(cause) > 0 ? newer : undefined} />;
+  return <EndedJob job={job} remark={tookAll && causeSize(cause) > 0 ? newer : undefined} />;
 }
