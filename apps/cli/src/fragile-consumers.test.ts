@@ -52,13 +52,14 @@ async function consumeAll(
   params: QueueParams,
   count: number,
   start: () => Promise<Run>,
+  poison = POISON,
 ) {
   const handled: string[] = [];
   let run = await start();
   await publish(server, count);
   while (handled.length < count - 1 || (await statsOf(server.api, params)).failed === 0) {
     const { body, acknowledge } = await run.next();
-    if (body !== POISON) {
+    if (body !== poison) {
       acknowledge();
       // As time passes, more than one at a time are sent.
       if (handled.push(body) > 50) server.clock.advance(100);
@@ -98,6 +99,20 @@ test.each([
   const handled = await consumeAll(server, { name }, 30, () => overMqtt(server, filter, options));
 
   await expectOnlyPoisonFailed(server, handled, 30);
+});
+
+test("G11: the first message of a new MQTT session fails if it crashes the client, and holds nothing back", async () => {
+  const server = await serverForTest();
+  const handled = await consumeAll(
+    server,
+    { name: "mqtt/device" },
+    5,
+    () => overMqtt(server, "t", KEPT),
+    "1",
+  );
+
+  expect(handled).toEqual(["2", "3", "4", "5"]);
+  expect((await server.api.call("listFailures")).items).toMatchObject([{ preview: "1" }]);
 });
 
 test("G11: an MQTT session that never acknowledges keeps its messages, their order and their packet ids", async () => {

@@ -45,7 +45,7 @@ export const queueSettings = z.strictObject({
   consumerTimeoutMs: durationMs
     .default(1_800_000)
     .describe(
-      "A consumer on a socket that holds messages and settles none for this long is disconnected. 0 means never.",
+      "A consumer that holds messages and settles none for this long is disconnected or, over HTTP, can extend them no more. 0 means never.",
     ),
   expiry: expiryPolicy.prefault({}),
   onExpiry: z.enum(["fail", "drop"]).default("fail"),
@@ -99,9 +99,7 @@ export const queue = z.object({
     stuck: z
       .array(z.object({ name: z.string(), held: count, since: time }))
       .optional()
-      .describe(
-        "Consumers on sockets that hold messages and have settled none for `ackTimeoutMs`. Up to ten a node.",
-      ),
+      .describe("Consumers that hold messages and have settled none for `ackTimeoutMs`. Up to ten a node."),
     crashingSince: time
       .optional()
       .describe("Since then its consumers have lost one message after another, and acknowledged none."),

@@ -85,6 +85,7 @@ export class Broker {
       recorder: new Recorder(parts.clock, logWriters),
       meters,
       dispatchers: new Map(),
+      extenders: new Map(),
       queueSignals: new Signals(parts.clock),
     };
     this.#context = context;

@@ -3,6 +3,7 @@ import type { Meters } from "./background/meters.ts";
 import type { Signals } from "./background/signals.ts";
 import type { Clock } from "./clock.ts";
 import type { Dispatcher } from "./delivery/dispatcher.ts";
+import type { Extenders } from "./delivery/extenders.ts";
 import type { OutputFactory } from "./delivery/output.ts";
 import type { Presence } from "./delivery/presence.ts";
 import type { DirectRelay } from "./direct/direct-relay.ts";
@@ -34,6 +35,8 @@ export interface Context {
 
   /** By queue id, for the queues that are read on a socket. */
   dispatchers: Map<number, Dispatcher>;
+  /** By queue id, for the queues in which a receipt has been extended. */
+  extenders: Map<number, Extenders>;
   /** By queue id: something happened that may let a message be claimed. */
   queueSignals: Signals;
 }

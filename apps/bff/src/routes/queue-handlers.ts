@@ -34,8 +34,8 @@ export const queueHandlers: Handlers<typeof queueRoutes> = {
     checkAccess();
     return { items };
   },
-  settle: async ({ workspace, params, body }) => ({
-    stale: await workspace.consumers.settle(params.name, body),
+  settle: async ({ workspace, params, body, actor, request }) => ({
+    stale: await workspace.consumers.settle(params.name, body, { actor, address: request.ip ?? "" }),
   }),
 
   purgeQueue: ({ workspace, params, body, actor }) =>

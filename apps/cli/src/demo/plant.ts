@@ -60,7 +60,7 @@ export const startPlant: StartDemo = async (broker) => {
     const ack = (await workspace.consumers.receive("dashboard", request, consumer)).map(
       ({ receipt }) => receipt,
     );
-    await workspace.consumers.settle("dashboard", { ack, extend: [], fail: [] });
+    await workspace.consumers.settle("dashboard", { ack, extend: [], fail: [] }, consumer);
   };
   let ticks = 0;
   const timer = setInterval(() => {

@@ -10,7 +10,7 @@ import {
 import { storedError } from "../failures/error-text.ts";
 import { packNumbers, readCursor, toPage, unpackNumbers } from "../ids.ts";
 import { findQueue, hasOutput, noSuchQueue } from "../queues/find-queue.ts";
-
+import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Refusal } from "../refusal.ts";
 import { bodyView, deliveryView } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";
@@ -18,14 +18,23 @@ import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import type { Delivery, Receipt } from "./delivery-store.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { isExclusive } from "./exclusive-access.ts";
+import { Extenders } from "./extenders.ts";
 import type { Hand } from "./hand.ts";
 import { noteSent } from "./note-sent.ts";
 import type { Outcome } from "./outcome.ts";
 import { consumerKey, consumerLabel, type Identity, type Presence } from "./presence.ts";
 import { Reader, type ReaderOptions } from "./reader.ts";
+import { asideMs } from "./stuck-consumers.ts";
 
 /** A missed hint delays a waiting consumer by no more than this. */
 const POLL_MS = 5_000;
+
+type Caller = Pick<Identity, "actor" | "address">;
+type Asked = [receipt: string, outcome: Outcome];
+
+function callerKey({ actor, address }: Caller): string {
+  return consumerKey({ name: null, actor, address });
+}
 
 function receiptOf({ entry }: Delivery): Receipt {
   return { entryId: entry.id, lease: entry.lease };
@@ -71,7 +80,7 @@ export class Consumers {
         ...identity,
         waitingCalls: calls,
         lastAt: isoTime(lastAt),
-        stuck: queue.stuck.some(({ name }) => name === identity.name),
+        stuck: queue.stuck.some(({ name }) => name === consumerLabel(identity)),
         served: !isExclusive(queue.config) || queue.served?.consumer === consumerKey(identity),
       }),
     );
@@ -80,7 +89,7 @@ export class Consumers {
   async receive(
     queueName: string,
     request: ReceiveRequest,
-    caller: { actor: string; address: string; gone?: AbortSignal },
+    caller: Caller & { gone?: AbortSignal },
   ): Promise<ReceivedMessage[]> {
     const queue = await this.#context.knownQueues.find(this.#context, queueName);
     const identity = { name: request.consumer ?? null, actor: caller.actor, address: caller.address };
@@ -137,19 +146,41 @@ export class Consumers {
   }
 
   /** Resolves once it is on disk, with the receipts that settled nothing. */
-  async settle(queueName: string, { ack, extend, fail }: SettleRequest): Promise<string[]> {
-    const { store, clock, meters } = this.#context;
+  async settle(queueName: string, { ack, extend, fail }: SettleRequest, caller: Caller): Promise<string[]> {
+    const { store, clock, meters, extenders } = this.#context;
     const queue = await this.#context.knownQueues.find(this.#context, queueName);
-    const asked: [receipt: string, outcome: Outcome][] = [
-      ...ack.map((receipt): [string, Outcome] => [receipt, { kind: "delivered" }]),
-      ...fail.map((one): [string, Outcome] => [one.receipt, failedOutcome(one)]),
-      ...extend.map((receipt): [string, Outcome] => [receipt, { kind: "extend" }]),
+    const now = clock.now();
+    const extension = (receipt: string): Outcome =>
+      extenders.get(queue.id)?.isOverdue(callerKey(caller), receipt, queue.config, now)
+        ? { kind: "release", delayMs: readReceipt(receipt).lease > 1 ? asideMs(queue.config) : 0 }
+        : { kind: "extend" };
+    const asked: Asked[] = [
+      ...ack.map((receipt): Asked => [receipt, { kind: "delivered" }]),
+      ...fail.map((one): Asked => [one.receipt, failedOutcome(one)]),
+      ...extend.map((receipt): Asked => [receipt, extension(receipt)]),
     ];
     const settlements = asked.map(([receipt, outcome]) => Object.assign(readReceipt(receipt), { outcome }));
-    const counted = await store.delivery.settle(queue.id, settlements, clock.now());
+    const counted = await store.delivery.settle(queue.id, settlements, now);
     const error = fail.findLast((one, index) => one.error && counted[ack.length + index])?.error;
     if (error) meters.delivery(queue.id).noteError(storedError(error));
-    return asked.filter((_, index) => !counted[index]).map(([receipt]) => receipt);
+    const isStale = asked.map(([, { kind }], index) => !counted[index] || kind === "release");
+    if (extend.length > 0 || extenders.has(queue.id)) this.#noteExtensions(queue, caller, asked, isStale);
+    return asked.filter((_, index) => isStale[index]).map(([receipt]) => receipt);
+  }
+
+  #noteExtensions({ id, config }: QueueRecord, caller: Caller, asked: Asked[], isStale: boolean[]): void {
+    const { clock, extenders } = this.#context;
+    const own = extenders.get(id) ?? new Extenders();
+    extenders.set(id, own);
+    const key = callerKey(caller);
+    // A settlement carries no consumer's name.
+    const [only, another] = this.#presence.list(id).filter(({ identity }) => callerKey(identity) === key);
+    const name = consumerLabel(only && !another ? only.identity : { ...caller, name: null });
+    for (const [index, [receipt, { kind }]] of asked.entries()) {
+      if (isStale[index]) own.ended(key, receipt);
+      else if (kind === "extend") own.extended(key, name, receipt, config, clock.now());
+      else own.ended(key, receipt, clock.now());
+    }
   }
 
   async #claimWithin(

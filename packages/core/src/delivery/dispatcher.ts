@@ -11,7 +11,7 @@ import { isExclusive } from "./exclusive-access.ts";
 import { noteSent } from "./note-sent.ts";
 import type { Reader } from "./reader.ts";
 import { settleAndClaim } from "./settle-and-claim.ts";
-import type { StuckConsumer } from "./stuck-consumers.ts";
+import { asideMs, type StuckConsumer } from "./stuck-consumers.ts";
 import { SuspectTakers } from "./suspect-takers.ts";
 import { standingOf } from "./suspicion.ts";
 
@@ -90,24 +90,22 @@ export class Dispatcher {
     return this.#lastSettled;
   }
 
-  /** The longest stuck first. */
   stuckReaders(now: number): Omit<StuckConsumer, "holder">[] {
     return this.#readers
       .filter((reader) => now - reader.silentSince(now) >= this.#queue.config.ackTimeoutMs)
-      .map((reader) => ({ name: reader.label, held: reader.unsettled, since: reader.silentSince(now) }))
-      .sort((a, b) => a.since - b.since);
+      .map((reader) => ({ name: reader.label, held: reader.unsettled, since: reader.silentSince(now) }));
   }
 
   /** Says how many it has disconnected. */
   expelOverdue(now: number): number {
     const { name, config } = this.#queue;
-    const { consumerTimeoutMs, inOrder, partitions } = config;
+    const { consumerTimeoutMs } = config;
     if (consumerTimeoutMs === 0) return 0;
     const overdue = this.#readers.filter((reader) => now - reader.silentSince(now) >= consumerTimeoutMs);
     for (const reader of overdue) {
       const words = `No message of the queue ${JSON.stringify(name)} was settled within its consumerTimeoutMs of ${consumerTimeoutMs} ms.`;
       this.#loop.meter.noteError(`Disconnected ${reader.label}. ${words}`);
-      reader.expel(new Refusal("disconnected", words), inOrder || partitions > 0 ? 0 : consumerTimeoutMs);
+      reader.expel(new Refusal("disconnected", words), asideMs(config));
     }
     return overdue.length;
   }

@@ -7,7 +7,7 @@ import { type Loss, standingOf, suspicionOf, WIDEN_MS } from "./suspicion.ts";
 /** A consumer that acknowledges only in batches may have to sit this out. */
 const LONGEST_ALONE_MS = 120_000;
 
-/** It begins with one suspect, and doubles as time passes, so that no consumer is starved. */
+/** It begins with one suspect, and widens as time passes, so that no consumer is starved. */
 interface Trial {
   first: Held;
   firstAloneMs: number;
@@ -122,12 +122,17 @@ export class Hand {
     return Math.max(Math.floor((this.clock.now() - widensAt) / WIDEN_MS) + 1, 0);
   }
 
+  /** A consumer that settles is most likely just back from a restart. One that does not may be gathering a batch. */
+  #widthOf(trial: Trial): number {
+    return (trial.anySettled ? 8 : 2) ** this.#widenings(trial);
+  }
+
   #isWideOpen(trial: Trial): boolean {
-    return 2 ** this.#widenings(trial) > LIMITS.prefetch;
+    return this.#widthOf(trial) > LIMITS.prefetch;
   }
 
   #roomIn(trial: Trial): number {
-    return Math.max(2 ** this.#widenings(trial) - trial.out.size, 0);
+    return Math.max(this.#widthOf(trial) - trial.out.size, 0);
   }
 
   #wake(): void {

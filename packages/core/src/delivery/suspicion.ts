@@ -9,15 +9,13 @@ import type { Outcome } from "./outcome.ts";
 export const WIDEN_MS = 1_000;
 /** The queues of MQTT sessions have no attempt limit, so a message that crashes the client would block them for ever. */
 const SESSION_ATTEMPTS = 5;
-/** When no more than these are left, there may be no healthy message to try, and those cleared before must do. */
+/** When no more than these are left, there may be no healthy message to try, and those acknowledged before must do. */
 const LEFT_OVER = 10;
 
 export interface Suspicion {
   /** How long its consumer is given nothing else. */
   aloneMs: number | null;
-  /** How many messages the queue had delivered when this one was first lost. */
-  deliveredAtLoss: number | null;
-  /** The same, for when it was first lost alone, or as the likeliest cause. */
+  /** How many messages the queue had delivered when this one was first lost alone, or as the likeliest cause. */
   deliveredThen: number | null;
 }
 
@@ -46,30 +44,46 @@ export interface ReceiptTrial {
   drainUntil: number | null;
 }
 
+/** How a queue that keeps order tries a later message. It does so ever more rarely, as one that is answered fails all before it. */
+export interface Passing {
+  /** How many later messages have been tried. */
+  tried: number;
+  /** How often the first must yet be lost. At 0 a later one goes next. */
+  lossesToGo: number;
+  gap: number;
+  /** The later message that is out. */
+  entryId: number | null;
+  error: string;
+}
+
+/** The messages lost alone since the last acknowledgement. */
+interface Run {
+  delivered: number;
+  /** Null once there are several: an outage. */
+  entryId: number | null;
+  isOnlyChoice: boolean;
+  since: number;
+  lastAt: number;
+  passing?: Passing;
+}
+
 /** What a queue remembers of the messages that its consumers lost. */
 export interface Losses {
-  /** The messages lost alone since the last acknowledgement. `entryId` is null once there are several: an outage. */
-  run: {
-    delivered: number;
-    entryId: number | null;
-    isOnlyChoice: boolean;
-    since: number;
-    lastAt: number;
-  } | null;
+  run: Run | null;
   /** The next message is the first from this position on, and goes alone. */
   probeFrom: number | null;
   /** When the last lease ran out. */
   lapsedAt: number | null;
   trial: ReceiptTrial | null;
+  /** The queue's last mark, when an acknowledgement left only a few messages. */
+  leftOverThrough?: number;
 }
 
 export const NO_LOSSES: Losses = { run: null, probeFrom: null, lapsedAt: null, trial: null };
 const RELEASE: Outcome = { kind: "release" };
 
 export function suspicionOf({ suspicion }: Entry): Suspicion {
-  return suspicion === null
-    ? { aloneMs: null, deliveredAtLoss: null, deliveredThen: null }
-    : JSON.parse(suspicion);
+  return suspicion === null ? { aloneMs: null, deliveredThen: null } : JSON.parse(suspicion);
 }
 
 export function suspected(entry: Entry, change: Partial<Suspicion>): Entry {
@@ -88,6 +102,22 @@ export function awaitsProof(entry: Entry, { counts }: QueueRecord): boolean {
   return suspicionOf(entry).deliveredThen === counts.delivered;
 }
 
+export function runOf({ losses, counts }: QueueRecord): Run | null {
+  return losses?.run?.delivered === counts.delivered ? losses.run : null;
+}
+
+export function lossesAfterAcknowledgement({ losses, counts, lastMark }: QueueRecord): Losses | null {
+  const left = counts.waiting + counts.inFlight;
+  return left === 0 || left > LEFT_OVER ? losses : { ...(losses ?? NO_LOSSES), leftOverThrough: lastMark };
+}
+
+function passingAfter(passing: Passing, lost: Entry, waiting: number): Passing {
+  if (passing.entryId === lost.id) return { ...passing, entryId: null };
+  // Were it to stay due until a message comes, that one would as likely as not meet a consumer that has been fixed.
+  const isPutOff = passing.lossesToGo <= 1 && waiting <= passing.tried;
+  return { ...passing, lossesToGo: isPutOff ? passing.gap : Math.max(passing.lossesToGo - 1, 0) };
+}
+
 /** What a loss costs the message. It spends an attempt only if it was alone, and the consumer is not simply down. */
 export function judgeLoss(
   queue: QueueRecord,
@@ -100,29 +130,36 @@ export function judgeLoss(
   const keepsOrder = config.inOrder || loss.madeFor === "session";
   const known = suspicionOf(lost);
   const aloneMs = loss.aloneMs ?? known.aloneMs ?? (loss.isLikeliest ? WIDEN_MS : null);
-  const deliveredAtLoss = known.deliveredAtLoss ?? counts.delivered;
   const deliveredThen = known.deliveredThen ?? (loss.alone || loss.isLikeliest ? counts.delivered : null);
-  const entry = suspected(lost, { aloneMs, deliveredAtLoss, deliveredThen });
+  const entry = suspected(lost, { aloneMs, deliveredThen });
   if (!loss.alone) {
     const probeFrom = loss.goesFirst && !keepsOrder ? lost.position : losses.probeFrom;
     return { entry, outcome: RELEASE, losses: { ...losses, probeFrom } };
   }
 
   const isUnlimited = loss.madeFor !== undefined && config.maxAttempts === Number.MAX_SAFE_INTEGER;
-  const isLast = entry.attempts + 1 >= (isUnlimited ? SESSION_ATTEMPTS : config.maxAttempts);
+  const maxAttempts = isUnlimited ? SESSION_ATTEMPTS : config.maxAttempts;
+  const isLast = entry.attempts + 1 >= maxAttempts;
   const spent: Outcome = isLast
     ? { kind: "permanent", reason: "retries-exhausted", error: loss.error }
     : { kind: "transient", error: loss.error, retryAfterMs: null };
-  const isLeftOver = counts.waiting + counts.inFlight <= LEFT_OVER;
-  const worksOnOthers = counts.delivered > (isLeftOver ? deliveredAtLoss : (deliveredThen ?? Infinity));
+  const worksOnOthers =
+    counts.delivered > (deliveredThen ?? Infinity) || entry.mark <= (losses.leftOverThrough ?? -Infinity);
   // A replayed failure must be able to fail again, or its test would never end and its job never stop.
   if (worksOnOthers || entry.fromCauseId !== null) return { entry, outcome: spent, losses };
-  // No other message can be tried in its place, and nothing shows that this client has ever worked.
-  if (loss.madeFor === "session" && counts.delivered === 0) return { entry, outcome: RELEASE, losses };
 
-  const run = losses.run?.delivered === counts.delivered ? losses.run : null;
-  const isFirstOfRun = run === null || run.entryId === entry.id;
-  const hasNoOther = keepsOrder || (counts.inFlight === 1 && (counts.waiting === 0 || !!run?.isOnlyChoice));
+  const run = runOf(queue);
+  const isFirstOfRun = run === null || (run.entryId === entry.id && !run.passing?.tried);
+  // A session that has never worked is likelier to have a bad network than a bad message.
+  const isUnproven = loss.madeFor === "session" && counts.delivered === 0;
+  const hasNoOther = !isUnproven && counts.inFlight === 1 && (counts.waiting === 0 || !!run?.isOnlyChoice);
+  const passing = run?.passing ?? {
+    tried: 0,
+    lossesToGo: (isUnproven ? 2 : 1) * maxAttempts - entry.attempts,
+    gap: maxAttempts,
+    entryId: null,
+    error: loss.error,
+  };
   return {
     entry,
     outcome: isFirstOfRun && (!isLast || hasNoOther) ? spent : RELEASE,
@@ -134,6 +171,7 @@ export function judgeLoss(
         isOnlyChoice: false,
         since: run?.since ?? now,
         lastAt: now,
+        passing: keepsOrder ? passingAfter(passing, entry, counts.waiting) : undefined,
       },
       // Only another message can tell a bad message from a bad consumer. One loss is too little to give up order for.
       probeFrom: (run || isLast) && !keepsOrder && counts.waiting > 0 ? entry.position + 1 : null,

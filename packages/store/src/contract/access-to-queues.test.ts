@@ -29,7 +29,9 @@ for (const settings of [{ access: "exclusive" }, { type: "topic-endpoint" }]) {
       expect(bodies(await rig.receive("q", 1, "first"))).toEqual(["2"]);
 
       await rig.advance(10_000);
-      expect(bodies(await rig.receive("q", 9, "second"))).toEqual(["2", "3"]);
+      // The message that was lost comes by itself.
+      expect(bodies(await rig.receive("q", 9, "second"))).toEqual(["2"]);
+      expect(bodies(await rig.receive("q", 9, "second"))).toEqual(["3"]);
       await rig.publish("t", "4");
       expect(await rig.receive("q", 1, "first")).toEqual([]);
       expect((await rig.workspace.consumers.list("q", ALL)).items).toMatchObject([

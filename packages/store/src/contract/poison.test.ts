@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { contract } from "../testing/contract.ts";
 import { FragileConsumer, type Habits, runConsumers } from "../testing/fragile-consumer.ts";
 import { numbered, type Rig } from "../testing/rig.ts";
+import { TestClient } from "../testing/test-client.ts";
 
 const BODIES = numbered(60);
 
@@ -45,6 +46,19 @@ const SCENES: Record<string, Scene> = {
   "three consumers": { poison: ["11", "40"], consumers: 3 },
   "a crash that takes five seconds": { habits: { crashAfterMs: 5_000, restartMs: 1_000 }, keepsOrder: true },
   "an in-order queue": { poison: ["11", "40"], queue: { inOrder: true }, keepsOrder: true },
+  "an in-order queue that begins with bad messages, one behind the other": {
+    poison: ["1", "2", "30", "31", "32"],
+    queue: { inOrder: true },
+    keepsOrder: true,
+  },
+  "an in-order queue that is read by receipt": {
+    poison: ["11", "12"],
+    queue: { inOrder: true },
+    habits: { receives: 1, restartMs: 0 },
+    keepsOrder: true,
+  },
+  "nothing but bad messages left": { poison: ["58", "59", "60"], habits: { crashAfterMs: 1_000 } },
+  "nothing but bad messages left to receive": { poison: ["58", "59", "60"], habits: { receives: 1 } },
   "an exclusive queue": { queue: { access: "exclusive" }, consumers: 2 },
   "a partitioned queue": { poison: ["11", "40"], queue: { partitions: 4 } },
   "a consumer that acknowledges in twenties, or after a pause": {
@@ -110,17 +124,16 @@ contract(
   },
 );
 
-const OUTAGES: Record<string, Scene & { failed?: string[] }> = {
+const OUTAGES: Record<string, Scene> = {
   "on a socket": {},
   "of a queue that allows one attempt": { queue: { maxAttempts: 1 } },
   "of a partitioned queue": { queue: { partitions: 4 } },
   "that receives in twenties": { habits: { receives: 20 } },
   "that receives one at a time": { habits: { receives: 1, restartMs: 40_000 } },
-  // Nothing may pass the first message to show that it is not the cause.
-  "of an in-order queue": { queue: { inOrder: true }, failed: ["1"] },
+  "of an in-order queue": { queue: { inOrder: true }, keepsOrder: true },
 };
 
-for (const [name, { queue, habits, failed = [] }] of Object.entries(OUTAGES))
+for (const [name, { queue, habits, keepsOrder }] of Object.entries(OUTAGES))
   contract(`G11: a consumer ${name} that crashes on everything fails no backlog`, async (rig) => {
     await rig.queue("q", queue);
     await rig.send("q", numbered(5));
@@ -130,11 +143,11 @@ for (const [name, { queue, habits, failed = [] }] of Object.entries(OUTAGES))
       forMs: Infinity,
       stepMs: 10_000,
     });
-    expect(await failedBodies(rig)).toEqual(failed);
+    expect(await failedBodies(rig)).toEqual([]);
 
     consumer.habits.crashesOn = () => false;
     await runUntilEmpty(rig, [consumer]);
-    expect([...failed, ...consumer.acknowledged].sort()).toEqual(numbered(5));
+    expect(keepsOrder ? consumer.acknowledged : consumer.acknowledged.sort()).toEqual(numbered(5));
   });
 
 contract(
@@ -146,6 +159,29 @@ contract(
     await runUntilEmpty(rig, [fragile(rig, BODIES, { restartMs: 0 }), sound]);
 
     expect([await failedBodies(rig), sound.acknowledged.length]).toEqual([[], 60]);
+  },
+);
+
+contract(
+  "a consumer that is restarted with 1,000 in flight has its full prefetch again in four seconds",
+  async (rig) => {
+    await rig.queue("q");
+    await rig.send("q", numbered(2_000));
+    const stopped = await TestClient.connect(rig);
+    await stopped.consume("q", 1_000);
+    await rig.advance();
+    await stopped.connection.close();
+
+    const client = await TestClient.connect(rig);
+    const reader = await client.consume("q", 1_000);
+    await rig.advance();
+    for (const _ of numbered(4)) {
+      await Promise.all(
+        client.fromQueues.splice(0).map(({ held }) => reader.settle(held, { kind: "delivered" })),
+      );
+      await rig.advance(1_000);
+    }
+    expect(reader.unsettled).toBe(1_000);
   },
 );
 

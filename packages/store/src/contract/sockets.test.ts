@@ -19,9 +19,9 @@ function send({ connection }: TestClient, body: string, { queue = "q", waitForRo
 }
 
 contract(
-  "a consumer on a socket gets up to its prefetch, and holds that as long as it lives",
+  "a consumer on a socket gets up to its prefetch, and with no timeout holds that as long as it lives",
   async (rig) => {
-    await rig.queue("q");
+    await rig.queue("q", { consumerTimeoutMs: 0 });
     await rig.send("q", numbered(4));
     const client = await consumer(rig, 2);
     await rig.advance(DAY_MS);

@@ -98,6 +98,42 @@ contract("a message at which consumers hang twice lets the others pass", async (
   expect(await rig.receive("q")).toMatchObject([{ body: "1", attempt: 1 }]);
 });
 
+contract(
+  "G11: a consumer that extends for ever is named, and after 30 minutes loses the message",
+  async (rig) => {
+    await rig.queue("q", { maxAttempts: 1 });
+    await rig.send("q", ["x"]);
+    const extend = (await rig.receive("q", 1, "worker")).map(({ receipt }) => receipt);
+    const extendFor = async (times: number): Promise<void> => {
+      for (const _ of numbered(times)) {
+        expect(await rig.settle("q", { extend })).toEqual([]);
+        await rig.advance(20_000);
+      }
+    };
+    await extendFor(2);
+    expect((await rig.stats("q")).stuck).toBeUndefined();
+    await extendFor(88);
+    expect((await rig.stats("q")).stuck).toMatchObject([{ name: "worker", held: 1 }]);
+
+    expect(await rig.settle("q", { extend })).toEqual(extend);
+    await rig.advance(1_000);
+    expect((await rig.stats("q")).stuck).toBeUndefined();
+    expect(await rig.receive("q")).toMatchObject([{ body: "x", attempt: 1 }]);
+  },
+);
+
+contract("a consumer that extends one message while it settles others is not stuck", async (rig) => {
+  await rig.queue("q", { consumerTimeoutMs: MINUTE_MS });
+  await rig.send("q", numbered(7));
+  const extend = (await rig.receive("q", 1)).map(({ receipt }) => receipt);
+  for (const _ of numbered(6)) {
+    expect(await rig.settle("q", { extend })).toEqual([]);
+    await rig.ack("q", await rig.receive("q", 1));
+    await rig.advance(20_000);
+    expect((await rig.stats("q")).stuck).toBeUndefined();
+  }
+});
+
 contract("many queues whose consumers are stuck share one alert", async (rig) => {
   await hook(rig);
   for (const queue of numbered(5)) {

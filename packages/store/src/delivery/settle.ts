@@ -6,6 +6,7 @@ import {
   type Fate,
   fateAfter,
   judgeAnswer,
+  lossesAfterAcknowledgement,
   type Outcome,
   type Progress,
   progressOver,
@@ -27,7 +28,7 @@ import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
 import { entriesWithIds } from "./first-entries.ts";
 import { changeEntries, endEntries } from "./queue-entries.ts";
-import { applyLapses, applyLoss } from "./suspects.ts";
+import { applyLapses, applyLoss, failPassed } from "./suspects.ts";
 
 const RELEASE: Outcome = { kind: "release" };
 const DELIVERED_AT_ONCE: Fact = { event: "delivered", attempt: 1 };
@@ -79,6 +80,7 @@ export async function settle(
     settlements.map(({ entryId }) => entryId),
   );
   const attempts: { entry: Entry; outcome: Outcome }[] = [];
+  const answered: Entry[] = [];
 
   const counted = settlements.map((settlement) => {
     const entry = open.get(settlement.entryId);
@@ -103,6 +105,7 @@ export async function settle(
       tx.tell(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
     if (!health.down && queue.health.down) tx.tell(queue, entry, { event: "output-up" }, now);
     queue.health = health;
+    if (outcome.kind !== "release" && outcome.kind !== "extend") answered.push(entry);
     // A consumer that answers has survived the message.
     attempts.push({
       entry: outcome.kind === "transient" ? { ...judged.entry, suspicion: null } : judged.entry,
@@ -111,7 +114,11 @@ export async function settle(
     return true;
   });
   if (queue.served && attempts.length > 0) queue.served = renewedTurn(queue.config, queue.served, now);
-  await endAttempts(tx, queue, attempts, now);
+  const passed = await failPassed(tx, queue, answered);
+  const { delivered } = queue.counts;
+  await endAttempts(tx, queue, [...passed, ...attempts], now);
+  if (!queue.config.output && queue.counts.delivered > delivered)
+    queue.losses = lossesAfterAcknowledgement(queue);
   await topUp(tx, queue, now);
   return counted;
 }

@@ -2,14 +2,19 @@ import {
   type Claim,
   ENTRY_STATE,
   type Entry,
+  isReplayed,
   judgeLoss,
   type Loss,
+  liveMessagesWait,
   NO_LOSSES,
   nextForReceipts,
   nextForSockets,
   type Outcome,
+  type Passing,
   type QueueRecord,
+  runOf,
   STEP_ROWS,
+  standingOf,
   suspected,
   suspicionOf,
   togetherMs,
@@ -18,6 +23,7 @@ import {
 import type { SelectQueryBuilder } from "kysely";
 import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
+import { firstEntries, WAITING } from "./first-entries.ts";
 import { changeEntries } from "./queue-entries.ts";
 
 export interface Screened {
@@ -82,6 +88,43 @@ async function probe(
   return chosen;
 }
 
+function notePassing(queue: QueueRecord, passing: Passing): void {
+  const { losses } = queue;
+  if (losses?.run) queue.losses = { ...losses, run: { ...losses.run, passing } };
+}
+
+/** In a queue that keeps order, tries the first message behind those that were lost. Null if there is none. */
+async function pass(
+  tx: Tx,
+  queue: QueueRecord,
+  { tried, gap, error }: Passing,
+  choose: (ready: Entry[]) => Screened,
+): Promise<Screened | null> {
+  const first = await firstEntries(tx, queue.id, WAITING, tried + 2);
+  const later = first.find((entry, index) => index > tried || standingOf(entry) !== "prime");
+  if (later?.state !== ENTRY_STATE.ready || (liveMessagesWait(queue) && !isReplayed(later))) return null;
+  const chosen = await probe(tx, queue, later, choose);
+  if (chosen.entries.length > 0)
+    notePassing(queue, { tried: tried + 1, lossesToGo: 2 * gap, gap: 2 * gap, entryId: later.id, error });
+  return chosen;
+}
+
+/** The consumer has survived a later message, so those that it passed are at fault, and could now only come out of order. */
+export async function failPassed(
+  tx: Tx,
+  queue: QueueRecord,
+  answered: readonly Entry[],
+): Promise<{ entry: Entry; outcome: Outcome }[]> {
+  const passing = runOf(queue)?.passing;
+  const later = passing && answered.find(({ id }) => id === passing.entryId);
+  if (!later) return [];
+  queue.losses = { ...(queue.losses ?? NO_LOSSES), run: null };
+  const outcome: Outcome = { kind: "permanent", reason: "retries-exhausted", error: passing.error };
+  return (await firstEntries(tx, queue.id, WAITING, STEP_ROWS))
+    .filter((entry) => entry.position < later.position && standingOf(entry) === "prime")
+    .map((entry) => ({ entry, outcome }));
+}
+
 /** Narrows what a claim found to what may go out together. `readReady` looks further down the queue. */
 export async function screenSuspects(
   tx: Tx,
@@ -97,13 +140,19 @@ export async function screenSuspects(
     return { entries: found };
 
   const choose = await chooser(tx, queue, claim, consumer);
+  const passing = runOf(queue)?.passing;
+  if (passing && (passing.entryId !== null || passing.lossesToGo === 0)) {
+    if (queue.counts.inFlight > 0) return { entries: [] };
+    const chosen = passing.lossesToGo === 0 && (await pass(tx, queue, passing, choose));
+    if (chosen) return chosen;
+    notePassing(queue, { ...passing, entryId: null, lossesToGo: passing.lossesToGo || passing.gap });
+  }
   if (probeFrom !== null) {
     const ready = await readReady(STEP_ROWS);
     return probe(tx, queue, ready.find(({ position }) => position >= probeFrom) ?? found[0], choose);
   }
-  const chosen = choose(found);
-  const mayBeMore = found.length === claim.max && !claim.suspectRoom;
-  return chosen.entries.length === 0 && mayBeMore ? choose(await readReady(STEP_ROWS + claim.max)) : chosen;
+  const mayBePassed = found[0].suspicion !== null && found.length === claim.max && !claim.suspectRoom;
+  return choose(mayBePassed ? await readReady(STEP_ROWS + claim.max) : found);
 }
 
 export function applyLoss(

@@ -64,24 +64,20 @@ export class BrokerModel {
     if (expires) await this.advance(3 * HOUR_MS);
   }
 
-  /** G3: exactly the next ones come, in order; or, while there are suspects, some that follow each other. */
+  /** G3: exactly the next ones come, in order. After a lapse they come as G11 allows. */
   async receive(queue: QueueModel, max: number): Promise<ModelCopy[]> {
     const now = this.#rig.clock.now();
+    const answers = queue.answers(max, now);
     const received = await this.#rig.receive(queue.name, max);
-    let expected = queue.next(queue.seeksCulprit ? Infinity : max, now);
-    if (queue.seeksCulprit) {
-      const ready = expected;
-      const from = ready.findIndex(
-        ({ number, origin }) =>
-          String(number) === received[0]?.body && (origin !== "live") === received[0].replayed,
-      );
-      const least = queue.having("in-flight").length === 0 ? 1 : 0;
-      expected = ready.slice(Math.max(from, 0)).slice(0, Math.max(received.length, least));
-      queue.seeksCulprit = received.length === 0 || queue.copies.some(({ isSuspect }) => isSuspect);
-    }
-    expect(received.map(({ body, replayed }) => [Number(body), replayed])).toEqual(
-      expected.map(({ number, origin }) => [number, origin !== "live"]),
+    const got = received.map(({ body, replayed }) => `${body} ${replayed}`).join();
+    const allowed = answers.map(({ copies }) =>
+      copies.map(({ number, origin }) => `${number} ${origin !== "live"}`).join(),
     );
+    expect(allowed).toContain(got);
+    const { copies: expected = [], isProbe } = answers[allowed.indexOf(got)] ?? {};
+    if (isProbe) queue.lostAlone = [];
+    if (isProbe && expected[0]) Object.assign(expected[0], { isSuspect: true, goesAlone: true });
+    queue.window *= 2;
     return expected.map((copy, index) =>
       Object.assign(copy, {
         state: "in-flight",
@@ -183,7 +179,7 @@ export class BrokerModel {
     const now = this.#rig.clock.now();
     this.#latestTime = Math.max(this.#latestTime, now);
     for (const queue of this.queues) {
-      for (const copy of queue.having("in-flight")) if (copy.dueAt <= now) queue.retry(copy, now, true);
+      queue.lapse(now);
       // A clock that was set back makes no wait longer than its full length.
       for (const copy of queue.copies)
         copy.dueAt = Math.min(copy.dueAt, copy.state === "in-flight" ? now + ACK_TIMEOUT_MS : now);

@@ -1,3 +1,5 @@
+import { STEP_ROWS } from "@respool/core";
+
 export interface ModelCopy {
   /** The message's number, which is also its body. */
   number: number;
@@ -8,6 +10,8 @@ export interface ModelCopy {
   receipt?: string;
   /** Its lease has lapsed, and it has not been answered since. */
   isSuspect?: boolean;
+  /** It was the one suspect among those that lapsed, or lapsed alone, or was a probe. */
+  goesAlone?: boolean;
 }
 
 const ORIGINS = ["failure", "log", "live"];
@@ -27,8 +31,10 @@ export class QueueModel {
   copies: ModelCopy[] = [];
   failures: number[] = [];
   overflow = 0;
-  /** Suspects go out a few at a time, and others may pass them. */
-  seeksCulprit = false;
+  /** How many suspects may be in flight at most: one after a lapse, and twice as many with each receive. */
+  window = 1;
+  /** Those that lapsed alone since the last probe. The message behind one of them may be tried in its place. */
+  lostAlone: ModelCopy[] = [];
   replay: "none" | "running" | "complete" | "failed" = "none";
 
   constructor(name: string, prefix: string, inOrder: boolean) {
@@ -53,8 +59,53 @@ export class QueueModel {
   }
 
   retry(copy: ModelCopy, now: number, isSuspect = false): void {
-    Object.assign(copy, { state: "waiting", dueAt: now, isSuspect });
-    this.seeksCulprit ||= isSuspect && !this.inOrder;
+    Object.assign(copy, { state: "waiting", dueAt: now, isSuspect, goesAlone: isSuspect && copy.goesAlone });
+  }
+
+  lapse(now: number): void {
+    const lapsed = this.having("in-flight").filter(({ dueAt }) => dueAt <= now);
+    const suspects = lapsed.length === 1 ? lapsed : lapsed.filter(({ isSuspect }) => isSuspect);
+    if (suspects[0] && !suspects[1]) suspects[0].goesAlone = true;
+    for (const copy of lapsed) this.retry(copy, now, true);
+    if (lapsed.length > 0) this.window = 1;
+    if (lapsed.length === 1 && !this.inOrder) this.lostAlone.push(...lapsed);
+  }
+
+  /** Each answer that a receive may give. There is only one unless a lease has lapsed. */
+  answers(max: number, now: number): { copies: ModelCopy[]; isProbe?: true }[] {
+    const ready = this.next(STEP_ROWS + max, now);
+    const inFlight = this.having("in-flight");
+    const suspectsOut = inFlight.filter(({ isSuspect }) => isSuspect).length;
+    const alikeFrom = (index: number): ModelCopy[] => {
+      const some = ready.slice(index, index + max);
+      const end = some.findIndex(({ isSuspect }) => !isSuspect !== !some[0]?.isSuspect);
+      return end === -1 ? some : some.slice(0, end);
+    };
+    const suspectsFrom = (index: number): ModelCopy[][] =>
+      alikeFrom(index)
+        .slice(0, Math.max(this.window - suspectsOut, 0))
+        .map((_, last, all) => all.slice(0, last + 1));
+
+    const answers = ready[0]?.isSuspect ? suspectsFrom(0) : [alikeFrom(0)];
+    // Only while a suspect is out may others pass those that wait.
+    if (ready[0]?.isSuspect && suspectsOut > 0)
+      for (const [index, { isSuspect }] of ready.entries()) {
+        if (!isSuspect) {
+          answers.push(alikeFrom(index));
+          break;
+        }
+        if (ready[index - 1]?.goesAlone) answers.push(...suspectsFrom(index));
+      }
+    const mustDrain = ready[0]?.goesAlone || this.lostAlone.length > 0;
+    const isAllSuspect = ready.every(({ isSuspect }) => isSuspect);
+    if ((inFlight.length > 0 && mustDrain) || (suspectsOut > 0 && isAllSuspect)) answers.push([]);
+    const probes = this.lostAlone.flatMap(
+      (lost) => ready.find((copy) => inDeliveryOrder(copy, lost) > 0) ?? ready.slice(0, 1),
+    );
+    return [
+      ...answers.map((copies) => ({ copies })),
+      ...probes.map((copy) => ({ copies: [copy], isProbe: true as const })),
+    ];
   }
 
   settle(settled: ModelCopy[]): void {

@@ -150,7 +150,7 @@ export class Rig {
   }
 
   settle(queue: string, request: Partial<SettleRequest>): Promise<string[]> {
-    return this.workspace.consumers.settle(queue, { ack: [], extend: [], fail: [], ...request });
+    return this.workspace.consumers.settle(queue, { ack: [], extend: [], fail: [], ...request }, CALLER);
   }
 
   ack(queue: string, messages: ReceivedMessage[]): Promise<string[]> {
