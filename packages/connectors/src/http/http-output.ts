@@ -59,6 +59,10 @@ export class HttpOutput implements Output {
     this.#pool = openDispatcher(this.#url, { guard: surroundings.guard, timeoutMs, signal });
   }
 
+  get #mayBeProxied(): boolean {
+    return !(this.#pool instanceof undici().Pool);
+  }
+
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
     if (this.#objection !== null) return this.#cannotConnect(this.#objection);
     const { clock } = this.#surroundings;
@@ -69,7 +73,7 @@ export class HttpOutput implements Output {
     );
     const pairs = [...fixed, ...own, ...this.#sign(message, clock.now())];
     // Of a flat list, undici's proxy agent keeps only the last header of each name.
-    const headers = this.#pool instanceof undici().Pool ? pairs.flat() : toHeaders(pairs);
+    const headers = this.#mayBeProxied ? toHeaders(pairs) : pairs.flat();
     const path = this.#url.pathname + this.#url.search;
     const outcome = await new Promise<Outcome>((report) => {
       this.#pool.dispatch(
@@ -89,6 +93,7 @@ export class HttpOutput implements Output {
   #answer(outcome: Outcome, { wasUnanswered }: OutgoingMessage): OutputAnswer {
     const { clock, inOrder } = this.#surroundings;
     if (outcome.kind === "response") {
+      if (outcome.status === 407 && this.#mayBeProxied) return this.#cannotConnect("the proxy answered 407");
       return responseAnswer(outcome, { mask: this.#mask, inOrder, wasUnanswered, now: clock.now() });
     }
     if (this.#closing.signal.aborted) return CLOSED;

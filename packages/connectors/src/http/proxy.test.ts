@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { type AddressInfo, connect } from "node:net";
+import { createServer, request } from "node:http";
+import type { AddressInfo } from "node:net";
 import { ManualClock } from "@respool/core/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HttpWebhookSender } from "../alerts/webhook-sender.ts";
@@ -19,15 +19,19 @@ const guard = new AddressGuard(
   },
 );
 
-/** A proxy that takes every tunnel to one destination on loopback, unless it answers with `status`. */
+/** A proxy that forwards every request to one destination on loopback, unless it answers with `status`. It allows no tunnel. */
 async function arrange(status = 200) {
   const destination = await startDestination((response) => response.end("hello"));
-  const tunnels: { to?: string; login?: string }[] = [];
-  const proxy = createServer().on("connect", ({ url, headers }, socket) => {
-    tunnels.push({ to: url, login: headers["proxy-authorization"] });
-    socket.on("error", () => undefined).write(`HTTP/1.1 ${status} So\r\n\r\n`);
-    if (status !== 200) return void socket.end();
-    socket.pipe(connect(destination.port, "127.0.0.1").on("error", () => undefined)).pipe(socket);
+  const asked: { to?: string; login?: string }[] = [];
+  const proxy = createServer((incoming, response) => {
+    const { "proxy-authorization": login, ...headers } = incoming.headers;
+    asked.push({ to: incoming.url, login });
+    if (status !== 200) return void response.writeHead(status).end();
+    const onward = request(destination.url, { method: incoming.method, headers, agent: false });
+    incoming.pipe(onward).on("response", (answer) => answer.pipe(response));
+  }).on("connect", ({ url, headers }, socket) => {
+    asked.push({ to: url, login: headers["proxy-authorization"] });
+    socket.on("error", () => undefined).end(`HTTP/1.1 ${status === 200 ? 403 : status} No\r\n\r\n`);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
@@ -38,7 +42,7 @@ async function arrange(status = 200) {
     vi.unstubAllEnvs();
     proxy.close();
   });
-  return { ...destination, tunnels, proxy, host };
+  return { ...destination, asked, proxy, host };
 }
 
 async function send(url: string, by = guard) {
@@ -60,7 +64,7 @@ async function send(url: string, by = guard) {
 }
 
 test("an output, an alert and a sign-on's request go through HTTP_PROXY, whole", async () => {
-  const { tunnels, received } = await arrange();
+  const { asked, received } = await arrange();
   expect(await send("http://output.test/in")).toEqual({ kind: "delivered" });
   const alert = {
     id: "1",
@@ -79,44 +83,53 @@ test("an output, an alert and a sign-on's request go through HTTP_PROXY, whole",
   expect(await (await proxiedFetch("http://provider.test/token", form, guard)).text()).toBe("hello");
 
   const login = `Basic ${btoa("ann:secret")}`;
-  expect(tunnels).toEqual(
-    ["output.test:80", "alerts.test:81", "provider.test:80"].map((to) => ({ to, login })),
+  expect(asked).toEqual(
+    ["http://output.test/in", "http://alerts.test:81/", "http://provider.test/token"].map((to) => ({
+      to,
+      login,
+    })),
   );
   expect(received[0]?.request.headers).toMatchObject({ host: "output.test", "respool-header-tag": "a, b" });
-  expect(received[0]?.request.headers["proxy-authorization"]).toBeUndefined();
   expect(String(received[2]?.body)).toBe("code=c");
 });
 
 test("loopback and NO_PROXY go round the proxy", async () => {
-  const { tunnels, url, port } = await arrange();
+  const { asked, received, url, port } = await arrange();
   vi.stubEnv("NO_PROXY", "other.test, .inside.test");
   expect(await send(url)).toEqual({ kind: "delivered" });
   expect(await send(`http://this-host.test:${port}`)).toEqual({ kind: "delivered" });
   expect(await send("http://erp.inside.test")).toMatchObject({
     error: expect.stringContaining("host name not found"),
   });
-  expect(tunnels).toEqual([]);
+  expect(asked).toEqual([]);
+  expect(received.map(({ request }) => request.headers["proxy-authorization"])).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test("the guard checks the target's name before the proxy hears of it", async () => {
-  const { tunnels } = await arrange();
+  const { asked } = await arrange();
   const strict = new AddressGuard(
     (address) => (address === "127.0.0.2" ? "it is refused" : null),
     async () => ["127.0.0.1", "127.0.0.2"].map((address) => ({ address, family: 4 })),
   );
-  expect(await send("http://output.test", strict)).toMatchObject({
-    kind: "unreachable",
-    error: "Cannot connect to output.test: it is refused",
-  });
-  expect(tunnels).toEqual([]);
+  for (const url of ["http://output.test", "https://output.test"]) {
+    expect(await send(url, strict)).toMatchObject({
+      kind: "unreachable",
+      error: "Cannot connect to output.test: it is refused",
+    });
+  }
+  expect(asked).toEqual([]);
 });
 
 test("G11: a proxy that refuses, is away or is misspelled is an outage, and its password is not shown", async () => {
-  const { proxy, host, tunnels } = await arrange(407);
+  const { proxy, host, asked } = await arrange(407);
   const outage = (why: string) => ({ kind: "unreachable", error: `Cannot connect to output.test: ${why}` });
   vi.stubEnv("HTTPS_PROXY", host);
   expect(await send("https://output.test")).toMatchObject(outage(`the proxy ${host} answered 407`));
-  expect(tunnels).toEqual([{ to: "output.test:443" }]);
+  expect(asked).toEqual([{ to: "output.test:443" }]);
+  expect(await send("http://output.test")).toMatchObject(outage("the proxy answered 407"));
   proxy.close();
   expect(await send("http://output.test")).toMatchObject(outage(`the proxy ${host}: connection refused`));
   for (const value of [`ftp://ann:secret@${host}`, `http://ann:100%@${host}`]) {

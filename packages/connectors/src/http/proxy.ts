@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import type { Duplex } from "node:stream";
-import type { Dispatcher } from "undici";
+import type { Dispatcher, Pool } from "undici";
 import { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
 import { isLoopback } from "../network/loopback.ts";
+import { forwarder } from "./forwarder.ts";
 import { undici } from "./undici.ts";
 
 export interface Connecting {
@@ -77,11 +78,17 @@ export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
   const options = { headersTimeout: 0, bodyTimeout: 0, connect: { lookup: guard.lookup, timeout, signal } };
   const proxy = proxyObjection(url) === null ? proxyFor(url) : null;
   if (!proxy) return new (undici().Pool)(url.origin, options);
-  return new (undici().EnvHttpProxyAgent)({
+  const { EnvHttpProxyAgent, Pool } = undici();
+  return new EnvHttpProxyAgent({
     ...options,
     httpProxy: proxy.address,
     httpsProxy: proxy.address,
     proxyTls: { timeout, signal },
+    // Only the agent for proxied requests has a function to connect with: the one that opens a tunnel.
+    factory: (origin, own: { connect?: unknown }) =>
+      url.protocol === "http:" && typeof own.connect === "function"
+        ? forwarder(url, new URL(proxy.address), guard, options)
+        : new Pool(origin, own as Pool.Options),
     clientFactory: (origin, own) => guardedTunnels(origin, own, connecting),
   });
 }
