@@ -29,6 +29,7 @@ export * from "./delivery/judge-answer.ts";
 export * from "./delivery/next-suspects.ts";
 export * from "./delivery/outcome.ts";
 export * from "./delivery/output.ts";
+export * from "./delivery/output-doubts.ts";
 export * from "./delivery/output-health.ts";
 export * from "./delivery/output-pace.ts";
 export * from "./delivery/output-search.ts";

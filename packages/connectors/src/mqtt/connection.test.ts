@@ -78,6 +78,19 @@ test.each([
   },
 );
 
+test("a hang-up is put down to size only once the broker has taken smaller messages", async () => {
+  const { send } = await arrange({ version: "3.1.1" }, (socket, bytes) => {
+    if (bytes.includes("<<bad")) return void socket.end();
+    const idAt = bytes.indexOf("orders/new") + "orders/new".length;
+    socket.write(Buffer.concat([Buffer.from([0x40, 2]), bytes.subarray(idAt, idAt + 2)]));
+  });
+  const large = "bad".repeat(200);
+  expect(await send(large)).not.toHaveProperty("oversized");
+  expect(await send("a")).toEqual({ kind: "delivered" });
+  expect(await send("bad")).not.toHaveProperty("oversized");
+  expect(await send(large)).toMatchObject({ provoked: true, oversized: true });
+});
+
 test.each([
   [0x96, "throttled"],
   [0x8b, "unreachable"],

@@ -4,6 +4,9 @@ import type { AddressGuard } from "../network/address-guard.ts";
 import { Connection, type Send } from "./connection.ts";
 import { type Publication, publicationOf } from "./publication.ts";
 
+/** A body of this size is no likely reason for a hang-up. */
+const SMALL_BYTES = 256;
+
 export class MqttOutput implements Output {
   readonly #settings: MqttSettings;
   readonly #clock: Clock;
@@ -11,6 +14,7 @@ export class MqttOutput implements Output {
   #connections: Connection[] = [];
   #shared: Connection | null = null;
   #closed = false;
+  #mostBytesTaken: number | null = null;
 
   constructor(settings: MqttSettings, { clock, guard }: { clock: Clock; guard: AddressGuard }) {
     this.#settings = settings;
@@ -20,8 +24,20 @@ export class MqttOutput implements Output {
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
     const publication = publicationOf(this.#settings, message);
-    if (!("fault" in publication)) return this.#publish(publication);
-    return { kind: "permanent", reason: "refused", error: `Cannot be sent over MQTT: ${publication.fault}` };
+    if ("fault" in publication)
+      return {
+        kind: "permanent",
+        reason: "refused",
+        error: `Cannot be sent over MQTT: ${publication.fault}`,
+      };
+    const answer = await this.#publish(publication);
+    const bytes = message.body.length;
+    if (answer.kind === "delivered") this.#mostBytesTaken = Math.max(this.#mostBytesTaken ?? 0, bytes);
+    // A broker that hangs up on everything must still count as an outage.
+    const isOversized = bytes > Math.max(2 * (this.#mostBytesTaken ?? Infinity), SMALL_BYTES);
+    return answer.kind === "transient" && answer.provoked && isOversized
+      ? { ...answer, oversized: true }
+      : answer;
   }
 
   check(): Promise<OutputAnswer> {

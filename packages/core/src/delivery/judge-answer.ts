@@ -4,9 +4,18 @@ import type { Answered } from "./delivery-store.ts";
 import type { Entry } from "./entry.ts";
 import type { Outcome } from "./outcome.ts";
 import { type BadAnswer, type OutputSettings, outputLeaseMs } from "./output.ts";
+import { type Attribution, doubtsAfter, mustStay, withDoubt } from "./output-doubts.ts";
 import { HEALTHY, newOutage, type OutputHealth, outageAfter } from "./output-health.ts";
 import { slowedDown, spedUp } from "./output-pace.ts";
-import { isFirstTry, isOvertaken, lastDeliveredAfter, mayOvertake, NEW_SEARCH } from "./output-search.ts";
+import {
+  isFirstTry,
+  isOvertaken,
+  isPastSearch,
+  lastDeliveredAfter,
+  mayOvertake,
+  NEW_SEARCH,
+  needsSearch,
+} from "./output-search.ts";
 import {
   notedOvertaken,
   notedThrottled,
@@ -15,8 +24,8 @@ import {
   wasOvertaken,
 } from "./send-notes.ts";
 
-/** Fewer bad answers in a row are too common to disturb the order for. */
-const LEAST_BEFORE_SEARCH = 8;
+/** Time for the other messages to be answered, before one that stays in doubt is sent again. */
+const DOUBT_WAIT_MS = 1_000;
 /** A quota by the minute is no outage. */
 const LONGEST_STALL_MS = 60_000;
 const LONGEST_STEP_ASIDE_MS = 30_000;
@@ -27,6 +36,7 @@ export interface Judgement {
   /** With what its next send must know. */
   entry: Entry;
   outcome: Outcome;
+  attribution?: Attribution;
 }
 
 interface Send {
@@ -48,6 +58,15 @@ function healthAfterVerdict({ queue, entry, sentAt, now }: Send): OutputHealth {
   if (search && !search.frontIds.includes(entry.id) && queue.counts.waiting > 0)
     up.search = { ...search, foundAt: search.foundAt ?? entry.position };
   return up;
+}
+
+function judgeVerdict(send: Send, outcome: Outcome): Judgement {
+  const { queue, entry, sentAt } = send;
+  const health = healthAfterVerdict(send);
+  if (!queue.health.doubts) return { health, entry, outcome };
+  const { final, open } = doubtsAfter(queue.health.doubts, { position: entry.position, sentAt });
+  if (open.length > 0) health.doubts = open;
+  return { health, entry, outcome, attribution: { fault: "own", doubts: final } };
 }
 
 function withSearch(queue: QueueRecord, health: OutputHealth): OutputHealth {
@@ -89,10 +108,15 @@ function judgeThrottled(
 }
 
 function judgeBadAnswer(send: Send, answer: Exclude<BadAnswer, { kind: "throttled" }>): Judgement {
-  const { queue, output, now } = send;
-  const { health, config } = queue;
+  const { queue, output, sentAt, now } = send;
+  const { config } = queue;
+  const health = isPastSearch(queue.health, send.entry, sentAt)
+    ? { ...queue.health, lastDelivered: undefined }
+    : queue.health;
   const entry =
     answer.kind !== "permanent" && answer.unanswered ? notedUnanswered(send.entry, now) : send.entry;
+  if (answer.kind === "transient" && answer.oversized)
+    return { health: { ...health, down: null }, entry, outcome: answer };
   const badAnswers = health.badAnswers + 1;
   // Otherwise the message that makes a broker hang up would, as the probe, keep a past outage going.
   const isReachedAgain = answer.kind === "transient" && answer.provoked && badAnswers < output.downAfter;
@@ -104,15 +128,29 @@ function judgeBadAnswer(send: Send, answer: Exclude<BadAnswer, { kind: "throttle
     };
   if (answer.kind === "unreachable") {
     const down = newOutage(queue, answer, now);
-    return { health: { ...health, badAnswers, down, search: undefined }, entry, outcome: HELD };
+    return {
+      health: { ...health, badAnswers, down, search: undefined, doubts: undefined },
+      entry,
+      outcome: HELD,
+    };
   }
   if (wasOvertaken(entry) || isOvertaken(entry, health.lastDelivered))
     return { health: { ...health, down: null }, entry: notedOvertaken(entry, now), outcome: answer };
 
   const down = badAnswers >= output.downAfter ? newOutage(queue, answer, now) : null;
-  const counted = { ...health, badAnswers, down };
-  const isSuspect = down !== null || badAnswers >= Math.max(output.downAfter / 2, LEAST_BEFORE_SEARCH);
-  return { health: isSuspect ? withSearch(queue, counted) : counted, entry, outcome: answer };
+  let counted: OutputHealth = { ...health, badAnswers, down };
+  if (needsSearch(counted, output)) counted = withSearch(queue, counted);
+  let outcome: Outcome = answer;
+  if (answer.kind === "transient") {
+    counted.doubts = withDoubt(health.doubts, entry, sentAt);
+    if (mustStay(queue, output, entry)) {
+      const retryAfterMs = Math.max(answer.retryAfterMs ?? 0, DOUBT_WAIT_MS);
+      outcome = { ...answer, retryAfterMs, mustStay: true };
+    }
+  }
+  if (!down) return { health: counted, entry, outcome };
+  const { doubts = [], ...rest } = counted;
+  return { health: rest, entry, outcome, attribution: { fault: "outage", doubts } };
 }
 
 /** What an answer means for the output's health, and for the message. */
@@ -126,7 +164,7 @@ export function judgeAnswer(queue: QueueRecord, entry: Entry, answered: Answered
 
   const sentAt = Math.min((entry.dueAt ?? Infinity) - outputLeaseMs(output), now);
   const send = { queue, output, entry, sentAt, now };
-  if (isVerdict) return { health: healthAfterVerdict(send), entry, outcome: answer };
+  if (isVerdict) return judgeVerdict(send, answer);
   return answer.kind === "throttled"
     ? judgeThrottled(send, answer, recentPerSecond)
     : judgeBadAnswer(send, answer);

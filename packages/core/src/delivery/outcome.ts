@@ -10,7 +10,8 @@ export type Outcome =
   | { kind: "extend" }
   /** It never reached anyone, so it spends no attempt. */
   | { kind: "release"; delayMs?: number }
-  | { kind: "transient"; error: string | null; retryAfterMs: number | null }
+  /** `mustStay`: the message stays, even with no attempt left. See `output-doubts.ts`. */
+  | { kind: "transient"; error: string | null; retryAfterMs: number | null; mustStay?: boolean }
   | { kind: "permanent"; reason: Reason; error: string | null };
 
 /** What becomes of the entry. */
@@ -54,7 +55,7 @@ export function fateAfter(entry: Entry, outcome: Outcome, settings: QueueSetting
   const history = withEvent(entry.history, { at: now, type: "attempt-failed", attempt: attempts, error });
   const spent = { ...entry, attempts, history, holder: null };
   if (outcome.kind === "permanent") return { kind: "fail", entry: spent, reason: outcome.reason, error };
-  if (attempts >= settings.maxAttempts)
+  if (attempts >= settings.maxAttempts && !outcome.mustStay)
     return { kind: "fail", entry: spent, reason: "retries-exhausted", error };
   const delayMs = Math.max(backOffMs(attempts, settings, jitterOf(entry)), honouredMs(outcome.retryAfterMs));
   return { kind: "stay", entry: { ...spent, state: ENTRY_STATE.retrying, dueAt: now + delayMs } };

@@ -3,6 +3,7 @@ import type { QueueConfig, QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
 import { backOffMs, honouredMs } from "./outcome.ts";
 import type { BadAnswer, OutputSettings } from "./output.ts";
+import type { Doubt } from "./output-doubts.ts";
 import { type Slowdown, slowdownAt } from "./output-pace.ts";
 import type { LastDelivered, Search } from "./output-search.ts";
 
@@ -32,6 +33,7 @@ export interface OutputHealth {
   lastTurnAt?: number;
   lastDelivered?: LastDelivered;
   search?: Search;
+  doubts?: Doubt[];
 }
 
 export const HEALTHY: OutputHealth = { badAnswers: 0, down: null };
@@ -108,6 +110,7 @@ export function healthByClock(queue: QueueRecord, now: number): OutputHealth {
   }
   if (lastTurnAt > now) health.lastTurnAt = now;
   if (lastDelivered && lastDelivered.sentAt > now) health.lastDelivered = { ...lastDelivered, sentAt: now };
+  health.doubts &&= health.doubts.map((doubt) => ({ ...doubt, sentAt: Math.min(doubt.sentAt, now) }));
   return health;
 }
 

@@ -1,12 +1,19 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { type Entry, isReplayed } from "./entry.ts";
+import type { OutputSettings } from "./output.ts";
+import type { OutputHealth } from "./output-health.ts";
 
 // Bad answers in a row mean an outage, or bad messages at the front of the queue. Only other messages can tell which.
 
-/** Of the messages that were delivered, the one that was sent last. */
-export interface LastDelivered extends Pick<Entry, "position" | "mark"> {
+/** Fewer bad answers in a row are too common to disturb the order for. */
+const LEAST_BEFORE_SEARCH = 8;
+
+export interface Sent extends Pick<Entry, "position"> {
   sentAt: number;
 }
+
+/** Of the messages that were delivered, the one that was sent last. */
+export type LastDelivered = Sent & Pick<Entry, "mark">;
 
 export interface Search {
   /** How many have been picked from all over the queue, and the mark of the newest of them. */
@@ -26,10 +33,27 @@ export function mayOvertake({ config }: QueueRecord): boolean {
   return !config.inOrder && config.partitions === 0;
 }
 
+export function needsSearch({ down, badAnswers }: OutputHealth, { downAfter }: OutputSettings): boolean {
+  return down !== null || badAnswers >= Math.max(downAfter / 2, LEAST_BEFORE_SEARCH);
+}
+
+export function isSentBefore(one: Sent, other: Sent): boolean {
+  return one.sentAt < other.sentAt || (one.sentAt === other.sentAt && one.position < other.position);
+}
+
 /** The destination has taken a message from behind this one, so a bad answer to this one is its own fault. */
 export function isOvertaken(entry: Entry, last: LastDelivered | undefined): boolean {
   // A replayed message is ahead of all others, but was not there when they were delivered.
   return last !== undefined && entry.position < last.position && entry.mark <= last.mark;
+}
+
+/**
+ * A search ends when the front is delivered too, and the last of its picks then says nothing about the messages that it
+ * passed over. Were they counted as overtaken, an outage that returns would fail them all.
+ */
+export function isPastSearch({ search, lastDelivered }: OutputHealth, entry: Entry, sentAt: number): boolean {
+  if (search || !lastDelivered) return false;
+  return entry.attempts === 0 && sentAt > lastDelivered.sentAt && isOvertaken(entry, lastDelivered);
 }
 
 export function lastDeliveredAfter(
@@ -37,8 +61,8 @@ export function lastDeliveredAfter(
   { position, mark }: Entry,
   sentAt: number,
 ): LastDelivered {
-  const isEarlier = last && (sentAt < last.sentAt || (sentAt === last.sentAt && position < last.position));
-  return isEarlier ? last : { position, mark, sentAt };
+  const next = { position, mark, sentAt };
+  return last && isSentBefore(next, last) ? last : next;
 }
 
 /** One that is delivered at a later try shows that the destination has recovered, and nothing about other messages. */

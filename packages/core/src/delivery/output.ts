@@ -44,8 +44,11 @@ export type OutputAnswer =
   | { kind: "permanent"; reason: "refused" | "too-large" | "permission-lost"; error: string }
   /** The destination asks for less. */
   | { kind: "throttled"; error: string; retryAfterMs: number | null }
-  /** `provoked`: the destination is up, and hung up on this very message. */
-  | ({ kind: "transient"; provoked?: boolean } & PassingFault)
+  /**
+   * `provoked`: the destination is up, and hung up on this very message.
+   * `oversized`: it has also taken only far smaller ones, so the fault is the message's.
+   */
+  | ({ kind: "transient"; provoked?: boolean; oversized?: boolean } & PassingFault)
   | ({ kind: "unreachable" } & PassingFault);
 
 interface PassingFault {

@@ -1,7 +1,8 @@
+import { crc32 } from "node:zlib";
 import type { OutputAnswer } from "@respool/core";
 import { expect } from "vitest";
 import { contract } from "../testing/contract.ts";
-import type { Rig } from "../testing/rig.ts";
+import { ACTOR, type Rig } from "../testing/rig.ts";
 import { BUSY, DELIVERED, LOCKED_OUT, OUTPUT, UNREACHABLE } from "../testing/scripted-destination.ts";
 
 const bad = (count: number): string[] => Array(count).fill("bad");
@@ -105,5 +106,82 @@ contract(
     rig.destination.answer = (body) => (body === "bad" ? hangUp : DELIVERED);
     await pass(rig, 25_000);
     expect(await rig.stats("q")).toMatchObject({ delivered: 1, failed: 1 });
+  },
+);
+
+for (const [maxAttempts, count, concurrency] of [
+  [1, 60, 16],
+  [1, 30, 1],
+  [2, 15, 16],
+  [5, 6, 16],
+] as const) {
+  contract(`G11: outages spend none of the ${maxAttempts} attempts of ${count} messages`, async (rig) => {
+    await rig.queue("q", { output: { ...OUTPUT, concurrency }, maxAttempts });
+    for (const round of [1, 2]) {
+      rig.destination.answer = () => BUSY;
+      await rig.send("q", good(count));
+      await rig.advance(30_000, { stepMs: 1_000 });
+      const before = rig.destination.received.length;
+      rig.destination.answer = () => DELIVERED;
+      await rig.advance(15_000, { stepMs: 5_000 });
+
+      expect(await rig.stats("q")).toMatchObject({ delivered: count * round, failed: 0 });
+      expect(rig.destination.received.slice(before).filter(({ attempt }) => attempt > 1)).toEqual([]);
+    }
+  });
+}
+
+contract(
+  "a bad message with one attempt is sent once, and fails when a later one is delivered",
+  async (rig) => {
+    rig.destination.answer = (body) => (body === "bad" ? BUSY : DELIVERED);
+    await rig.queue("q", { output: { ...OUTPUT, concurrency: 1 }, maxAttempts: 1 });
+    await rig.send("q", [...bad(5), ...good(50)]);
+    await rig.advance();
+    expect(await rig.causes()).toMatchObject([{ reason: "retries-exhausted", count: 5 }]);
+    expect((await rig.failures())[0]).toMatchObject({ error: "HTTP 503: busy" });
+    expect(rig.destination.received).toHaveLength(55);
+  },
+);
+
+contract("G11: bad messages at the front of many partitions fail, and hold up no others", async (rig) => {
+  rig.destination.answer = (body) => (body === "bad" ? BUSY : DELIVERED);
+  await rig.queue("q", { output: OUTPUT, partitions: 64 });
+  const keys = [...Array(200).keys()].map(String);
+  const isBad = (key: string): boolean => crc32(key) % 64 < 40;
+  const badKeys = [...new Map(keys.filter(isBad).map((key) => [crc32(key) % 64, key])).values()];
+  const goodKeys = keys.filter((key) => !isBad(key));
+  await rig.workspace.queues.patch("q", { outgoing: false }, ACTOR);
+  for (const partitionKey of badKeys) await rig.send("q", ["bad"], { properties: { partitionKey } });
+  for (const partitionKey of goodKeys) await rig.send("q", ["good"], { properties: { partitionKey } });
+  await rig.workspace.queues.patch("q", { outgoing: true }, ACTOR);
+  await pass(rig, 30_000);
+  expect(await rig.stats("q")).toMatchObject({ delivered: goodKeys.length, failed: badKeys.length });
+});
+
+contract("G11: an outage that returns after a few deliveries fails nothing", async (rig) => {
+  let left = 0;
+  rig.destination.answer = () => {
+    rig.clock.advance(1);
+    return left-- > 0 ? DELIVERED : BUSY;
+  };
+  await rig.queue("q", { output: OUTPUT, maxAttempts: 2 });
+  await rig.send("q", good(60));
+  for (const _ of [1, 2, 3, 4]) {
+    await rig.advance(60_000, { stepMs: 3_000 });
+    left = 10;
+  }
+  expect(await rig.stats("q")).toMatchObject({ delivered: 30, failed: 0 });
+});
+
+contract(
+  "G11: a run of messages that are too large for a broker is no outage of an in-order queue",
+  async (rig) => {
+    const hangUp = { ...BUSY, provoked: true, oversized: true } as OutputAnswer;
+    rig.destination.answer = (body) => (body === "bad" ? hangUp : DELIVERED);
+    await rig.queue("q", { output: OUTPUT, inOrder: true, retryDelayMs: 0 });
+    await rig.send("q", [...bad(6), "good"]);
+    await rig.advance();
+    expect(await rig.stats("q")).toMatchObject({ delivered: 1, failed: 6 });
   },
 );

@@ -11,6 +11,7 @@ import {
   isReplayed,
   liveMessagesWait,
   msUntilGivingUp,
+  needsSearch,
   outputLeaseMs,
   type QueueRecord,
   STEP_ROWS,
@@ -42,11 +43,15 @@ function nothing(tryAgainAt: number | null = null): Found {
 /** The entries that the queue's order and health allow to go next. */
 async function candidates(tx: Tx, queue: QueueRecord, max: number): Promise<Entry[]> {
   const { down, search } = queue.health;
+  const { output } = queue.config;
   const after = down && down.probedPosition !== null ? down.probedPosition : -Infinity;
   if (queue.config.inOrder) return firstEntries(tx, queue.id, WAITING, 1);
   if (queue.config.partitions > 0) {
     const heads = (await partitionHeads(tx, queue)).filter(({ state }) => state === ENTRY_STATE.ready);
-    return down ? [...heads.filter(({ position }) => position > after), ...heads] : heads;
+    const inTurn = down ? [...heads.filter(({ position }) => position > after), ...heads] : heads;
+    if (!output || !needsSearch(queue.health, output) || down?.urgent) return inTurn;
+    // Bad messages may lead the oldest partitions, so those that have not been tried go first, from the back.
+    return [...new Set([...heads.filter(({ lease }) => lease === 0).reverse(), ...inTurn])];
   }
   const searched = search ? await searchedEntries(tx, queue, search, down ? 1 : max) : [];
   if (searched.length > 0) return searched;

@@ -1,10 +1,12 @@
 import {
+  type Attribution,
   cutShort,
   ENTRY_STATE,
   type Entry,
   type Fact,
   type Fate,
   fateAfter,
+  type Judgement,
   judgeAnswer,
   lossesAfterAcknowledgement,
   type Outcome,
@@ -26,6 +28,7 @@ import { leftInPlace } from "../sources/left-in-place.ts";
 import { watchSent } from "../sources/sent.ts";
 import type { Tables } from "../tables.ts";
 import type { Tx } from "../tx.ts";
+import { attributeAttempts } from "./attribute-attempts.ts";
 import { entriesWithIds } from "./first-entries.ts";
 import { changeEntries, endEntries } from "./queue-entries.ts";
 import { applyLapses, applyLoss, failPassed } from "./suspects.ts";
@@ -81,6 +84,7 @@ export async function settle(
   );
   const attempts: { entry: Entry; outcome: Outcome }[] = [];
   const answered: Entry[] = [];
+  const attributions: Attribution[] = [];
 
   const counted = settlements.map((settlement) => {
     const entry = open.get(settlement.entryId);
@@ -96,11 +100,12 @@ export async function settle(
       attempts.push(applyLoss(queue, entry, settlement.loss, now));
       return true;
     }
-    const judged =
+    const judged: Judgement =
       "answer" in settlement
         ? judgeAnswer(queue, entry, settlement, now)
         : { health: queue.health, entry: cutShort(queue, entry, now), outcome: settlement.outcome };
-    const { health, outcome } = judged;
+    const { health, outcome, attribution } = judged;
+    if (attribution?.doubts.length) attributions.push(attribution);
     if (health.down && !queue.health.down)
       tx.tell(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
     if (!health.down && queue.health.down) tx.tell(queue, entry, { event: "output-up" }, now);
@@ -119,6 +124,7 @@ export async function settle(
   await endAttempts(tx, queue, [...passed, ...attempts], now);
   if (!queue.config.output && queue.counts.delivered > delivered)
     queue.losses = lossesAfterAcknowledgement(queue);
+  for (const attribution of attributions) await attributeAttempts(tx, queue, attribution, now);
   await topUp(tx, queue, now);
   return counted;
 }
