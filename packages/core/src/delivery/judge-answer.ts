@@ -117,7 +117,9 @@ function judgeBadAnswer(send: Send, answer: Exclude<BadAnswer, { kind: "throttle
     answer.kind !== "permanent" && answer.unanswered ? notedUnanswered(send.entry, now) : send.entry;
   if (answer.kind === "transient" && answer.oversized)
     return { health: { ...health, down: null }, entry, outcome: answer };
-  const badAnswers = health.badAnswers + 1;
+  // Or the retries of a few bad messages at the back would hold, as an outage, those that are known to be bad.
+  const isRetry = entry.attempts > 0 && entry.attempts < config.maxAttempts;
+  const badAnswers = health.badAnswers + (health.hasBadMessages && isRetry ? 0 : 1);
   // Otherwise the message that makes a broker hang up would, as the probe, keep a past outage going.
   const isReachedAgain = answer.kind === "transient" && answer.provoked && badAnswers < output.downAfter;
   if (health.down && !isReachedAgain)
@@ -135,7 +137,11 @@ function judgeBadAnswer(send: Send, answer: Exclude<BadAnswer, { kind: "throttle
     };
   }
   if (wasOvertaken(entry) || isOvertaken(entry, health.lastDelivered))
-    return { health: { ...health, down: null }, entry: notedOvertaken(entry, now), outcome: answer };
+    return {
+      health: { ...health, down: null, hasBadMessages: mayOvertake(queue) },
+      entry: notedOvertaken(entry, now),
+      outcome: answer,
+    };
 
   const down = badAnswers >= output.downAfter ? newOutage(queue, answer, now) : null;
   let counted: OutputHealth = { ...health, badAnswers, down };

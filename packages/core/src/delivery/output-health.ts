@@ -34,6 +34,8 @@ export interface OutputHealth {
   lastDelivered?: LastDelivered;
   search?: Search;
   doubts?: Doubt[];
+  /** Since the last delivery, a message that was overtaken has had a bad answer. */
+  hasBadMessages?: boolean;
 }
 
 export const HEALTHY: OutputHealth = { badAnswers: 0, down: null };

@@ -185,3 +185,12 @@ contract(
     expect(await rig.stats("q")).toMatchObject({ delivered: 1, failed: 6 });
   },
 );
+
+contract(
+  "a few bad messages at the back do not keep those before them from becoming a cause",
+  async (rig) => {
+    await arrange(rig, [...Array(40).fill(["bad", "good"]).flat(), ...bad(8)]);
+    await pass(rig, 25_000);
+    expect(await rig.stats("q")).toMatchObject({ delivered: 40, failed: 40 });
+  },
+);
