@@ -67,8 +67,8 @@ test("days of traffic are charted, for the workspace or a queue, with the counts
 
   await expect(panel(page, "What fills the spool now")).toContainText("may add up to more than the spool");
   await expect(panel(page, "Largest queues").getByRole("listitem")).toHaveText([
-    "orders 72 bytes",
-    "audit 21 bytes",
+    "orders 162 bytes",
+    "audit 48 bytes",
   ]);
   await expectFitAndAccessible(page);
 

@@ -77,7 +77,9 @@ let last: { key: string; at: number; isRepeat: boolean } | null = null;
 
 function guardKeys(): void {
   listen(["keydown"], (event) => {
-    const { key, repeat, timeStamp } = event;
+    const { key, repeat, timeStamp, isTrusted } = event;
+    // A search box passes the person's key on to its list as a second event.
+    if (!isTrusted) return;
     if (last?.key !== key || !(repeat || timeStamp - last.at < REPEAT_WITHIN_MS)) {
       last = activates(event) ? { key, at: timeStamp, isRepeat: false } : null;
       return;
