@@ -8,7 +8,7 @@ problem:
           type: {type: string}
           title: {type: string}
           status: {type: integer}
-          code: {type: string, enum: [invalid, unauthenticated, wrong-credentials, forbidden, foreign-origin, not-found, method-not-allowed, incoming-off, has-output, paused, replay-running, needs-acknowledgement, confirm-count, cause-empty, changed-meanwhile, over-retention, mixed-group, queue-gone, not-waiting, job-ended, already-imported, already-set-up, last-administrator, no-password, managed-by-provider, no-replay-log, outgoing-off, partitioned, not-in-log, cannot-displace, no-replay, not-empty, topic-endpoint, no-output, disconnected, already-exists, too-large, queue-full, too-many-attempts, internal, unavailable, spool-full, overflow-full, disk-full]}
+          code: {type: string, enum: [invalid, unauthenticated, wrong-credentials, forbidden, foreign-origin, not-found, method-not-allowed, incoming-off, has-output, paused, replay-running, needs-acknowledgement, confirm-count, cause-empty, changed-meanwhile, over-retention, mixed-group, queue-gone, origin-unknown, not-waiting, job-ended, already-imported, already-set-up, last-administrator, no-password, managed-by-provider, other-person, no-replay-log, outgoing-off, partitioned, not-in-log, cannot-displace, no-replay, not-empty, topic-endpoint, no-output, disconnected, already-exists, too-large, queue-full, too-many-attempts, internal, unavailable, spool-full, overflow-full, disk-full]}
           detail: {type: string}
           errors:
             type: array
@@ -33,6 +33,7 @@ GET /api/v1/workspaces/{workspace}/queues:
     - {name: type, in: query, required: false, schema: {type: string, enum: [queue, topic-endpoint]}}
     - {name: replayed, in: query, required: false, schema: {type: string, enum: ["true"]}}
     - {name: sort, in: query, required: false, schema: {default: name, type: string, enum: [name, waiting, oldest, consumers, failed, bytes, replay]}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
     - {name: order, in: query, required: false, schema: {default: asc, type: string, enum: [asc, desc]}}
   responses:
     "200":
@@ -61,6 +62,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                     retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
                     maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
                     ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                    consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
                     expiry:
                       type: object
                       properties:
@@ -88,6 +90,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                                 url: {type: string, maxLength: 4096}
                                 timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                 concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                 downAfter: {default: 20, type: integer, minimum: 1}
                                 giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                 name: {type: string}
@@ -102,9 +105,20 @@ GET /api/v1/workspaces/{workspace}/queues:
                                       required: [since, error, nextProbeAt, givesUpAt]
                                       additionalProperties: false
                                     - {type: "null"}
+                                slowed:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        since: {type: string, format: date-time}
+                                        error: {type: string}
+                                        perSecond: {type: number}
+                                        resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                      required: [since, error, perSecond, resumesAt]
+                                      additionalProperties: false
+                                    - {type: "null"}
                                 headerNames: {type: array, items: {type: string}}
                                 hasSecret: {type: boolean}
-                              required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                              required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                               additionalProperties: false
                             - type: object
                               properties:
@@ -127,6 +141,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                                     additionalProperties: false
                                 timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                 concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                 downAfter: {default: 20, type: integer, minimum: 1}
                                 giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                 name: {type: string}
@@ -141,8 +156,19 @@ GET /api/v1/workspaces/{workspace}/queues:
                                       required: [since, error, nextProbeAt, givesUpAt]
                                       additionalProperties: false
                                     - {type: "null"}
+                                slowed:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        since: {type: string, format: date-time}
+                                        error: {type: string}
+                                        perSecond: {type: number}
+                                        resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                      required: [since, error, perSecond, resumesAt]
+                                      additionalProperties: false
+                                    - {type: "null"}
                                 hasPassword: {type: boolean}
-                              required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                              required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                               additionalProperties: false
                             - type: object
                               properties:
@@ -155,6 +181,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                                 topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                 timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                 concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                 downAfter: {default: 20, type: integer, minimum: 1}
                                 giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                 name: {type: string}
@@ -169,8 +196,19 @@ GET /api/v1/workspaces/{workspace}/queues:
                                       required: [since, error, nextProbeAt, givesUpAt]
                                       additionalProperties: false
                                     - {type: "null"}
+                                slowed:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        since: {type: string, format: date-time}
+                                        error: {type: string}
+                                        perSecond: {type: number}
+                                        resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                      required: [since, error, perSecond, resumesAt]
+                                      additionalProperties: false
+                                    - {type: "null"}
                                 hasPassword: {type: boolean}
-                              required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                              required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                               additionalProperties: false
                             - type: object
                               properties:
@@ -179,6 +217,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                                 queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                 timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                 concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                 downAfter: {default: 20, type: integer, minimum: 1}
                                 giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                 name: {type: string}
@@ -193,7 +232,18 @@ GET /api/v1/workspaces/{workspace}/queues:
                                       required: [since, error, nextProbeAt, givesUpAt]
                                       additionalProperties: false
                                     - {type: "null"}
-                              required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                                slowed:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        since: {type: string, format: date-time}
+                                        error: {type: string}
+                                        perSecond: {type: number}
+                                        resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                      required: [since, error, perSecond, resumesAt]
+                                      additionalProperties: false
+                                    - {type: "null"}
+                              required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                               additionalProperties: false
                         - {type: "null"}
                     stats:
@@ -202,12 +252,24 @@ GET /api/v1/workspaces/{workspace}/queues:
                         waiting: {type: integer, minimum: 0}
                         inFlight: {type: integer, minimum: 0}
                         failed: {type: integer, minimum: 0}
+                        failedInOverflow: {type: integer, minimum: 0}
                         overflow: {type: integer, minimum: 0}
                         hidden: {type: integer, minimum: 0}
                         bytes: {type: integer, minimum: 0}
                         consumers: {type: integer, minimum: 0}
                         oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                      required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                        stuck:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              name: {type: string}
+                              held: {type: integer, minimum: 0}
+                              since: {type: string, format: date-time}
+                            required: [name, held, since]
+                            additionalProperties: false
+                        crashingSince: {type: string, format: date-time}
+                      required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                       additionalProperties: false
                     totals:
                       type: object
@@ -237,16 +299,27 @@ GET /api/v1/workspaces/{workspace}/queues:
                             moved: {type: integer, minimum: 0}
                             delivered: {type: integer, minimum: 0}
                             failedAgain: {type: integer, minimum: 0}
+                            takenBack: {type: integer, minimum: 0}
                             skipped: {type: integer, minimum: 0}
-                            skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                            skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                             waitingFor:
                               type: object
                               properties:
-                                what: {type: string, enum: [pause, queue-full, replay-running]}
+                                what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                 queue: {type: [string, "null"]}
                               required: [what, queue]
                               additionalProperties: false
+                            toSource:
+                              type: object
+                              properties:
+                                sent: {type: integer, minimum: 0}
+                                watching: {type: integer, minimum: 0}
+                                unsent: {type: integer, minimum: 0}
+                                cameBackLate: {type: integer, minimum: 0}
+                              required: [sent, watching, unsent, cameBackLate]
+                              additionalProperties: false
                             notSent: {type: string}
+                            newKeys: {type: boolean, const: true}
                             actor: {type: string}
                             startedAt: {type: string, format: date-time}
                             endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -255,7 +328,7 @@ GET /api/v1/workspaces/{workspace}/queues:
                       required: [state, reason]
                       additionalProperties: false
                     through: {type: string, minLength: 1, maxLength: 400}
-                  required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                  required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
                   additionalProperties: false
               nextCursor: {type: [string, "null"]}
             required: [items, nextCursor]
@@ -289,6 +362,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
             retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
             maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
             ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+            consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
             expiry:
               default: {}
               type: object
@@ -317,10 +391,12 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                         url: {type: string, maxLength: 4096}
                         timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                         concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                        perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                         downAfter: {default: 20, type: integer, minimum: 1}
                         giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                         name: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         down: {}
+                        slowed: {}
                         headers: {anyOf: [{type: object, propertyNames: {type: string, pattern: "^[!#$%&'*+.^_`|~0-9A-Za-z-]{1,200}$"}, additionalProperties: {type: string, maxLength: 8192, pattern: "^[\\t\\x20-\\x7e]*$"}}, {type: "null"}]}
                         secret: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         headerNames: {}
@@ -348,10 +424,12 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                             additionalProperties: false
                         timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                         concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                        perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                         downAfter: {default: 20, type: integer, minimum: 1}
                         giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                         name: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         down: {}
+                        slowed: {}
                         password: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         hasPassword: {}
                       required: [type, url, table, columns]
@@ -367,10 +445,12 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                         topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                         concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                        perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                         downAfter: {default: 20, type: integer, minimum: 1}
                         giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                         name: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         down: {}
+                        slowed: {}
                         password: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         hasPassword: {}
                       required: [type, url]
@@ -382,10 +462,12 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                         queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                         concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                        perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                         downAfter: {default: 20, type: integer, minimum: 1}
                         giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                         name: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                         down: {}
+                        slowed: {}
                       required: [type, source]
                       additionalProperties: false
                 - {type: "null"}
@@ -394,6 +476,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
             totals: {}
             replay: {}
             through: {}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -417,6 +500,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -444,6 +528,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -458,9 +543,20 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -483,6 +579,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -497,8 +594,19 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -511,6 +619,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -525,8 +634,19 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -535,6 +655,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -549,7 +670,18 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -558,12 +690,24 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -593,16 +737,27 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -611,7 +766,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     "201":
       content:
@@ -634,6 +789,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -661,6 +817,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -675,9 +832,20 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -700,6 +868,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -714,8 +883,19 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -728,6 +908,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -742,8 +923,19 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -752,6 +944,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -766,7 +959,18 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -775,12 +979,24 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -810,16 +1026,27 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -828,7 +1055,7 @@ PUT /api/v1/workspaces/{workspace}/queues/{name}:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 GET /api/v1/workspaces/{workspace}/queues/{name}:
@@ -859,6 +1086,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -886,6 +1114,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -900,9 +1129,20 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -925,6 +1165,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -939,8 +1180,19 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -953,6 +1205,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -967,8 +1220,19 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -977,6 +1241,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -991,7 +1256,18 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -1000,12 +1276,24 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -1035,16 +1323,27 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -1053,7 +1352,7 @@ GET /api/v1/workspaces/{workspace}/queues/{name}:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 PATCH /api/v1/workspaces/{workspace}/queues/{name}:
@@ -1083,6 +1382,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
             retryDelayMs: {anyOf: [{type: integer, minimum: 0, maximum: 3153600000000}, {type: "null"}]}
             maxRetryDelayMs: {anyOf: [{type: integer, minimum: 0, maximum: 3153600000000}, {type: "null"}]}
             ackTimeoutMs: {anyOf: [{type: integer, minimum: 1, maximum: 3153600000000}, {type: "null"}]}
+            consumerTimeoutMs: {anyOf: [{type: integer, minimum: 0, maximum: 3153600000000}, {type: "null"}]}
             expiry:
               anyOf:
                 - type: object
@@ -1111,10 +1411,12 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                     url: {anyOf: [{}, {type: "null"}]}
                     timeoutMs: {anyOf: [{type: integer, minimum: 1, maximum: 3600000}, {type: "null"}]}
                     concurrency: {anyOf: [{type: integer, minimum: 1, maximum: 1000}, {type: "null"}]}
+                    perSecond: {anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                     downAfter: {anyOf: [{type: integer, minimum: 1}, {type: "null"}]}
                     giveUpAfterMs: {anyOf: [{type: integer, minimum: 1, maximum: 3153600000000}, {type: "null"}]}
                     name: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                     down: {anyOf: [{}, {type: "null"}]}
+                    slowed: {anyOf: [{}, {type: "null"}]}
                     headers: {anyOf: [{type: object, propertyNames: {type: string, pattern: "^[!#$%&'*+.^_`|~0-9A-Za-z-]{1,200}$"}, additionalProperties: {anyOf: [{type: string, maxLength: 8192, pattern: "^[\\t\\x20-\\x7e]*$"}, {type: "null"}]}}, {type: "null"}]}
                     secret: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                     headerNames: {anyOf: [{}, {type: "null"}]}
@@ -1152,6 +1454,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
             totals: {anyOf: [{}, {type: "null"}]}
             replay: {anyOf: [{}, {type: "null"}]}
             through: {anyOf: [{}, {type: "null"}]}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -1175,6 +1478,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -1202,6 +1506,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -1216,9 +1521,20 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -1241,6 +1557,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -1255,8 +1572,19 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -1269,6 +1597,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -1283,8 +1612,19 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -1293,6 +1633,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -1307,7 +1648,18 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -1316,12 +1668,24 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -1351,16 +1715,27 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -1369,7 +1744,7 @@ PATCH /api/v1/workspaces/{workspace}/queues/{name}:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 DELETE /api/v1/workspaces/{workspace}/queues/{name}:
@@ -1378,6 +1753,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 POST /api/v1/workspaces/{workspace}/topics/{topic}:
   operationId: publishToTopic
@@ -1639,7 +2015,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/move:
                   type: object
                   properties:
                     id: {type: string, minLength: 1, maxLength: 400}
-                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large]}
+                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large, origin-unknown]}
                   required: [id, code]
                   additionalProperties: false
             required: [done, skipped]
@@ -1685,6 +2061,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/purge:
           type: object
           properties:
             through: {type: string, minLength: 1, maxLength: 400}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "202":
@@ -1703,16 +2080,27 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/purge:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -1742,16 +2130,27 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/apply-expiry:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -1803,7 +2202,8 @@ GET /api/v1/workspaces/{workspace}/queues/{name}/consumers:
                     waitingCalls: {type: integer, minimum: 0}
                     lastAt: {type: string, format: date-time}
                     served: {type: boolean}
-                  required: [name, actor, address, waitingCalls, lastAt, served]
+                    stuck: {type: boolean}
+                  required: [name, actor, address, waitingCalls, lastAt, served, stuck]
                   additionalProperties: false
               nextCursor: {type: [string, "null"]}
             required: [items, nextCursor]
@@ -1864,6 +2264,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                         retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
                         maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
                         ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
                         expiry:
                           type: object
                           properties:
@@ -1891,6 +2292,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     url: {type: string, maxLength: 4096}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -1905,9 +2307,20 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     headerNames: {type: array, items: {type: string}}
                                     hasSecret: {type: boolean}
-                                  required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -1930,6 +2343,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                         additionalProperties: false
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -1944,8 +2358,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -1958,6 +2383,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -1972,8 +2398,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -1982,6 +2419,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -1996,7 +2434,18 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
-                                  required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                                   additionalProperties: false
                             - {type: "null"}
                         stats:
@@ -2005,12 +2454,24 @@ GET /api/v1/workspaces/{workspace}/attention:
                             waiting: {type: integer, minimum: 0}
                             inFlight: {type: integer, minimum: 0}
                             failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
                             overflow: {type: integer, minimum: 0}
                             hidden: {type: integer, minimum: 0}
                             bytes: {type: integer, minimum: 0}
                             consumers: {type: integer, minimum: 0}
                             oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                          required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                           additionalProperties: false
                         totals:
                           type: object
@@ -2040,16 +2501,27 @@ GET /api/v1/workspaces/{workspace}/attention:
                                 moved: {type: integer, minimum: 0}
                                 delivered: {type: integer, minimum: 0}
                                 failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
                                 skipped: {type: integer, minimum: 0}
-                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                                 waitingFor:
                                   type: object
                                   properties:
-                                    what: {type: string, enum: [pause, queue-full, replay-running]}
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                     queue: {type: [string, "null"]}
                                   required: [what, queue]
                                   additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
                                 notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
                                 actor: {type: string}
                                 startedAt: {type: string, format: date-time}
                                 endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2058,7 +2530,595 @@ GET /api/v1/workspaces/{workspace}/attention:
                           required: [state, reason]
                           additionalProperties: false
                         through: {type: string, minLength: 1, maxLength: 400}
-                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      additionalProperties: false
+                required: [total, items]
+                additionalProperties: false
+              stuckConsumers:
+                type: object
+                properties:
+                  total: {type: integer, minimum: 0}
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        type: {default: queue, type: string, enum: [queue, topic-endpoint]}
+                        access: {default: shared, type: string, enum: [shared, exclusive]}
+                        partitions: {default: 0, type: integer, minimum: 0, maximum: 1000}
+                        subscriptionSyntax: {default: respool, type: string, enum: [respool, mqtt]}
+                        inOrder: {default: false, type: boolean}
+                        incoming: {default: true, type: boolean}
+                        outgoing: {default: true, type: boolean}
+                        maxMessages: {default: null, anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+                        maxSpoolMb: {default: 5000, type: number, exclusiveMinimum: 0, maximum: 1000000000}
+                        whenFull: {default: reject, type: string, enum: [reject, overflow]}
+                        maxAttempts: {default: 5, type: integer, minimum: 1}
+                        retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
+                        maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
+                        ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
+                        expiry:
+                          type: object
+                          properties:
+                            defaultTtlMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                            ttlCeilingMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                          required: [defaultTtlMs, ttlCeilingMs]
+                          additionalProperties: false
+                        onExpiry: {default: fail, type: string, enum: [fail, drop]}
+                        freshnessMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                        groupFailures: {default: true, type: boolean}
+                        failureRetention:
+                          type: object
+                          properties:
+                            days: {default: 30, type: number, exclusiveMinimum: 0, maximum: 36500}
+                            maxMessages: {default: 10000, type: integer, minimum: 1}
+                          required: [days, maxMessages]
+                          additionalProperties: false
+                        subscriptions: {type: array, items: {type: string}}
+                        output:
+                          anyOf:
+                            - oneOf:
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: http}
+                                    url: {type: string, maxLength: 4096}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    headerNames: {type: array, items: {type: string}}
+                                    hasSecret: {type: boolean}
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: postgres}
+                                    url: {type: string, maxLength: 4096}
+                                    schema: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    table: {type: string, minLength: 1}
+                                    columns:
+                                      minItems: 1
+                                      maxItems: 200
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          name: {type: string, minLength: 1}
+                                          from: {default: field, type: string, enum: [field, header, body, id, topic, publishedAt]}
+                                          source: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                          unique: {default: false, type: boolean}
+                                        required: [name, from, source, unique]
+                                        additionalProperties: false
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    hasPassword: {type: boolean}
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: mqtt}
+                                    url: {type: string, maxLength: 4096}
+                                    version: {default: "5", type: string, enum: ["5", 3.1.1]}
+                                    username: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    qos: {default: 1, type: number, enum: [0, 1, 2]}
+                                    topic: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    hasPassword: {type: boolean}
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: source}
+                                    source: {type: string, minLength: 1}
+                                    queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
+                                  additionalProperties: false
+                            - {type: "null"}
+                        stats:
+                          type: object
+                          properties:
+                            waiting: {type: integer, minimum: 0}
+                            inFlight: {type: integer, minimum: 0}
+                            failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
+                            overflow: {type: integer, minimum: 0}
+                            hidden: {type: integer, minimum: 0}
+                            bytes: {type: integer, minimum: 0}
+                            consumers: {type: integer, minimum: 0}
+                            oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
+                          additionalProperties: false
+                        totals:
+                          type: object
+                          properties:
+                            entered: {type: integer, minimum: 0}
+                            delivered: {type: integer, minimum: 0}
+                            expired: {type: integer, minimum: 0}
+                            dropped: {type: integer, minimum: 0}
+                            passedBy: {type: integer, minimum: 0}
+                          required: [entered, delivered, expired, dropped, passedBy]
+                          additionalProperties: false
+                        replay:
+                          type: object
+                          properties:
+                            state: {type: string, enum: [none, initializing, active, pending-complete, complete, failed]}
+                            reason: {type: [string, "null"]}
+                            job:
+                              type: object
+                              properties:
+                                id: {type: string, minLength: 1, maxLength: 400}
+                                type: {type: string, enum: [cause-replay, discard, purge, log-replay, trim, import, apply-expiry, resubmit, overflow-discard, bring-back, search-replay, search-discard]}
+                                state: {type: string, enum: [running, done, stopped, cancelled]}
+                                reason: {type: [string, "null"]}
+                                queue: {type: [string, "null"]}
+                                causeId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
+                                total: {type: integer, minimum: 0}
+                                moved: {type: integer, minimum: 0}
+                                delivered: {type: integer, minimum: 0}
+                                failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
+                                skipped: {type: integer, minimum: 0}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
+                                waitingFor:
+                                  type: object
+                                  properties:
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
+                                    queue: {type: [string, "null"]}
+                                  required: [what, queue]
+                                  additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
+                                notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
+                                actor: {type: string}
+                                startedAt: {type: string, format: date-time}
+                                endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                              required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
+                              additionalProperties: false
+                          required: [state, reason]
+                          additionalProperties: false
+                        through: {type: string, minLength: 1, maxLength: 400}
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      additionalProperties: false
+                required: [total, items]
+                additionalProperties: false
+              crashingConsumers:
+                type: object
+                properties:
+                  total: {type: integer, minimum: 0}
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        type: {default: queue, type: string, enum: [queue, topic-endpoint]}
+                        access: {default: shared, type: string, enum: [shared, exclusive]}
+                        partitions: {default: 0, type: integer, minimum: 0, maximum: 1000}
+                        subscriptionSyntax: {default: respool, type: string, enum: [respool, mqtt]}
+                        inOrder: {default: false, type: boolean}
+                        incoming: {default: true, type: boolean}
+                        outgoing: {default: true, type: boolean}
+                        maxMessages: {default: null, anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+                        maxSpoolMb: {default: 5000, type: number, exclusiveMinimum: 0, maximum: 1000000000}
+                        whenFull: {default: reject, type: string, enum: [reject, overflow]}
+                        maxAttempts: {default: 5, type: integer, minimum: 1}
+                        retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
+                        maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
+                        ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
+                        expiry:
+                          type: object
+                          properties:
+                            defaultTtlMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                            ttlCeilingMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                          required: [defaultTtlMs, ttlCeilingMs]
+                          additionalProperties: false
+                        onExpiry: {default: fail, type: string, enum: [fail, drop]}
+                        freshnessMs: {default: 0, type: integer, minimum: 0, maximum: 3153600000000}
+                        groupFailures: {default: true, type: boolean}
+                        failureRetention:
+                          type: object
+                          properties:
+                            days: {default: 30, type: number, exclusiveMinimum: 0, maximum: 36500}
+                            maxMessages: {default: 10000, type: integer, minimum: 1}
+                          required: [days, maxMessages]
+                          additionalProperties: false
+                        subscriptions: {type: array, items: {type: string}}
+                        output:
+                          anyOf:
+                            - oneOf:
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: http}
+                                    url: {type: string, maxLength: 4096}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    headerNames: {type: array, items: {type: string}}
+                                    hasSecret: {type: boolean}
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: postgres}
+                                    url: {type: string, maxLength: 4096}
+                                    schema: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    table: {type: string, minLength: 1}
+                                    columns:
+                                      minItems: 1
+                                      maxItems: 200
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          name: {type: string, minLength: 1}
+                                          from: {default: field, type: string, enum: [field, header, body, id, topic, publishedAt]}
+                                          source: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                          unique: {default: false, type: boolean}
+                                        required: [name, from, source, unique]
+                                        additionalProperties: false
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    hasPassword: {type: boolean}
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: mqtt}
+                                    url: {type: string, maxLength: 4096}
+                                    version: {default: "5", type: string, enum: ["5", 3.1.1]}
+                                    username: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    qos: {default: 1, type: number, enum: [0, 1, 2]}
+                                    topic: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    hasPassword: {type: boolean}
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
+                                  additionalProperties: false
+                                - type: object
+                                  properties:
+                                    type: {type: string, const: source}
+                                    source: {type: string, minLength: 1}
+                                    queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
+                                    timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
+                                    concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
+                                    downAfter: {default: 20, type: integer, minimum: 1}
+                                    giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
+                                    name: {type: string}
+                                    down:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            nextProbeAt: {type: string, format: date-time}
+                                            givesUpAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, nextProbeAt, givesUpAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
+                                  additionalProperties: false
+                            - {type: "null"}
+                        stats:
+                          type: object
+                          properties:
+                            waiting: {type: integer, minimum: 0}
+                            inFlight: {type: integer, minimum: 0}
+                            failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
+                            overflow: {type: integer, minimum: 0}
+                            hidden: {type: integer, minimum: 0}
+                            bytes: {type: integer, minimum: 0}
+                            consumers: {type: integer, minimum: 0}
+                            oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
+                          additionalProperties: false
+                        totals:
+                          type: object
+                          properties:
+                            entered: {type: integer, minimum: 0}
+                            delivered: {type: integer, minimum: 0}
+                            expired: {type: integer, minimum: 0}
+                            dropped: {type: integer, minimum: 0}
+                            passedBy: {type: integer, minimum: 0}
+                          required: [entered, delivered, expired, dropped, passedBy]
+                          additionalProperties: false
+                        replay:
+                          type: object
+                          properties:
+                            state: {type: string, enum: [none, initializing, active, pending-complete, complete, failed]}
+                            reason: {type: [string, "null"]}
+                            job:
+                              type: object
+                              properties:
+                                id: {type: string, minLength: 1, maxLength: 400}
+                                type: {type: string, enum: [cause-replay, discard, purge, log-replay, trim, import, apply-expiry, resubmit, overflow-discard, bring-back, search-replay, search-discard]}
+                                state: {type: string, enum: [running, done, stopped, cancelled]}
+                                reason: {type: [string, "null"]}
+                                queue: {type: [string, "null"]}
+                                causeId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
+                                total: {type: integer, minimum: 0}
+                                moved: {type: integer, minimum: 0}
+                                delivered: {type: integer, minimum: 0}
+                                failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
+                                skipped: {type: integer, minimum: 0}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
+                                waitingFor:
+                                  type: object
+                                  properties:
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
+                                    queue: {type: [string, "null"]}
+                                  required: [what, queue]
+                                  additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
+                                notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
+                                actor: {type: string}
+                                startedAt: {type: string, format: date-time}
+                                endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                              required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
+                              additionalProperties: false
+                          required: [state, reason]
+                          additionalProperties: false
+                        through: {type: string, minLength: 1, maxLength: 400}
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
                       additionalProperties: false
                 required: [total, items]
                 additionalProperties: false
@@ -2086,6 +3146,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                         retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
                         maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
                         ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
                         expiry:
                           type: object
                           properties:
@@ -2113,6 +3174,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     url: {type: string, maxLength: 4096}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2127,9 +3189,20 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     headerNames: {type: array, items: {type: string}}
                                     hasSecret: {type: boolean}
-                                  required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2152,6 +3225,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                         additionalProperties: false
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2166,8 +3240,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2180,6 +3265,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2194,8 +3280,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2204,6 +3301,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2218,7 +3316,18 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
-                                  required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                                   additionalProperties: false
                             - {type: "null"}
                         stats:
@@ -2227,12 +3336,24 @@ GET /api/v1/workspaces/{workspace}/attention:
                             waiting: {type: integer, minimum: 0}
                             inFlight: {type: integer, minimum: 0}
                             failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
                             overflow: {type: integer, minimum: 0}
                             hidden: {type: integer, minimum: 0}
                             bytes: {type: integer, minimum: 0}
                             consumers: {type: integer, minimum: 0}
                             oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                          required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                           additionalProperties: false
                         totals:
                           type: object
@@ -2262,16 +3383,27 @@ GET /api/v1/workspaces/{workspace}/attention:
                                 moved: {type: integer, minimum: 0}
                                 delivered: {type: integer, minimum: 0}
                                 failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
                                 skipped: {type: integer, minimum: 0}
-                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                                 waitingFor:
                                   type: object
                                   properties:
-                                    what: {type: string, enum: [pause, queue-full, replay-running]}
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                     queue: {type: [string, "null"]}
                                   required: [what, queue]
                                   additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
                                 notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
                                 actor: {type: string}
                                 startedAt: {type: string, format: date-time}
                                 endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2280,7 +3412,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                           required: [state, reason]
                           additionalProperties: false
                         through: {type: string, minLength: 1, maxLength: 400}
-                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
                       additionalProperties: false
                 required: [total, items]
                 additionalProperties: false
@@ -2308,6 +3440,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                         retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
                         maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
                         ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
                         expiry:
                           type: object
                           properties:
@@ -2335,6 +3468,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     url: {type: string, maxLength: 4096}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2349,9 +3483,20 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     headerNames: {type: array, items: {type: string}}
                                     hasSecret: {type: boolean}
-                                  required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2374,6 +3519,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                         additionalProperties: false
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2388,8 +3534,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2402,6 +3559,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2416,8 +3574,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2426,6 +3595,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2440,7 +3610,18 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
-                                  required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                                   additionalProperties: false
                             - {type: "null"}
                         stats:
@@ -2449,12 +3630,24 @@ GET /api/v1/workspaces/{workspace}/attention:
                             waiting: {type: integer, minimum: 0}
                             inFlight: {type: integer, minimum: 0}
                             failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
                             overflow: {type: integer, minimum: 0}
                             hidden: {type: integer, minimum: 0}
                             bytes: {type: integer, minimum: 0}
                             consumers: {type: integer, minimum: 0}
                             oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                          required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                           additionalProperties: false
                         totals:
                           type: object
@@ -2484,16 +3677,27 @@ GET /api/v1/workspaces/{workspace}/attention:
                                 moved: {type: integer, minimum: 0}
                                 delivered: {type: integer, minimum: 0}
                                 failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
                                 skipped: {type: integer, minimum: 0}
-                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                                 waitingFor:
                                   type: object
                                   properties:
-                                    what: {type: string, enum: [pause, queue-full, replay-running]}
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                     queue: {type: [string, "null"]}
                                   required: [what, queue]
                                   additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
                                 notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
                                 actor: {type: string}
                                 startedAt: {type: string, format: date-time}
                                 endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2502,7 +3706,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                           required: [state, reason]
                           additionalProperties: false
                         through: {type: string, minLength: 1, maxLength: 400}
-                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
                       additionalProperties: false
                 required: [total, items]
                 additionalProperties: false
@@ -2530,6 +3734,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                         retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
                         maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
                         ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+                        consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
                         expiry:
                           type: object
                           properties:
@@ -2557,6 +3762,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     url: {type: string, maxLength: 4096}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2571,9 +3777,20 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     headerNames: {type: array, items: {type: string}}
                                     hasSecret: {type: boolean}
-                                  required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                                  required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2596,6 +3813,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                         additionalProperties: false
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2610,8 +3828,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2624,6 +3853,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2638,8 +3868,19 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
                                     hasPassword: {type: boolean}
-                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                                  required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                                   additionalProperties: false
                                 - type: object
                                   properties:
@@ -2648,6 +3889,7 @@ GET /api/v1/workspaces/{workspace}/attention:
                                     queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                                     timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                                     concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                                    perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                                     downAfter: {default: 20, type: integer, minimum: 1}
                                     giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                                     name: {type: string}
@@ -2662,7 +3904,18 @@ GET /api/v1/workspaces/{workspace}/attention:
                                           required: [since, error, nextProbeAt, givesUpAt]
                                           additionalProperties: false
                                         - {type: "null"}
-                                  required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                                    slowed:
+                                      anyOf:
+                                        - type: object
+                                          properties:
+                                            since: {type: string, format: date-time}
+                                            error: {type: string}
+                                            perSecond: {type: number}
+                                            resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                          required: [since, error, perSecond, resumesAt]
+                                          additionalProperties: false
+                                        - {type: "null"}
+                                  required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                                   additionalProperties: false
                             - {type: "null"}
                         stats:
@@ -2671,12 +3924,24 @@ GET /api/v1/workspaces/{workspace}/attention:
                             waiting: {type: integer, minimum: 0}
                             inFlight: {type: integer, minimum: 0}
                             failed: {type: integer, minimum: 0}
+                            failedInOverflow: {type: integer, minimum: 0}
                             overflow: {type: integer, minimum: 0}
                             hidden: {type: integer, minimum: 0}
                             bytes: {type: integer, minimum: 0}
                             consumers: {type: integer, minimum: 0}
                             oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                          required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                            stuck:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  name: {type: string}
+                                  held: {type: integer, minimum: 0}
+                                  since: {type: string, format: date-time}
+                                required: [name, held, since]
+                                additionalProperties: false
+                            crashingSince: {type: string, format: date-time}
+                          required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                           additionalProperties: false
                         totals:
                           type: object
@@ -2706,16 +3971,27 @@ GET /api/v1/workspaces/{workspace}/attention:
                                 moved: {type: integer, minimum: 0}
                                 delivered: {type: integer, minimum: 0}
                                 failedAgain: {type: integer, minimum: 0}
+                                takenBack: {type: integer, minimum: 0}
                                 skipped: {type: integer, minimum: 0}
-                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                                skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                                 waitingFor:
                                   type: object
                                   properties:
-                                    what: {type: string, enum: [pause, queue-full, replay-running]}
+                                    what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                     queue: {type: [string, "null"]}
                                   required: [what, queue]
                                   additionalProperties: false
+                                toSource:
+                                  type: object
+                                  properties:
+                                    sent: {type: integer, minimum: 0}
+                                    watching: {type: integer, minimum: 0}
+                                    unsent: {type: integer, minimum: 0}
+                                    cameBackLate: {type: integer, minimum: 0}
+                                  required: [sent, watching, unsent, cameBackLate]
+                                  additionalProperties: false
                                 notSent: {type: string}
+                                newKeys: {type: boolean, const: true}
                                 actor: {type: string}
                                 startedAt: {type: string, format: date-time}
                                 endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2724,11 +4000,30 @@ GET /api/v1/workspaces/{workspace}/attention:
                           required: [state, reason]
                           additionalProperties: false
                         through: {type: string, minLength: 1, maxLength: 400}
-                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+                      required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
                       additionalProperties: false
                 required: [total, items]
                 additionalProperties: false
-            required: [outputsDown, unread, nearlyFull, held]
+              deletingFailures:
+                type: object
+                properties:
+                  total: {type: integer, minimum: 0}
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        firstAt: {type: string, format: date-time}
+                        withinWeek: {type: integer, minimum: 0}
+                        withinDay: {type: integer, minimum: 0}
+                        days: {type: number}
+                        queue: {type: string}
+                        queueGone: {type: boolean}
+                      required: [firstAt, withinWeek, withinDay, days, queue, queueGone]
+                      additionalProperties: false
+                required: [total, items]
+                additionalProperties: false
+            required: [outputsDown, stuckConsumers, crashingConsumers, unread, nearlyFull, held, deletingFailures]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 GET /api/v1/workspaces/{workspace}/causes:
@@ -2739,6 +4034,7 @@ GET /api/v1/workspaces/{workspace}/causes:
     - {name: limit, in: query, required: false, schema: {default: 100, type: integer, minimum: 1, maximum: 1000}}
     - {name: cursor, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: queue, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
   responses:
     "200":
       content:
@@ -2756,6 +4052,7 @@ GET /api/v1/workspaces/{workspace}/causes:
                     queueGone: {type: boolean}
                     output: {type: string}
                     source: {type: [string, "null"]}
+                    needsOrigin: {type: boolean}
                     reason: {type: string, enum: [refused, too-large, permission-lost, skipped, retries-exhausted, gave-up-waiting, moved, stale, expired]}
                     errorClass: {type: string, enum: [permanent, transient]}
                     kind: {type: string, enum: [fix-first, can-replay, needs-acknowledgement]}
@@ -2765,6 +4062,17 @@ GET /api/v1/workspaces/{workspace}/causes:
                     count: {type: integer, minimum: 0}
                     overflow: {type: integer, minimum: 0}
                     limitToBringBack: {anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+                    deletion:
+                      anyOf:
+                        - type: object
+                          properties:
+                            firstAt: {type: string, format: date-time}
+                            withinWeek: {type: integer, minimum: 0}
+                            withinDay: {type: integer, minimum: 0}
+                            days: {type: number}
+                          required: [firstAt, withinWeek, withinDay, days]
+                          additionalProperties: false
+                        - {type: "null"}
                     firstAt: {type: string, format: date-time}
                     lastAt: {type: string, format: date-time}
                     cameBackAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2788,8 +4096,11 @@ GET /api/v1/workspaces/{workspace}/causes:
                             state: {type: string, enum: [waiting, delivered, failed-again]}
                             error: {type: [string, "null"]}
                             grewBy: {type: integer, minimum: 0}
-                            waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return]}, {type: "null"}]}
+                            waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}, {type: "null"}]}
                             sentToSource: {type: boolean}
+                            unsent: {type: boolean}
+                            cameBackLate: {type: boolean}
+                            newKeys: {type: boolean, const: true}
                             messageId: {type: string, minLength: 1, maxLength: 400}
                             startedAt: {type: string, format: date-time}
                             endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2810,23 +4121,34 @@ GET /api/v1/workspaces/{workspace}/causes:
                             moved: {type: integer, minimum: 0}
                             delivered: {type: integer, minimum: 0}
                             failedAgain: {type: integer, minimum: 0}
+                            takenBack: {type: integer, minimum: 0}
                             skipped: {type: integer, minimum: 0}
-                            skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                            skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                             waitingFor:
                               type: object
                               properties:
-                                what: {type: string, enum: [pause, queue-full, replay-running]}
+                                what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                                 queue: {type: [string, "null"]}
                               required: [what, queue]
                               additionalProperties: false
+                            toSource:
+                              type: object
+                              properties:
+                                sent: {type: integer, minimum: 0}
+                                watching: {type: integer, minimum: 0}
+                                unsent: {type: integer, minimum: 0}
+                                cameBackLate: {type: integer, minimum: 0}
+                              required: [sent, watching, unsent, cameBackLate]
+                              additionalProperties: false
                             notSent: {type: string}
+                            newKeys: {type: boolean, const: true}
                             actor: {type: string}
                             startedAt: {type: string, format: date-time}
                             endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
                           required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
                           additionalProperties: false
                         - {type: "null"}
-                  required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, firstAt, lastAt, cameBackAt, handover, through, test, job]
+                  required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, deletion, firstAt, lastAt, cameBackAt, handover, through, test, job]
                   additionalProperties: false
               nextCursor: {type: [string, "null"]}
               total: {type: integer, minimum: 0}
@@ -2852,6 +4174,7 @@ GET /api/v1/workspaces/{workspace}/causes/{id}:
               queueGone: {type: boolean}
               output: {type: string}
               source: {type: [string, "null"]}
+              needsOrigin: {type: boolean}
               reason: {type: string, enum: [refused, too-large, permission-lost, skipped, retries-exhausted, gave-up-waiting, moved, stale, expired]}
               errorClass: {type: string, enum: [permanent, transient]}
               kind: {type: string, enum: [fix-first, can-replay, needs-acknowledgement]}
@@ -2861,6 +4184,17 @@ GET /api/v1/workspaces/{workspace}/causes/{id}:
               count: {type: integer, minimum: 0}
               overflow: {type: integer, minimum: 0}
               limitToBringBack: {anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+              deletion:
+                anyOf:
+                  - type: object
+                    properties:
+                      firstAt: {type: string, format: date-time}
+                      withinWeek: {type: integer, minimum: 0}
+                      withinDay: {type: integer, minimum: 0}
+                      days: {type: number}
+                    required: [firstAt, withinWeek, withinDay, days]
+                    additionalProperties: false
+                  - {type: "null"}
               firstAt: {type: string, format: date-time}
               lastAt: {type: string, format: date-time}
               cameBackAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2884,8 +4218,11 @@ GET /api/v1/workspaces/{workspace}/causes/{id}:
                       state: {type: string, enum: [waiting, delivered, failed-again]}
                       error: {type: [string, "null"]}
                       grewBy: {type: integer, minimum: 0}
-                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return]}, {type: "null"}]}
+                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}, {type: "null"}]}
                       sentToSource: {type: boolean}
+                      unsent: {type: boolean}
+                      cameBackLate: {type: boolean}
+                      newKeys: {type: boolean, const: true}
                       messageId: {type: string, minLength: 1, maxLength: 400}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -2906,23 +4243,34 @@ GET /api/v1/workspaces/{workspace}/causes/{id}:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
                     required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
                     additionalProperties: false
                   - {type: "null"}
-            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, firstAt, lastAt, cameBackAt, handover, through, test, job]
+            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, deletion, firstAt, lastAt, cameBackAt, handover, through, test, job]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 GET /api/v1/workspaces/{workspace}/causes/{id}/breakdown:
@@ -2931,6 +4279,7 @@ GET /api/v1/workspaces/{workspace}/causes/{id}/breakdown:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: id, in: path, required: true, schema: {type: string}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
   responses:
     "200":
       content:
@@ -2993,6 +4342,7 @@ PUT /api/v1/workspaces/{workspace}/causes/{id}/handover:
               queueGone: {type: boolean}
               output: {type: string}
               source: {type: [string, "null"]}
+              needsOrigin: {type: boolean}
               reason: {type: string, enum: [refused, too-large, permission-lost, skipped, retries-exhausted, gave-up-waiting, moved, stale, expired]}
               errorClass: {type: string, enum: [permanent, transient]}
               kind: {type: string, enum: [fix-first, can-replay, needs-acknowledgement]}
@@ -3002,6 +4352,17 @@ PUT /api/v1/workspaces/{workspace}/causes/{id}/handover:
               count: {type: integer, minimum: 0}
               overflow: {type: integer, minimum: 0}
               limitToBringBack: {anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+              deletion:
+                anyOf:
+                  - type: object
+                    properties:
+                      firstAt: {type: string, format: date-time}
+                      withinWeek: {type: integer, minimum: 0}
+                      withinDay: {type: integer, minimum: 0}
+                      days: {type: number}
+                    required: [firstAt, withinWeek, withinDay, days]
+                    additionalProperties: false
+                  - {type: "null"}
               firstAt: {type: string, format: date-time}
               lastAt: {type: string, format: date-time}
               cameBackAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3025,8 +4386,11 @@ PUT /api/v1/workspaces/{workspace}/causes/{id}/handover:
                       state: {type: string, enum: [waiting, delivered, failed-again]}
                       error: {type: [string, "null"]}
                       grewBy: {type: integer, minimum: 0}
-                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return]}, {type: "null"}]}
+                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}, {type: "null"}]}
                       sentToSource: {type: boolean}
+                      unsent: {type: boolean}
+                      cameBackLate: {type: boolean}
+                      newKeys: {type: boolean, const: true}
                       messageId: {type: string, minLength: 1, maxLength: 400}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3047,23 +4411,34 @@ PUT /api/v1/workspaces/{workspace}/causes/{id}/handover:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
                     required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
                     additionalProperties: false
                   - {type: "null"}
-            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, firstAt, lastAt, cameBackAt, handover, through, test, job]
+            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, deletion, firstAt, lastAt, cameBackAt, handover, through, test, job]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 POST /api/v1/workspaces/{workspace}/causes/{id}/test:
@@ -3081,6 +4456,8 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/test:
           properties:
             deliverStale: {default: false, type: boolean}
             toQueue: {type: string, minLength: 1}
+            includeOverflow: {type: [boolean, string]}
+            newKeys: {type: boolean}
           additionalProperties: false
   responses:
     "202":
@@ -3094,6 +4471,7 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/test:
               queueGone: {type: boolean}
               output: {type: string}
               source: {type: [string, "null"]}
+              needsOrigin: {type: boolean}
               reason: {type: string, enum: [refused, too-large, permission-lost, skipped, retries-exhausted, gave-up-waiting, moved, stale, expired]}
               errorClass: {type: string, enum: [permanent, transient]}
               kind: {type: string, enum: [fix-first, can-replay, needs-acknowledgement]}
@@ -3103,6 +4481,17 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/test:
               count: {type: integer, minimum: 0}
               overflow: {type: integer, minimum: 0}
               limitToBringBack: {anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
+              deletion:
+                anyOf:
+                  - type: object
+                    properties:
+                      firstAt: {type: string, format: date-time}
+                      withinWeek: {type: integer, minimum: 0}
+                      withinDay: {type: integer, minimum: 0}
+                      days: {type: number}
+                    required: [firstAt, withinWeek, withinDay, days]
+                    additionalProperties: false
+                  - {type: "null"}
               firstAt: {type: string, format: date-time}
               lastAt: {type: string, format: date-time}
               cameBackAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3126,8 +4515,11 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/test:
                       state: {type: string, enum: [waiting, delivered, failed-again]}
                       error: {type: [string, "null"]}
                       grewBy: {type: integer, minimum: 0}
-                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return]}, {type: "null"}]}
+                      waitingFor: {anyOf: [{type: string, enum: [pause, hold, output-down, retry, consumer, answer, return, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}, {type: "null"}]}
                       sentToSource: {type: boolean}
+                      unsent: {type: boolean}
+                      cameBackLate: {type: boolean}
+                      newKeys: {type: boolean, const: true}
                       messageId: {type: string, minLength: 1, maxLength: 400}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3148,23 +4540,34 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/test:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
                     required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
                     additionalProperties: false
                   - {type: "null"}
-            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, firstAt, lastAt, cameBackAt, handover, through, test, job]
+            required: [id, queue, queueGone, output, source, reason, errorClass, kind, template, sampleError, mixed, count, overflow, limitToBringBack, deletion, firstAt, lastAt, cameBackAt, handover, through, test, job]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 POST /api/v1/workspaces/{workspace}/causes/{id}/replay:
@@ -3182,8 +4585,10 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/replay:
           properties:
             deliverStale: {default: false, type: boolean}
             toQueue: {type: string, minLength: 1}
+            newKeys: {type: boolean}
             perSecond: {anyOf: [{type: number, exclusiveMinimum: 0, maximum: 1000000}, {type: "null"}]}
             stopAfterFailures: {default: 10, type: integer, minimum: 0}
+            includeOverflow: {type: [boolean, string]}
             through: {type: string, minLength: 1, maxLength: 400}
           additionalProperties: false
   responses:
@@ -3203,16 +4608,27 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/replay:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3233,7 +4649,9 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/discard:
           type: object
           properties:
             through: {type: string, minLength: 1, maxLength: 400}
+            includeOverflow: {type: [boolean, string]}
             confirmCount: {type: integer, minimum: 0}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           required: [through]
           additionalProperties: false
   responses:
@@ -3253,16 +4671,27 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/discard:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3276,6 +4705,7 @@ GET /api/v1/workspaces/{workspace}/causes/{id}/export:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: id, in: path, required: true, schema: {type: string}}
     - {name: through, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
   responses: {"200": {content: {application/jsonl: {schema: {type: string, format: binary}}}}, default: {$ref: "#/components/responses/Problem"}}
 GET /api/v1/workspaces/{workspace}/failures:
   operationId: listFailures
@@ -3286,6 +4716,7 @@ GET /api/v1/workspaces/{workspace}/failures:
     - {name: cursor, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: cause, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: queue, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
     - {name: value, in: query, required: false, schema: {type: string, maxLength: 1024}}
     - {name: from, in: query, required: false, schema: {type: string, format: date-time}}
     - {name: before, in: query, required: false, schema: {type: string, format: date-time}}
@@ -3334,6 +4765,7 @@ GET /api/v1/workspaces/{workspace}/failures/search:
     - {name: value, in: query, required: false, schema: {type: string, maxLength: 1024}}
     - {name: from, in: query, required: false, schema: {type: string, format: date-time}}
     - {name: before, in: query, required: false, schema: {type: string, format: date-time}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
     - {name: cursor, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: limit, in: query, required: false, schema: {default: 100, type: integer, minimum: 1, maximum: 1000}}
   responses:
@@ -3394,9 +4826,11 @@ POST /api/v1/workspaces/{workspace}/failures/replay-all:
             value: {type: string, maxLength: 1024}
             from: {type: string, format: date-time}
             before: {type: string, format: date-time}
+            includeOverflow: {type: [boolean, string]}
             through: {type: string, minLength: 1, maxLength: 400}
             deliverStale: {default: false, type: boolean}
             toQueue: {type: string, minLength: 1}
+            newKeys: {type: boolean}
             perSecond: {anyOf: [{type: number, exclusiveMinimum: 0, maximum: 1000000}, {type: "null"}]}
             stopAfterFailures: {default: 10, type: integer, minimum: 0}
           required: [through]
@@ -3418,16 +4852,27 @@ POST /api/v1/workspaces/{workspace}/failures/replay-all:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3452,8 +4897,10 @@ POST /api/v1/workspaces/{workspace}/failures/discard-all:
             value: {type: string, maxLength: 1024}
             from: {type: string, format: date-time}
             before: {type: string, format: date-time}
+            includeOverflow: {type: [boolean, string]}
             through: {type: string, minLength: 1, maxLength: 400}
             confirmCount: {type: integer, minimum: 0}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           required: [through]
           additionalProperties: false
   responses:
@@ -3473,16 +4920,27 @@ POST /api/v1/workspaces/{workspace}/failures/discard-all:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3504,6 +4962,7 @@ POST /api/v1/workspaces/{workspace}/failures/replay:
             deliverStale: {default: false, type: boolean}
             toQueue: {type: string, minLength: 1}
             ids: {minItems: 1, maxItems: 100, type: array, items: {type: string, minLength: 1, maxLength: 400}}
+            newKeys: {type: boolean}
           required: [ids]
           additionalProperties: false
   responses:
@@ -3520,7 +4979,7 @@ POST /api/v1/workspaces/{workspace}/failures/replay:
                   type: object
                   properties:
                     id: {type: string, minLength: 1, maxLength: 400}
-                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large]}
+                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large, origin-unknown]}
                   required: [id, code]
                   additionalProperties: false
             required: [done, skipped]
@@ -3557,7 +5016,7 @@ POST /api/v1/workspaces/{workspace}/failures/discard:
                   type: object
                   properties:
                     id: {type: string, minLength: 1, maxLength: 400}
-                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large]}
+                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large, origin-unknown]}
                   required: [id, code]
                   additionalProperties: false
             required: [done, skipped]
@@ -3601,7 +5060,7 @@ GET /api/v1/workspaces/{workspace}/failures/{id}:
                   type: object
                   properties:
                     at: {type: string, format: date-time}
-                    type: {type: string, enum: [published, imported, drained, came-back, attempt-failed, failed, tested, replayed, replayed-from-log, overflowed, resubmitted, brought-back, edited]}
+                    type: {type: string, enum: [published, imported, drained, came-back, attempt-failed, failed, tested, replayed, replayed-from-log, overflowed, resubmitted, brought-back, taken-back, edited]}
                     why: {type: string, enum: [queue-full, failure-retention, damaged-body, displaced, slow-subscriber]}
                     attempt: {type: integer}
                     error: {type: string}
@@ -3678,6 +5137,7 @@ GET /api/v1/workspaces/{workspace}/failures/export:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: cause, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: queue, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
     - {name: value, in: query, required: false, schema: {type: string, maxLength: 1024}}
     - {name: from, in: query, required: false, schema: {type: string, format: date-time}}
     - {name: before, in: query, required: false, schema: {type: string, format: date-time}}
@@ -3690,6 +5150,7 @@ GET /api/v1/workspaces/{workspace}/failures/export.csv:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: cause, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: queue, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: includeOverflow, in: query, required: false, schema: {type: [boolean, string]}}
     - {name: value, in: query, required: false, schema: {type: string, maxLength: 1024}}
     - {name: from, in: query, required: false, schema: {type: string, format: date-time}}
     - {name: before, in: query, required: false, schema: {type: string, format: date-time}}
@@ -3747,16 +5208,27 @@ POST /api/v1/workspaces/{workspace}/failures/import:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3857,16 +5329,27 @@ GET /api/v1/workspaces/{workspace}/overflow/summary:
                     moved: {type: integer, minimum: 0}
                     delivered: {type: integer, minimum: 0}
                     failedAgain: {type: integer, minimum: 0}
+                    takenBack: {type: integer, minimum: 0}
                     skipped: {type: integer, minimum: 0}
-                    skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                    skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                     waitingFor:
                       type: object
                       properties:
-                        what: {type: string, enum: [pause, queue-full, replay-running]}
+                        what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                         queue: {type: [string, "null"]}
                       required: [what, queue]
                       additionalProperties: false
+                    toSource:
+                      type: object
+                      properties:
+                        sent: {type: integer, minimum: 0}
+                        watching: {type: integer, minimum: 0}
+                        unsent: {type: integer, minimum: 0}
+                        cameBackLate: {type: integer, minimum: 0}
+                      required: [sent, watching, unsent, cameBackLate]
+                      additionalProperties: false
                     notSent: {type: string}
+                    newKeys: {type: boolean, const: true}
                     actor: {type: string}
                     startedAt: {type: string, format: date-time}
                     endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -3915,7 +5398,7 @@ POST /api/v1/workspaces/{workspace}/overflow/resubmit:
                   type: object
                   properties:
                     id: {type: string, minLength: 1, maxLength: 400}
-                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large]}
+                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large, origin-unknown]}
                   required: [id, code]
                   additionalProperties: false
             required: [done, skipped]
@@ -3952,7 +5435,7 @@ POST /api/v1/workspaces/{workspace}/overflow/discard:
                   type: object
                   properties:
                     id: {type: string, minLength: 1, maxLength: 400}
-                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large]}
+                    code: {type: string, enum: [not-found, not-waiting, queue-full, replay-running, stale, queue-gone, damaged, too-large, origin-unknown]}
                   required: [id, code]
                   additionalProperties: false
             required: [done, skipped]
@@ -3993,16 +5476,27 @@ POST /api/v1/workspaces/{workspace}/overflow/resubmit-all:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -4025,6 +5519,7 @@ POST /api/v1/workspaces/{workspace}/overflow/discard-all:
             why: {type: string, enum: [queue-full, failure-retention, damaged-body, displaced, slow-subscriber]}
             through: {type: string, minLength: 1, maxLength: 400}
             confirmCount: {type: integer, minimum: 0}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           required: [through]
           additionalProperties: false
   responses:
@@ -4044,16 +5539,27 @@ POST /api/v1/workspaces/{workspace}/overflow/discard-all:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -4106,7 +5612,7 @@ GET /api/v1/workspaces/{workspace}/overflow/messages/{id}:
                   type: object
                   properties:
                     at: {type: string, format: date-time}
-                    type: {type: string, enum: [published, imported, drained, came-back, attempt-failed, failed, tested, replayed, replayed-from-log, overflowed, resubmitted, brought-back, edited]}
+                    type: {type: string, enum: [published, imported, drained, came-back, attempt-failed, failed, tested, replayed, replayed-from-log, overflowed, resubmitted, brought-back, taken-back, edited]}
                     why: {type: string, enum: [queue-full, failure-retention, damaged-body, displaced, slow-subscriber]}
                     attempt: {type: integer}
                     error: {type: string}
@@ -4159,16 +5665,27 @@ POST /api/v1/workspaces/{workspace}/causes/{id}/bring-back:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -4317,6 +5834,7 @@ PATCH /api/v1/workspaces/{workspace}/replay-log:
             subscriptions: {anyOf: [{maxItems: 10000, type: array, items: {type: string, minLength: 1}}, {type: "null"}]}
             stats: {anyOf: [{}, {type: "null"}]}
             totals: {anyOf: [{}, {type: "null"}]}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -4356,6 +5874,7 @@ DELETE /api/v1/workspaces/{workspace}/replay-log:
   x-access: {route: config:write}
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 GET /api/v1/workspaces/{workspace}/replay-log/messages:
   operationId: listLoggedMessages
@@ -4459,6 +5978,7 @@ POST /api/v1/workspaces/{workspace}/replay-log/trim:
             before: {type: string, format: date-time}
             all: {type: boolean, const: true}
             through: {type: string, minLength: 1, maxLength: 400}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "202":
@@ -4477,16 +5997,27 @@ POST /api/v1/workspaces/{workspace}/replay-log/trim:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -4568,6 +6099,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
               properties:
                 from: {type: string, const: beginning}
                 deliverStale: {default: false, type: boolean}
+                seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
               required: [from]
               additionalProperties: false
             - type: object
@@ -4575,6 +6107,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                 from: {type: string, const: time}
                 time: {type: string, format: date-time}
                 deliverStale: {default: false, type: boolean}
+                seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
               required: [from, time]
               additionalProperties: false
             - type: object
@@ -4582,6 +6115,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                 from: {type: string, const: after-id}
                 id: {type: string, minLength: 1, maxLength: 400}
                 deliverStale: {default: false, type: boolean}
+                seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
               required: [from, id]
               additionalProperties: false
   responses:
@@ -4606,6 +6140,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -4633,6 +6168,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4647,9 +6183,20 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4672,6 +6219,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4686,8 +6234,19 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4700,6 +6259,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4714,8 +6274,19 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4724,6 +6295,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4738,7 +6310,18 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -4747,12 +6330,24 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -4782,16 +6377,27 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -4800,7 +6406,7 @@ POST /api/v1/workspaces/{workspace}/queues/{name}/replay:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
@@ -4809,6 +6415,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses:
     "200":
       content:
@@ -4831,6 +6438,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
               retryDelayMs: {default: 1000, type: integer, minimum: 0, maximum: 3153600000000}
               maxRetryDelayMs: {default: 60000, type: integer, minimum: 0, maximum: 3153600000000}
               ackTimeoutMs: {default: 30000, type: integer, minimum: 1, maximum: 3153600000000}
+              consumerTimeoutMs: {default: 1800000, type: integer, minimum: 0, maximum: 3153600000000}
               expiry:
                 type: object
                 properties:
@@ -4858,6 +6466,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           url: {type: string, maxLength: 4096}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4872,9 +6481,20 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           headerNames: {type: array, items: {type: string}}
                           hasSecret: {type: boolean}
-                        required: [type, url, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, headerNames, hasSecret]
+                        required: [type, url, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, headerNames, hasSecret]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4897,6 +6517,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                               additionalProperties: false
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4911,8 +6532,19 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, schema, table, columns, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, schema, table, columns, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4925,6 +6557,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           topicPrefix: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4939,8 +6572,19 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
                           hasPassword: {type: boolean}
-                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down, hasPassword]
+                        required: [type, url, version, username, qos, topic, topicPrefix, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed, hasPassword]
                         additionalProperties: false
                       - type: object
                         properties:
@@ -4949,6 +6593,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                           queue: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                           timeoutMs: {default: 10000, type: integer, minimum: 1, maximum: 3600000}
                           concurrency: {default: 16, type: integer, minimum: 1, maximum: 1000}
+                          perSecond: {default: null, anyOf: [{type: number, minimum: 0.001, maximum: 1000000}, {type: "null"}]}
                           downAfter: {default: 20, type: integer, minimum: 1}
                           giveUpAfterMs: {default: 86400000, type: integer, minimum: 1, maximum: 3153600000000}
                           name: {type: string}
@@ -4963,7 +6608,18 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                                 required: [since, error, nextProbeAt, givesUpAt]
                                 additionalProperties: false
                               - {type: "null"}
-                        required: [type, source, queue, timeoutMs, concurrency, downAfter, giveUpAfterMs, name, down]
+                          slowed:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  since: {type: string, format: date-time}
+                                  error: {type: string}
+                                  perSecond: {type: number}
+                                  resumesAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                                required: [since, error, perSecond, resumesAt]
+                                additionalProperties: false
+                              - {type: "null"}
+                        required: [type, source, queue, timeoutMs, concurrency, perSecond, downAfter, giveUpAfterMs, name, down, slowed]
                         additionalProperties: false
                   - {type: "null"}
               stats:
@@ -4972,12 +6628,24 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   hidden: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   consumers: {type: integer, minimum: 0}
                   oldestAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                required: [waiting, inFlight, failed, overflow, hidden, bytes, consumers, oldestAt]
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        held: {type: integer, minimum: 0}
+                        since: {type: string, format: date-time}
+                      required: [name, held, since]
+                      additionalProperties: false
+                  crashingSince: {type: string, format: date-time}
+                required: [waiting, inFlight, failed, failedInOverflow, overflow, hidden, bytes, consumers, oldestAt]
                 additionalProperties: false
               totals:
                 type: object
@@ -5007,16 +6675,27 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                       moved: {type: integer, minimum: 0}
                       delivered: {type: integer, minimum: 0}
                       failedAgain: {type: integer, minimum: 0}
+                      takenBack: {type: integer, minimum: 0}
                       skipped: {type: integer, minimum: 0}
-                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                      skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                       waitingFor:
                         type: object
                         properties:
-                          what: {type: string, enum: [pause, queue-full, replay-running]}
+                          what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                           queue: {type: [string, "null"]}
                         required: [what, queue]
                         additionalProperties: false
+                      toSource:
+                        type: object
+                        properties:
+                          sent: {type: integer, minimum: 0}
+                          watching: {type: integer, minimum: 0}
+                          unsent: {type: integer, minimum: 0}
+                          cameBackLate: {type: integer, minimum: 0}
+                        required: [sent, watching, unsent, cameBackLate]
+                        additionalProperties: false
                       notSent: {type: string}
+                      newKeys: {type: boolean, const: true}
                       actor: {type: string}
                       startedAt: {type: string, format: date-time}
                       endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -5025,7 +6704,7 @@ DELETE /api/v1/workspaces/{workspace}/queues/{name}/replay:
                 required: [state, reason]
                 additionalProperties: false
               through: {type: string, minLength: 1, maxLength: 400}
-            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
+            required: [name, type, access, partitions, subscriptionSyntax, inOrder, incoming, outgoing, maxMessages, maxSpoolMb, whenFull, maxAttempts, retryDelayMs, maxRetryDelayMs, ackTimeoutMs, consumerTimeoutMs, expiry, onExpiry, freshnessMs, groupFailures, failureRetention, subscriptions, output, stats, totals, replay, through]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 GET /api/v1/workspaces:
@@ -5125,6 +6804,7 @@ PUT /api/v1/workspaces/{workspace}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   queuedBytes: {type: integer, minimum: 0}
@@ -5134,7 +6814,7 @@ PUT /api/v1/workspaces/{workspace}:
                   logOnlyBytes: {type: integer, minimum: 0}
                   published: {type: integer, minimum: 0}
                   unrouted: {type: integer, minimum: 0}
-                required: [queues, waiting, inFlight, failed, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
+                required: [queues, waiting, inFlight, failed, failedInOverflow, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
                 additionalProperties: false
             required: [name, grants, paused, maxSpoolMb, expiry, overflow, pausedAt, hasReplayLog, stats]
             additionalProperties: false
@@ -5172,6 +6852,7 @@ PUT /api/v1/workspaces/{workspace}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   queuedBytes: {type: integer, minimum: 0}
@@ -5181,7 +6862,7 @@ PUT /api/v1/workspaces/{workspace}:
                   logOnlyBytes: {type: integer, minimum: 0}
                   published: {type: integer, minimum: 0}
                   unrouted: {type: integer, minimum: 0}
-                required: [queues, waiting, inFlight, failed, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
+                required: [queues, waiting, inFlight, failed, failedInOverflow, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
                 additionalProperties: false
             required: [name, grants, paused, maxSpoolMb, expiry, overflow, pausedAt, hasReplayLog, stats]
             additionalProperties: false
@@ -5226,6 +6907,7 @@ GET /api/v1/workspaces/{workspace}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   queuedBytes: {type: integer, minimum: 0}
@@ -5235,7 +6917,7 @@ GET /api/v1/workspaces/{workspace}:
                   logOnlyBytes: {type: integer, minimum: 0}
                   published: {type: integer, minimum: 0}
                   unrouted: {type: integer, minimum: 0}
-                required: [queues, waiting, inFlight, failed, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
+                required: [queues, waiting, inFlight, failed, failedInOverflow, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
                 additionalProperties: false
             required: [name, grants, paused, maxSpoolMb, expiry, overflow, pausedAt, hasReplayLog, stats]
             additionalProperties: false
@@ -5276,6 +6958,7 @@ PATCH /api/v1/workspaces/{workspace}:
             hasReplayLog: {anyOf: [{}, {type: "null"}]}
             grants: {anyOf: [{}, {type: "null"}]}
             stats: {anyOf: [{}, {type: "null"}]}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -5312,6 +6995,7 @@ PATCH /api/v1/workspaces/{workspace}:
                   waiting: {type: integer, minimum: 0}
                   inFlight: {type: integer, minimum: 0}
                   failed: {type: integer, minimum: 0}
+                  failedInOverflow: {type: integer, minimum: 0}
                   overflow: {type: integer, minimum: 0}
                   bytes: {type: integer, minimum: 0}
                   queuedBytes: {type: integer, minimum: 0}
@@ -5321,7 +7005,7 @@ PATCH /api/v1/workspaces/{workspace}:
                   logOnlyBytes: {type: integer, minimum: 0}
                   published: {type: integer, minimum: 0}
                   unrouted: {type: integer, minimum: 0}
-                required: [queues, waiting, inFlight, failed, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
+                required: [queues, waiting, inFlight, failed, failedInOverflow, overflow, bytes, queuedBytes, failedBytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted]
                 additionalProperties: false
             required: [name, grants, paused, maxSpoolMb, expiry, overflow, pausedAt, hasReplayLog, stats]
             additionalProperties: false
@@ -5431,16 +7115,27 @@ GET /api/v1/workspaces/{workspace}/jobs:
                     moved: {type: integer, minimum: 0}
                     delivered: {type: integer, minimum: 0}
                     failedAgain: {type: integer, minimum: 0}
+                    takenBack: {type: integer, minimum: 0}
                     skipped: {type: integer, minimum: 0}
-                    skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+                    skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
                     waitingFor:
                       type: object
                       properties:
-                        what: {type: string, enum: [pause, queue-full, replay-running]}
+                        what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                         queue: {type: [string, "null"]}
                       required: [what, queue]
                       additionalProperties: false
+                    toSource:
+                      type: object
+                      properties:
+                        sent: {type: integer, minimum: 0}
+                        watching: {type: integer, minimum: 0}
+                        unsent: {type: integer, minimum: 0}
+                        cameBackLate: {type: integer, minimum: 0}
+                      required: [sent, watching, unsent, cameBackLate]
+                      additionalProperties: false
                     notSent: {type: string}
+                    newKeys: {type: boolean, const: true}
                     actor: {type: string}
                     startedAt: {type: string, format: date-time}
                     endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -5473,16 +7168,27 @@ GET /api/v1/workspaces/{workspace}/jobs/{id}:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -5512,16 +7218,27 @@ POST /api/v1/workspaces/{workspace}/jobs/{id}/cancel:
               moved: {type: integer, minimum: 0}
               delivered: {type: integer, minimum: 0}
               failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
               skipped: {type: integer, minimum: 0}
-              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large]}, additionalProperties: {type: integer, minimum: 0}}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
               waitingFor:
                 type: object
                 properties:
-                  what: {type: string, enum: [pause, queue-full, replay-running]}
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
                   queue: {type: [string, "null"]}
                 required: [what, queue]
                 additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
               notSent: {type: string}
+              newKeys: {type: boolean, const: true}
               actor: {type: string}
               startedAt: {type: string, format: date-time}
               endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
@@ -5536,7 +7253,7 @@ GET /api/v1/workspaces/{workspace}/audit:
     - {name: limit, in: query, required: false, schema: {default: 100, type: integer, minimum: 1, maximum: 1000}}
     - {name: cursor, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
     - {name: actor, in: query, required: false, schema: {type: string, minLength: 1}}
-    - {name: action, in: query, required: false, schema: {type: string, enum: [workspace, workspace.create, workspace.change, workspace.pause, workspace.resume, queue, queue.create, queue.change, queue.hold, queue.release, queue.delete, queue.purge, queue.test-output, queue.apply-expiry, queue.replay, replay-log, replay-log.create, replay-log.change, replay-log.delete, replay-log.trim, messages, messages.displace, messages.move, messages.skip, messages.drop, cause, cause.snooze, cause.wake, cause.test, cause.replay, cause.discard, cause.bring-back, cause.hand-over, failures, failures.replay, failures.edit, failures.discard, failures.replay-matches, failures.discard-matches, failures.delete-old, failures.overflow, failures.export, failures.import, overflow, overflow.resubmit, overflow.discard, overflow.export, overflow.delete-old, job, job.cancel, log-settings, log-settings.change, client, client.disconnect, client-profile, client-profile.create, client-profile.change, client-profile.delete, source, source.create, source.change, source.delete, source.test, webhook, webhook.create, webhook.change, webhook.delete, webhook.test, webhook.snooze, webhook.wake, user, user.create, user.change-grants, user.set-password, user.restore, user.delete, token, token.create, token.revoke]}}
+    - {name: action, in: query, required: false, schema: {type: string, enum: [workspace, workspace.create, workspace.change, workspace.pause, workspace.resume, queue, queue.create, queue.change, queue.hold, queue.release, queue.delete, queue.purge, queue.test-output, queue.apply-expiry, queue.replay, replay-log, replay-log.create, replay-log.change, replay-log.delete, replay-log.trim, messages, messages.displace, messages.move, messages.skip, messages.drop, cause, cause.snooze, cause.wake, cause.test, cause.replay, cause.discard, cause.bring-back, cause.hand-over, failures, failures.replay, failures.edit, failures.discard, failures.replay-matches, failures.discard-matches, failures.delete-old, failures.overflow, failures.export, failures.import, overflow, overflow.resubmit, overflow.discard, overflow.export, overflow.delete-old, job, job.cancel, log-settings, log-settings.change, client, client.disconnect, client-profile, client-profile.create, client-profile.change, client-profile.delete, source, source.create, source.change, source.delete, source.test, sent, sent.replay, sent.discard, sent.delete-old, webhook, webhook.create, webhook.change, webhook.delete, webhook.test, webhook.snooze, webhook.wake, user, user.create, user.change-grants, user.set-password, user.restore, user.delete, token, token.create, token.revoke]}}
     - {name: target, in: query, required: false, schema: {type: string, minLength: 1}}
     - {name: from, in: query, required: false, schema: {type: string, format: date-time}}
     - {name: before, in: query, required: false, schema: {type: string, format: date-time}}
@@ -5555,7 +7272,7 @@ GET /api/v1/workspaces/{workspace}/audit:
                     id: {type: string, minLength: 1, maxLength: 400}
                     at: {type: string, format: date-time}
                     actor: {type: string}
-                    action: {type: string, enum: [workspace.create, workspace.change, workspace.pause, workspace.resume, queue.create, queue.change, queue.hold, queue.release, queue.delete, queue.purge, queue.test-output, queue.apply-expiry, queue.replay, replay-log.create, replay-log.change, replay-log.delete, replay-log.trim, messages.displace, messages.move, messages.skip, messages.drop, cause.snooze, cause.wake, cause.test, cause.replay, cause.discard, cause.bring-back, cause.hand-over, failures.replay, failures.edit, failures.discard, failures.replay-matches, failures.discard-matches, failures.delete-old, failures.overflow, failures.export, failures.import, overflow.resubmit, overflow.discard, overflow.export, overflow.delete-old, job.cancel, log-settings.change, client.disconnect, client-profile.create, client-profile.change, client-profile.delete, source.create, source.change, source.delete, source.test, webhook.create, webhook.change, webhook.delete, webhook.test, webhook.snooze, webhook.wake, user.create, user.change-grants, user.set-password, user.restore, user.delete, token.create, token.revoke]}
+                    action: {type: string, enum: [workspace.create, workspace.change, workspace.pause, workspace.resume, queue.create, queue.change, queue.hold, queue.release, queue.delete, queue.purge, queue.test-output, queue.apply-expiry, queue.replay, replay-log.create, replay-log.change, replay-log.delete, replay-log.trim, messages.displace, messages.move, messages.skip, messages.drop, cause.snooze, cause.wake, cause.test, cause.replay, cause.discard, cause.bring-back, cause.hand-over, failures.replay, failures.edit, failures.discard, failures.replay-matches, failures.discard-matches, failures.delete-old, failures.overflow, failures.export, failures.import, overflow.resubmit, overflow.discard, overflow.export, overflow.delete-old, job.cancel, log-settings.change, client.disconnect, client-profile.create, client-profile.change, client-profile.delete, source.create, source.change, source.delete, source.test, sent.replay, sent.discard, sent.delete-old, webhook.create, webhook.change, webhook.delete, webhook.test, webhook.snooze, webhook.wake, user.create, user.change-grants, user.set-password, user.restore, user.delete, token.create, token.revoke]}
                     target: {type: string}
                     count: {anyOf: [{type: integer, minimum: 0}, {type: "null"}]}
                   required: [id, at, actor, action, target, count]
@@ -5590,6 +7307,7 @@ GET /api/v1/workspaces/{workspace}/sources:
                     originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
                     draining: {default: true, type: boolean}
                     watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+                    keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
                     hasPassword: {type: boolean}
                     status:
                       type: object
@@ -5597,11 +7315,28 @@ GET /api/v1/workspaces/{workspace}/sources:
                         state: {type: string, enum: [connecting, draining, down, no-room, off]}
                         since: {type: string, format: date-time}
                         error: {type: [string, "null"]}
+                        left:
+                          type: object
+                          properties:
+                            count: {type: integer, minimum: 0}
+                            reasons:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  count: {type: integer, minimum: 0}
+                                  reason: {type: string}
+                                required: [count, reason]
+                                additionalProperties: false
+                          required: [count, reasons]
+                          additionalProperties: false
                       required: [state, since, error]
                       additionalProperties: false
                     taken: {type: integer, minimum: 0}
                     lastTakenAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-                  required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, hasPassword, status, taken, lastTakenAt]
+                    watchNowMs: {type: integer, minimum: 0}
+                    cameBackLate: {type: integer, minimum: 0}
+                  required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays, hasPassword, status, taken, lastTakenAt, watchNowMs, cameBackLate]
                   additionalProperties: false
               nextCursor: {type: [string, "null"]}
             required: [items, nextCursor]
@@ -5629,6 +7364,7 @@ GET /api/v1/workspaces/{workspace}/sources/{name}:
               originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
               draining: {default: true, type: boolean}
               watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+              keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
               hasPassword: {type: boolean}
               status:
                 type: object
@@ -5636,11 +7372,28 @@ GET /api/v1/workspaces/{workspace}/sources/{name}:
                   state: {type: string, enum: [connecting, draining, down, no-room, off]}
                   since: {type: string, format: date-time}
                   error: {type: [string, "null"]}
+                  left:
+                    type: object
+                    properties:
+                      count: {type: integer, minimum: 0}
+                      reasons:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            count: {type: integer, minimum: 0}
+                            reason: {type: string}
+                          required: [count, reason]
+                          additionalProperties: false
+                    required: [count, reasons]
+                    additionalProperties: false
                 required: [state, since, error]
                 additionalProperties: false
               taken: {type: integer, minimum: 0}
               lastTakenAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, hasPassword, status, taken, lastTakenAt]
+              watchNowMs: {type: integer, minimum: 0}
+              cameBackLate: {type: integer, minimum: 0}
+            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays, hasPassword, status, taken, lastTakenAt, watchNowMs, cameBackLate]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 PUT /api/v1/workspaces/{workspace}/sources/{name}:
@@ -5665,12 +7418,16 @@ PUT /api/v1/workspaces/{workspace}/sources/{name}:
             originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
             draining: {default: true, type: boolean}
             watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+            keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
             password: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
             hasPassword: {}
             name: {}
             status: {}
             taken: {}
             lastTakenAt: {}
+            watchNowMs: {}
+            cameBackLate: {}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           required: [type, url, queue]
           additionalProperties: false
   responses:
@@ -5689,6 +7446,7 @@ PUT /api/v1/workspaces/{workspace}/sources/{name}:
               originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
               draining: {default: true, type: boolean}
               watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+              keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
               hasPassword: {type: boolean}
               status:
                 type: object
@@ -5696,11 +7454,28 @@ PUT /api/v1/workspaces/{workspace}/sources/{name}:
                   state: {type: string, enum: [connecting, draining, down, no-room, off]}
                   since: {type: string, format: date-time}
                   error: {type: [string, "null"]}
+                  left:
+                    type: object
+                    properties:
+                      count: {type: integer, minimum: 0}
+                      reasons:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            count: {type: integer, minimum: 0}
+                            reason: {type: string}
+                          required: [count, reason]
+                          additionalProperties: false
+                    required: [count, reasons]
+                    additionalProperties: false
                 required: [state, since, error]
                 additionalProperties: false
               taken: {type: integer, minimum: 0}
               lastTakenAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, hasPassword, status, taken, lastTakenAt]
+              watchNowMs: {type: integer, minimum: 0}
+              cameBackLate: {type: integer, minimum: 0}
+            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays, hasPassword, status, taken, lastTakenAt, watchNowMs, cameBackLate]
             additionalProperties: false
     "201":
       content:
@@ -5717,6 +7492,7 @@ PUT /api/v1/workspaces/{workspace}/sources/{name}:
               originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
               draining: {default: true, type: boolean}
               watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+              keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
               hasPassword: {type: boolean}
               status:
                 type: object
@@ -5724,11 +7500,28 @@ PUT /api/v1/workspaces/{workspace}/sources/{name}:
                   state: {type: string, enum: [connecting, draining, down, no-room, off]}
                   since: {type: string, format: date-time}
                   error: {type: [string, "null"]}
+                  left:
+                    type: object
+                    properties:
+                      count: {type: integer, minimum: 0}
+                      reasons:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            count: {type: integer, minimum: 0}
+                            reason: {type: string}
+                          required: [count, reason]
+                          additionalProperties: false
+                    required: [count, reasons]
+                    additionalProperties: false
                 required: [state, since, error]
                 additionalProperties: false
               taken: {type: integer, minimum: 0}
               lastTakenAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
-            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, hasPassword, status, taken, lastTakenAt]
+              watchNowMs: {type: integer, minimum: 0}
+              cameBackLate: {type: integer, minimum: 0}
+            required: [name, type, url, username, queue, errorHeader, originHeader, draining, watchMs, keepSentDays, hasPassword, status, taken, lastTakenAt, watchNowMs, cameBackLate]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 DELETE /api/v1/workspaces/{workspace}/sources/{name}:
@@ -5737,6 +7530,7 @@ DELETE /api/v1/workspaces/{workspace}/sources/{name}:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 POST /api/v1/workspaces/{workspace}/sources/{name}/test:
   operationId: testSource
@@ -5759,12 +7553,15 @@ POST /api/v1/workspaces/{workspace}/sources/{name}/test:
             originHeader: {default: null, anyOf: [{type: string, minLength: 1}, {type: "null"}]}
             draining: {default: true, type: boolean}
             watchMs: {default: 10000, type: integer, minimum: 0, maximum: 3600000}
+            keepSentDays: {default: 7, type: number, exclusiveMinimum: 0, maximum: 36500}
             password: {anyOf: [{type: string, minLength: 1}, {type: "null"}]}
             hasPassword: {}
             name: {}
             status: {}
             taken: {}
             lastTakenAt: {}
+            watchNowMs: {}
+            cameBackLate: {}
           required: [type, url, queue]
           additionalProperties: false
   responses:
@@ -5779,6 +7576,186 @@ POST /api/v1/workspaces/{workspace}/sources/{name}/test:
             required: [error, waiting]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
+GET /api/v1/workspaces/{workspace}/sent:
+  operationId: listSent
+  x-access: {route: read}
+  parameters:
+    - {name: workspace, in: path, required: true, schema: {type: string}}
+    - {name: limit, in: query, required: false, schema: {default: 100, type: integer, minimum: 1, maximum: 1000}}
+    - {name: cursor, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
+    - {name: source, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: queue, in: query, required: false, schema: {type: string, minLength: 1}}
+    - {name: cause, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
+    - {name: job, in: query, required: false, schema: {type: string, minLength: 1, maxLength: 400}}
+  responses:
+    "200":
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              items:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id: {type: string, minLength: 1, maxLength: 400}
+                    messageId: {type: string, minLength: 1, maxLength: 400}
+                    queue: {type: string}
+                    source: {type: string}
+                    origin: {type: [string, "null"]}
+                    causeId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
+                    jobId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
+                    sentAt: {type: string, format: date-time}
+                    keptUntil: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+                    size: {type: integer, minimum: 0}
+                    preview: {type: string}
+                  required: [id, messageId, queue, source, origin, causeId, jobId, sentAt, keptUntil, size, preview]
+                  additionalProperties: false
+              nextCursor: {type: [string, "null"]}
+              total: {type: integer, minimum: 0}
+              bytes: {type: integer, minimum: 0}
+              through: {type: string, minLength: 1, maxLength: 400}
+            required: [items, nextCursor, total, bytes, through]
+            additionalProperties: false
+    default: {$ref: "#/components/responses/Problem"}
+POST /api/v1/workspaces/{workspace}/sent/replay:
+  operationId: sendAgain
+  x-access: {route: durability:write}
+  parameters:
+    - {name: workspace, in: path, required: true, schema: {type: string}}
+  requestBody:
+    required: true
+    content:
+      application/json:
+        schema:
+          type: object
+          properties:
+            ids: {minItems: 1, maxItems: 100, type: array, items: {type: string, minLength: 1, maxLength: 400}}
+            deliverStale: {default: false, type: boolean}
+          required: [ids]
+          additionalProperties: false
+  responses:
+    "200":
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              done: {type: integer, minimum: 0}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [not-found, watched, stale, queue-gone]}, additionalProperties: {type: integer, minimum: 0}}
+              nextCursor: {type: [string, "null"]}
+            required: [done, skippedAs, nextCursor]
+            additionalProperties: false
+    default: {$ref: "#/components/responses/Problem"}
+POST /api/v1/workspaces/{workspace}/sent/replay-all:
+  operationId: sendAllAgain
+  x-access: {route: durability:write}
+  parameters:
+    - {name: workspace, in: path, required: true, schema: {type: string}}
+  requestBody:
+    required: true
+    content:
+      application/json:
+        schema:
+          type: object
+          properties:
+            perSecond: {anyOf: [{type: number, exclusiveMinimum: 0, maximum: 1000000}, {type: "null"}]}
+            stopAfterFailures: {default: 10, type: integer, minimum: 0}
+            source: {type: string, minLength: 1}
+            queue: {type: string, minLength: 1}
+            cause: {type: string, minLength: 1, maxLength: 400}
+            job: {type: string, minLength: 1, maxLength: 400}
+            through: {type: string, minLength: 1, maxLength: 400}
+            deliverStale: {default: false, type: boolean}
+          required: [through]
+          additionalProperties: false
+  responses:
+    "202":
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              id: {type: string, minLength: 1, maxLength: 400}
+              type: {type: string, enum: [cause-replay, discard, purge, log-replay, trim, import, apply-expiry, resubmit, overflow-discard, bring-back, search-replay, search-discard]}
+              state: {type: string, enum: [running, done, stopped, cancelled]}
+              reason: {type: [string, "null"]}
+              queue: {type: [string, "null"]}
+              causeId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
+              total: {type: integer, minimum: 0}
+              moved: {type: integer, minimum: 0}
+              delivered: {type: integer, minimum: 0}
+              failedAgain: {type: integer, minimum: 0}
+              takenBack: {type: integer, minimum: 0}
+              skipped: {type: integer, minimum: 0}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [stale, queue-gone, damaged, too-large, origin-unknown, watched]}, additionalProperties: {type: integer, minimum: 0}}
+              waitingFor:
+                type: object
+                properties:
+                  what: {type: string, enum: [pause, queue-full, replay-running, origin-consumer, origin-backlog, origin-hidden, draining-off, source-down, source-room, source-backlog]}
+                  queue: {type: [string, "null"]}
+                required: [what, queue]
+                additionalProperties: false
+              toSource:
+                type: object
+                properties:
+                  sent: {type: integer, minimum: 0}
+                  watching: {type: integer, minimum: 0}
+                  unsent: {type: integer, minimum: 0}
+                  cameBackLate: {type: integer, minimum: 0}
+                required: [sent, watching, unsent, cameBackLate]
+                additionalProperties: false
+              notSent: {type: string}
+              newKeys: {type: boolean, const: true}
+              actor: {type: string}
+              startedAt: {type: string, format: date-time}
+              endedAt: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
+            required: [id, type, state, reason, queue, causeId, total, moved, delivered, failedAgain, skipped, actor, startedAt, endedAt]
+            additionalProperties: false
+    default: {$ref: "#/components/responses/Problem"}
+POST /api/v1/workspaces/{workspace}/sent/discard:
+  operationId: discardSent
+  x-access: {route: durability:write}
+  parameters:
+    - {name: workspace, in: path, required: true, schema: {type: string}}
+  requestBody:
+    required: false
+    content:
+      application/json:
+        schema:
+          type: object
+          properties:
+            source: {type: string, minLength: 1}
+            queue: {type: string, minLength: 1}
+            cause: {type: string, minLength: 1, maxLength: 400}
+            job: {type: string, minLength: 1, maxLength: 400}
+            ids: {minItems: 1, maxItems: 100, type: array, items: {type: string, minLength: 1, maxLength: 400}}
+            through: {type: string, minLength: 1, maxLength: 400}
+            cursor: {type: string, minLength: 1, maxLength: 400}
+            confirmCount: {type: integer, minimum: 0}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
+          additionalProperties: false
+  responses:
+    "200":
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              done: {type: integer, minimum: 0}
+              skippedAs: {type: object, propertyNames: {type: string, enum: [not-found, watched, stale, queue-gone]}, additionalProperties: {type: integer, minimum: 0}}
+              nextCursor: {type: [string, "null"]}
+            required: [done, skippedAs, nextCursor]
+            additionalProperties: false
+    default: {$ref: "#/components/responses/Problem"}
+GET /api/v1/workspaces/{workspace}/sent/{id}/body:
+  operationId: getSentBody
+  x-access: {route: read}
+  parameters:
+    - {name: workspace, in: path, required: true, schema: {type: string}}
+    - {name: id, in: path, required: true, schema: {type: string}}
+  responses: {"200": {content: {application/octet-stream: {schema: {type: string, format: binary}}}}, default: {$ref: "#/components/responses/Problem"}}
 GET /api/v1/workspaces/{workspace}/alerts:
   operationId: getAlerts
   x-access: {route: read}
@@ -5800,6 +7777,7 @@ GET /api/v1/workspaces/{workspace}/alerts:
                     host: {type: string}
                     format: {type: string, enum: [json, slack]}
                     kinds: {type: array, items: {type: string, enum: [new-cause, growing-cause, output-down, filling]}}
+                    wording: {type: boolean}
                     snoozedUntil: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
                     waiting: {type: integer, minimum: 0}
                     givenUp: {type: integer, minimum: 0}
@@ -5813,7 +7791,7 @@ GET /api/v1/workspaces/{workspace}/alerts:
                           required: [at, title, error]
                           additionalProperties: false
                         - {type: "null"}
-                  required: [name, host, format, kinds, snoozedUntil, waiting, givenUp, last]
+                  required: [name, host, format, kinds, wording, snoozedUntil, waiting, givenUp, last]
                   additionalProperties: false
               snoozedCauses:
                 type: array
@@ -5846,12 +7824,14 @@ PUT /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
             url: {type: string, maxLength: 4096}
             format: {default: json, type: string, enum: [json, slack]}
             kinds: {default: [new-cause, growing-cause, output-down, filling], minItems: 1, type: array, items: {type: string, enum: [new-cause, growing-cause, output-down, filling]}}
+            wording: {type: boolean}
             name: {}
             host: {}
             snoozedUntil: {}
             waiting: {}
             givenUp: {}
             last: {}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -5864,6 +7844,7 @@ PUT /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
               host: {type: string}
               format: {type: string, enum: [json, slack]}
               kinds: {type: array, items: {type: string, enum: [new-cause, growing-cause, output-down, filling]}}
+              wording: {type: boolean}
               snoozedUntil: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
               waiting: {type: integer, minimum: 0}
               givenUp: {type: integer, minimum: 0}
@@ -5877,7 +7858,7 @@ PUT /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
                     required: [at, title, error]
                     additionalProperties: false
                   - {type: "null"}
-            required: [name, host, format, kinds, snoozedUntil, waiting, givenUp, last]
+            required: [name, host, format, kinds, wording, snoozedUntil, waiting, givenUp, last]
             additionalProperties: false
     "201":
       content:
@@ -5889,6 +7870,7 @@ PUT /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
               host: {type: string}
               format: {type: string, enum: [json, slack]}
               kinds: {type: array, items: {type: string, enum: [new-cause, growing-cause, output-down, filling]}}
+              wording: {type: boolean}
               snoozedUntil: {anyOf: [{type: string, format: date-time}, {type: "null"}]}
               waiting: {type: integer, minimum: 0}
               givenUp: {type: integer, minimum: 0}
@@ -5902,7 +7884,7 @@ PUT /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
                     required: [at, title, error]
                     additionalProperties: false
                   - {type: "null"}
-            required: [name, host, format, kinds, snoozedUntil, waiting, givenUp, last]
+            required: [name, host, format, kinds, wording, snoozedUntil, waiting, givenUp, last]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 DELETE /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
@@ -5911,6 +7893,7 @@ DELETE /api/v1/workspaces/{workspace}/alerts/webhooks/{name}:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 POST /api/v1/workspaces/{workspace}/alerts/webhooks/{name}/test:
   operationId: testWebhook
@@ -6174,6 +8157,7 @@ PUT /api/v1/workspaces/{workspace}/client-profiles/{name}:
             networkPriority: {default: null, anyOf: [{type: integer, minimum: 1, maximum: 4}, {type: "null"}]}
             members: {default: [], maxItems: 1000, type: array, items: {type: string, minLength: 1}}
             name: {}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -6211,6 +8195,7 @@ DELETE /api/v1/workspaces/{workspace}/client-profiles/{name}:
   parameters:
     - {name: workspace, in: path, required: true, schema: {type: string}}
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 GET /api/v1/workspaces/{workspace}/events:
   operationId: listEvents
@@ -6238,7 +8223,7 @@ GET /api/v1/workspaces/{workspace}/events:
                     id: {type: string, minLength: 1, maxLength: 400}
                     at: {type: string, format: date-time}
                     level: {type: string, enum: [debug, info, warn]}
-                    event: {type: string, enum: [published, repeated, refused, no-subscriber, sent, delivered, put-back, attempt-failed, failed, replayed, overflowed, brought-back, edited, removed, trimmed, output-down, output-up, connected, disconnected, action, job-ended]}
+                    event: {type: string, enum: [published, repeated, refused, no-subscriber, sent, delivered, put-back, attempt-failed, failed, replayed, overflowed, brought-back, taken-back, edited, removed, trimmed, output-down, output-up, connected, disconnected, action, job-ended]}
                     messageId: {anyOf: [{type: string, minLength: 1, maxLength: 400}, {type: "null"}]}
                     queue: {type: [string, "null"]}
                     text: {type: string}
@@ -6403,6 +8388,7 @@ GET /api/v1/log-settings:
               level: {default: info, type: string, enum: [debug, info, warn, error, silent]}
               generalLog: {default: file, type: string, enum: [file, stdout, both, off]}
               messageAudit: {default: file, type: string, enum: [file, stdout, both, off]}
+              messageAuditBodies: {default: false, type: boolean}
               eventLog: {default: true, type: boolean}
               status:
                 type: object
@@ -6436,7 +8422,7 @@ GET /api/v1/log-settings:
                   startedAt: {type: string, format: date-time}
                 required: [id, node, pid, startedAt]
                 additionalProperties: false
-            required: [level, generalLog, messageAudit, eventLog, status, process]
+            required: [level, generalLog, messageAudit, messageAuditBodies, eventLog, status, process]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 PATCH /api/v1/log-settings:
@@ -6453,9 +8439,11 @@ PATCH /api/v1/log-settings:
             level: {anyOf: [{type: string, enum: [debug, info, warn, error, silent]}, {type: "null"}]}
             generalLog: {anyOf: [{type: string, enum: [file, stdout, both, off]}, {type: "null"}]}
             messageAudit: {anyOf: [{type: string, enum: [file, stdout, both, off]}, {type: "null"}]}
+            messageAuditBodies: {type: [boolean, "null"]}
             eventLog: {type: [boolean, "null"]}
             status: {anyOf: [{}, {type: "null"}]}
             process: {anyOf: [{}, {type: "null"}]}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           additionalProperties: false
   responses:
     "200":
@@ -6467,6 +8455,7 @@ PATCH /api/v1/log-settings:
               level: {default: info, type: string, enum: [debug, info, warn, error, silent]}
               generalLog: {default: file, type: string, enum: [file, stdout, both, off]}
               messageAudit: {default: file, type: string, enum: [file, stdout, both, off]}
+              messageAuditBodies: {default: false, type: boolean}
               eventLog: {default: true, type: boolean}
               status:
                 type: object
@@ -6500,7 +8489,7 @@ PATCH /api/v1/log-settings:
                   startedAt: {type: string, format: date-time}
                 required: [id, node, pid, startedAt]
                 additionalProperties: false
-            required: [level, generalLog, messageAudit, eventLog, status, process]
+            required: [level, generalLog, messageAudit, messageAuditBodies, eventLog, status, process]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}
 GET /api/v1/server:
@@ -6735,6 +8724,7 @@ PATCH /api/v1/users/{name}:
           type: object
           properties:
             grants: {type: object, propertyNames: {type: string, minLength: 1}, additionalProperties: {anyOf: [{readOnly: true, maxItems: 6, type: array, items: {type: string, enum: [read, messages:publish, messages:consume, durability:write, config:write, admin]}}, {type: "null"}]}}
+            seen: {type: object, propertyNames: {type: string}, additionalProperties: {}}
           required: [grants]
           additionalProperties: false
   responses:
@@ -6759,6 +8749,7 @@ DELETE /api/v1/users/{name}:
   x-access: {route: some-admin}
   parameters:
     - {name: name, in: path, required: true, schema: {type: string}}
+    - {name: seen, in: query, required: false, schema: {type: string}}
   responses: {"204": {}, default: {$ref: "#/components/responses/Problem"}}
 PUT /api/v1/users/{name}/password:
   operationId: setPassword

@@ -100,6 +100,12 @@ async function useMqtt({ server }: Scene): Promise<void> {
   await client.disconnect();
 }
 
+async function useWhatFormat2Added(scene: Scene): Promise<void> {
+  expect(await bodies(scene, "suspects")).toEqual(["lost 1", "lost 2"]);
+  expect(scene.destination.bodies).toContain("too fast");
+  expect((await scene.api.call("listSent")).items.map(({ preview }) => preview)).toContain("dead 1");
+}
+
 function unpacked(format: string): { folder: string } {
   const folder = folderForTest();
   writeFileSync(join(folder, "respool.db"), fixtureFile(format, "respool.db"));
@@ -142,6 +148,7 @@ describe.each(formats())("%s", (format) => {
 
       for (const use of [useAccess, useQueues, useWhatWasUnderWay, useFailures, useMqtt])
         await use(scene, facts);
+      if (format !== "format-1") await useWhatFormat2Added(scene);
       expect((await checkStore(place)).problems).toEqual([]);
       expect(scene.server.logged).toEqual([]);
     },
@@ -187,6 +194,14 @@ test("the current format has a fixture, with a row in every table and every kind
   const values = (what: string) => new Set(fixture.prepare(`SELECT ${what}`).pluck().all());
 
   expect(tables.filter((table) => values(`1 FROM "${table}"`).size === 0)).toEqual([]);
+  for (const what of [
+    "suspicion FROM entries",
+    "wasFailure FROM entries",
+    "losses FROM queues",
+    "messageId FROM sent",
+    "health ->> 'slowed' FROM queues",
+  ])
+    expect([...values(what)].some(Boolean), what).toBe(true);
   for (const [what, kinds] of Object.entries({
     "state FROM entries": Object.values(ENTRY_STATE),
     "reason FROM failures": REASONS,

@@ -33,25 +33,27 @@ export async function takeInFailures(
 ): Promise<Entry[]> {
   const nextId = await tx.sequence();
   const messages: MessageRow[] = [];
-  const failing = incoming.map(({ publication, publishedAt, reason, error, messageId, originalId, past }): Failing => {
-    const sentToQueueId = "queue" in publication.to ? queue.id : null;
-    const row = messageRow(publication, {
-      id: messageId ?? nextId(),
-      refs: 1,
-      logged: 0,
-      publishedAt,
-      sentToQueueId,
-    });
-    row.originalId = originalId ?? null;
-    messages.push(row);
-    queue.workspace.counts.bytes += row.size;
-    const message = { ...row, keyHash: keyHashOf(publication.properties.partitionKey) };
-    return {
-      entry: Object.assign(newEntry(newCopy(nextId(), message, queue, act.now), queue), past),
-      reason,
-      error,
-    };
-  });
+  const failing = incoming.map(
+    ({ publication, publishedAt, reason, error, messageId, originalId, past }): Failing => {
+      const sentToQueueId = "queue" in publication.to ? queue.id : null;
+      const row = messageRow(publication, {
+        id: messageId ?? nextId(),
+        refs: 1,
+        logged: 0,
+        publishedAt,
+        sentToQueueId,
+      });
+      row.originalId = originalId ?? null;
+      messages.push(row);
+      queue.workspace.counts.bytes += row.size;
+      const message = { ...row, keyHash: keyHashOf(publication.properties.partitionKey) };
+      return {
+        entry: Object.assign(newEntry(newCopy(nextId(), message, queue, act.now), queue), past),
+        reason,
+        error,
+      };
+    },
+  );
   await tx.sql.insertMany("messages", messages);
   await fileFailures(tx, queue, failing, act);
   return failing.map(({ entry }) => entry);

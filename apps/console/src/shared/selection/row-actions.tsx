@@ -58,7 +58,10 @@ export function clipped(content: ReactNode): ReactElement {
   return <span className={styles.clipped}>{content}</span>;
 }
 
-export function payloadCell({ preview, size }: Pick<Selectable, "preview" | "size">, isGone: boolean): ReactElement {
+export function payloadCell(
+  { preview, size }: Pick<Selectable, "preview" | "size">,
+  isGone: boolean,
+): ReactElement {
   if (isGone) return <i>No longer in this list</i>;
   return size === 0 ? <i className="muted">Empty</i> : <code className="muted">{preview}</code>;
 }
