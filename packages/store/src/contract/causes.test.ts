@@ -1,5 +1,5 @@
 import { KB } from "@respool/contracts";
-import { DAY_MS } from "@respool/core";
+import { DAY_MS, overflowNeedBytes } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
 import { ACTOR, ALL, bytesIn, numbered } from "../testing/rig.ts";
@@ -201,7 +201,9 @@ contract("failures past their days are deleted, and the audit trail says how man
 contract(
   "past the count the oldest failures move to Overflow and keep their cause, unless it is full",
   async (rig) => {
-    await rig.configure({ overflow: { maxSpoolMb: bytesIn("q", "1", "2", "3") / 1_024 / 1_024 } });
+    await rig.configure({
+      overflow: { maxSpoolMb: overflowNeedBytes(bytesIn("q", "1", "2", "3"), 3) / 1_024 / 1_024 },
+    });
     await rig.queue("q", { failureRetention: { maxMessages: 2 } });
     await rig.fail("q", numbered(6));
     await rig.advance(1_000);

@@ -60,7 +60,7 @@ test.each([
     expect([first.bodies, second.bodies]).toEqual([numbered(inFlight), []]);
     expect([await a.stats("q"), await b.stats("q")]).toMatchObject([{ consumers: 2 }, { consumers: 2 }]);
 
-    await reader.close({ kind: "release" });
+    await reader.close();
     await advance();
     expect(second.bodies).toEqual(numbered(inFlight));
     expect(await b.stats("q")).toMatchObject({ consumers: 1 });
@@ -184,7 +184,7 @@ test("a node that was given up loses what it held, and can settle and claim noth
 
   await giveUpB();
   expect(heir.fromQueues).toMatchObject([{ entry: { attempts: 0 } }]);
-  await heirsReader.close({ kind: "release" });
+  await heirsReader.close();
   expect(await reader.settle(frozen.fromQueues[0].held, { kind: "delivered" })).toBe(false);
   await b.advance();
   expect(frozen.bodies).toEqual(["1"]);

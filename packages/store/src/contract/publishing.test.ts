@@ -1,5 +1,5 @@
 import { MB, queueInput } from "@respool/contracts";
-import { DAY_MS } from "@respool/core";
+import { DAY_MS, overflowNeedBytes } from "@respool/core";
 import { expect } from "vitest";
 import { contract, refusedAs } from "../testing/contract.ts";
 import { ACTOR, ALL, aMessage, bytesIn, numbered } from "../testing/rig.ts";
@@ -139,7 +139,7 @@ contract("messages in flight count towards a queue's limits, by number and by si
 });
 
 contract("G2: a full queue can put its copy in Overflow, until that is full too", async (rig) => {
-  await rig.configure({ overflow: { maxSpoolMb: bytesIn("q", "2", "3") / MB } });
+  await rig.configure({ overflow: { maxSpoolMb: overflowNeedBytes(bytesIn("q", "2", "3"), 2) / MB } });
   await rig.queue("q", { maxMessages: 1, whenFull: "overflow" });
   await rig.send("q", numbered(3));
 
