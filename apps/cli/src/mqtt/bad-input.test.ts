@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bodiesOf, connectPacket, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
 import { serverForFile } from "../testing/start-in-process.ts";
 
@@ -85,6 +85,17 @@ test("a connection that never signs in is closed after ten seconds", async () =>
 
   expect(await idle.rest()).toEqual([]);
   await expectUnharmed(bystander);
+});
+
+test("the time limit on CONNECT does not count the server's own wait for the session", async () => {
+  const { sessions } = server.broker;
+  const connect = sessions.connect.bind(sessions);
+  vi.spyOn(sessions, "connect").mockImplementationOnce((request) => {
+    server.clock.advance(11_000);
+    return connect(request);
+  });
+
+  expect((await RawMqtt.connect(server)).connack).toMatchObject({ reasonCode: 0 });
 });
 
 test("a packet over the limit is refused from its length alone", async () => {

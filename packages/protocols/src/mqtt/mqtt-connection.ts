@@ -134,7 +134,6 @@ export class MqttConnection implements WireHandler, SessionLink {
     if (this.#ended) session.will = null;
     acceptConnect(connect, session, writer, options);
     this.#accepted = true;
-    this.#wire.signedIn();
     // MQTT 5, 3.1.2.10.
     this.#keepAliveMs = keepAliveOf(connect, writer.version, options) * 1_500;
     this.#watchSilence();

@@ -55,8 +55,11 @@ export async function openSession(
     throw new Violation(REASON.badAuthenticationMethod, "Give a token as the password, and no method.");
   if (will) checkTopics(will);
   const clientId = clientIdOf(connect, version);
+  const caller = await callerOf(options, connect.password);
+  // Before the session is opened: one that a dead node holds comes free only after about as long as a sign-in may take.
+  wire.signedIn();
   return options.broker.sessions.connect({
-    caller: await callerOf(options, connect.password),
+    caller,
     workspace: await workspaceOf(options, connect.userName),
     peer: { protocol: "mqtt", version: version === 5 ? "5.0" : "3.1.1", transport, address, clientId },
     overrides: overridesIn(properties),
