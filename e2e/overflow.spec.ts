@@ -85,6 +85,7 @@ test("a cause's card raises the limit and brings its failures back from Overflow
   await open();
   await expect(shown(page, "3 of these are in Overflow")).toBeVisible();
   await page.getByRole("link", { name: "Open Overflow" }).click();
+  await expect(page.getByRole("tab", { name: /^Overflow/, selected: true })).toBeVisible();
   await rows(page).first().getByRole("link").click();
   await expect(page.getByRole("dialog")).toContainText("does not exist");
   await expectFitAndAccessible(page);
