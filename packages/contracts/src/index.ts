@@ -4,6 +4,7 @@ export * from "./api-error.ts";
 export * from "./audit.ts";
 export * from "./body-text.ts";
 export * from "./cause.ts";
+export * from "./change-kinds.ts";
 export * from "./client.ts";
 export * from "./exported-message.ts";
 export * from "./failure.ts";

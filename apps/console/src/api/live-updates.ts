@@ -1,12 +1,13 @@
 import { useEffect } from "react";
 import { hasCode } from "./api-error.ts";
 import { connection } from "./connection.ts";
-import { refreshScreen } from "./query-client.ts";
+import { queryClient, refreshScreen } from "./query-client.ts";
 import { request } from "./request.ts";
 import { useStore } from "./store.ts";
 
 const WAIT_MS = 5_000;
 const ANSWER_WITHIN_MS = 3_000;
+const POLL_MS = 1_500;
 const ROUND_MS = 700;
 const ROUND_AFTER_MISS_MS = 2_000;
 const ROUND_WHILE_HIDDEN_MS = 9_000;
@@ -62,4 +63,20 @@ export function useLiveUpdates(workspace: string): void {
     void follow(workspace, stop.signal);
     return () => stop.abort();
   }, [workspace, isStopped]);
+}
+
+/** Keeps the queries that depend on "poll" current, inside a workspace or not. */
+export function usePolling(): void {
+  const isStopped = useStore(connection, (state) => state.areUpdatesPaused || state.isSignedOut);
+  useEffect(() => {
+    if (isStopped) return undefined;
+    const timer = setInterval(() => {
+      if (document.hidden) return;
+      void queryClient.invalidateQueries(
+        { predicate: ({ meta }) => meta?.dependsOn.includes("poll") === true },
+        { cancelRefetch: false },
+      );
+    }, POLL_MS);
+    return () => clearInterval(timer);
+  }, [isStopped]);
 }

@@ -1,7 +1,7 @@
 import { type Query, QueryClient } from "@tanstack/react-query";
 import { isRefusal } from "./api-error.ts";
 
-// Only live-updates.ts and `isPolled` decide when to ask again, so that paused updates really hold still.
+// Only live-updates.ts and `usePolling` decide when to ask again, so that paused updates really hold still.
 export const queryClient: QueryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -11,13 +11,14 @@ export const queryClient: QueryClient = new QueryClient({
       // The browser calls itself offline without a network, although a server on loopback still answers.
       networkMode: "always",
       gcTime: 30_000,
+      staleTime: (query) => (query.meta?.dependsOn.length === 0 ? Number.POSITIVE_INFINITY : 0),
     },
     mutations: { networkMode: "always" },
   },
 });
 
 function isLive(query: Query): boolean {
-  return query.meta?.isFixed !== true || query.state.status === "error";
+  return query.meta?.dependsOn.length !== 0 || query.state.status === "error";
 }
 
 /** Asks again for everything on the screen, and says whether all of it was answered. */

@@ -6,8 +6,16 @@ import {
   redirect,
 } from "@tanstack/react-router";
 import { readApiAhead } from "../api/use-api.ts";
+import { accessRoute } from "../features/access/route.ts";
+import { clientsRoute } from "../features/clients/route.ts";
 import { FailedScreen } from "../features/failed/failed-screen.tsx";
 import { beginFirstReadings } from "../features/failed/first-readings.ts";
+import { logsRoute } from "../features/logs/route.ts";
+import { overviewRoute } from "../features/overview/route.ts";
+import { queueRoute, queuesRoute } from "../features/queues/route.ts";
+import { replayRoute, trimRoute } from "../features/replay/route.ts";
+import { settingsRoute } from "../features/settings/route.ts";
+import { statsRoute } from "../features/stats/route.ts";
 import { LoadingState } from "../ui/states.tsx";
 import { BrokenScreen, MissingScreen } from "./dead-ends.tsx";
 import { Home } from "./home.tsx";
@@ -61,90 +69,26 @@ const failed = createRoute({
   onEnter: beginFirstReadings,
 });
 
-const queues = createRoute({
-  getParentRoute: () => workspace,
-  path: "queues",
-  validateSearch: textsNamed("tab", "q", "sort", "order", "cursor", "view"),
-  component: lazyRouteComponent(() => import("../features/queues/queues-screen.tsx"), "QueuesScreen"),
-});
+const queues = createRoute({ getParentRoute: () => workspace, path: "queues", ...queuesRoute });
 
 // Failed messages links to the tabs "output" and "settings".
-const queue = createRoute({
-  getParentRoute: () => workspace,
-  path: "queues/$name",
-  validateSearch: textsNamed("tab", "cursor", "range", "message"),
-  component: lazyRouteComponent(() => import("../features/queues/queue-screen.tsx"), "QueueScreen"),
-});
+const queue = createRoute({ getParentRoute: () => workspace, path: "queues/$name", ...queueRoute });
 
-const overview = createRoute({
-  getParentRoute: () => workspace,
-  path: "overview",
-  validateSearch: textsNamed("range"),
-  component: lazyRouteComponent(() => import("../features/overview/overview-screen.tsx"), "OverviewScreen"),
-});
+const overview = createRoute({ getParentRoute: () => workspace, path: "overview", ...overviewRoute });
 
-const replay = createRoute({
-  getParentRoute: () => workspace,
-  path: "replay",
-  validateSearch: textsNamed("tab", "cursor", "from", "range"),
-  component: lazyRouteComponent(() => import("../features/replay/replay-screen.tsx"), "ReplayScreen"),
-});
+const replay = createRoute({ getParentRoute: () => workspace, path: "replay", ...replayRoute });
 
-const trim = createRoute({
-  getParentRoute: () => workspace,
-  path: "replay/trim",
-  validateSearch: textsNamed("mode", "before"),
-  component: lazyRouteComponent(() => import("../features/replay/trim-screen.tsx"), "TrimScreen"),
-});
+const trim = createRoute({ getParentRoute: () => workspace, path: "replay/trim", ...trimRoute });
 
-const stats = createRoute({
-  getParentRoute: () => workspace,
-  path: "stats",
-  validateSearch: textsNamed("range", "queue"),
-  component: lazyRouteComponent(() => import("../features/stats/stats-screen.tsx"), "StatsScreen"),
-});
+const stats = createRoute({ getParentRoute: () => workspace, path: "stats", ...statsRoute });
 
-const clients = createRoute({
-  getParentRoute: () => workspace,
-  path: "clients",
-  validateSearch: textsNamed("tab", "q", "cursor", "client", "profile", "view"),
-  component: lazyRouteComponent(() => import("../features/clients/clients-screen.tsx"), "ClientsScreen"),
-});
+const clients = createRoute({ getParentRoute: () => workspace, path: "clients", ...clientsRoute });
 
-const logs = createRoute({
-  getParentRoute: () => workspace,
-  path: "logs",
-  validateSearch: textsNamed(
-    "tab",
-    "cursor",
-    "node",
-    "message",
-    "queue",
-    "why",
-    "part",
-    "level",
-    "actor",
-    "action",
-    "q",
-    "from",
-    "before",
-  ),
-  component: lazyRouteComponent(() => import("../features/logs/logs-screen.tsx"), "LogsScreen"),
-});
+const logs = createRoute({ getParentRoute: () => workspace, path: "logs", ...logsRoute });
 
-const access = createRoute({
-  getParentRoute: () => workspace,
-  path: "access",
-  validateSearch: textsNamed("tab", "cursor", "view"),
-  component: lazyRouteComponent(() => import("../features/access/access-screen.tsx"), "AccessScreen"),
-});
+const access = createRoute({ getParentRoute: () => workspace, path: "access", ...accessRoute });
 
-const settings = createRoute({
-  getParentRoute: () => workspace,
-  path: "settings",
-  validateSearch: textsNamed("tab", "cursor"),
-  component: lazyRouteComponent(() => import("../features/settings/settings-screen.tsx"), "SettingsScreen"),
-});
+const settings = createRoute({ getParentRoute: () => workspace, path: "settings", ...settingsRoute });
 
 export const router = createRouter({
   routeTree: root.addChildren([

@@ -2,6 +2,7 @@ import { personOf } from "@respool/contracts";
 import { Outlet } from "@tanstack/react-router";
 import { type ReactElement, useEffect } from "react";
 import { connection } from "../api/connection.ts";
+import { usePolling } from "../api/live-updates.ts";
 import { request } from "../api/request.ts";
 import { SessionContext } from "../api/session.ts";
 import { adopt, askWhoIsSignedIn, SESSION_KEY, signedIn } from "../api/signed-in.ts";
@@ -19,6 +20,7 @@ export function SessionGate(): ReactElement {
   );
   const session = useStore(signedIn, (state) => state.session);
   const isSignedOut = useStore(connection, (state) => state.isSignedOut);
+  usePolling();
   // While updates are paused, nothing else would notice a sign-in in another tab.
   useEffect(() => {
     window.addEventListener("focus", askWhoIsSignedIn);

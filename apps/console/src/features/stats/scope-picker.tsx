@@ -1,3 +1,4 @@
+import { keepPreviousData } from "@tanstack/react-query";
 import { Check, ChevronDown } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import {
@@ -11,8 +12,9 @@ import {
   SelectValue,
   TextField,
 } from "react-aria-components";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { queuesQuery } from "../../shared/queries.ts";
 import field from "../../ui/field.module.css";
 import styles from "./stats.module.css";
 
@@ -30,11 +32,11 @@ interface Props {
 export function ScopePicker({ queue, onChange }: Props): ReactElement {
   const [isOpen, setIsOpen] = useState(false);
   const [text, setText] = useState("");
-  const { data, error } = useApi(
-    "GET /workspaces/{workspace}/queues",
-    { params: { workspace: useWorkspace().name }, query: { q: text || undefined, limit: LISTED } },
-    { enabled: isOpen, keepPrevious: true },
-  );
+  const { data, error } = useLiveQuery({
+    ...queuesQuery(useWorkspace().name, { q: text || undefined, limit: LISTED }),
+    enabled: isOpen,
+    placeholderData: keepPreviousData,
+  });
   const found = data?.items.map(({ name }) => ({ id: `queue:${name}`, queue: name })) ?? [];
   const options = text === "" ? [WHOLE, ...found] : found;
   const note = error?.message ?? (data?.nextCursor && `These are the first ${LISTED}. Type to find others.`);

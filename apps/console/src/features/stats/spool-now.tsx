@@ -1,20 +1,18 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { type Size, SizeBars } from "../../shared/stats/size-bars.tsx";
 import { quotaText } from "../../shared/stats/spool.ts";
 import { SpoolHolders } from "../../shared/stats/spool-holders.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
+import { largestQueuesQuery } from "./queries.ts";
 import styles from "./stats.module.css";
 
 function LargestQueues(): ReactElement {
   const { name: workspace, stats } = useWorkspace();
-  const reading = useApi("GET /workspaces/{workspace}/queues", {
-    params: { workspace },
-    query: { sort: "bytes", order: "desc", limit: 5 },
-  });
+  const reading = useLiveQuery(largestQueuesQuery(workspace));
   return (
     <Loaded reading={reading} what="the largest queues">
       {({ items }) => {

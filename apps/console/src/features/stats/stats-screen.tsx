@@ -1,11 +1,14 @@
-import { getRouteApi, Link } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { FirstMessage } from "../../shared/first-message.tsx";
+import { statsQuery } from "../../shared/queries.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { isJustBegun } from "../../shared/stats/history.ts";
-import { RangePicker, rangeOf } from "../../shared/stats/range-picker.tsx";
+import { RangePicker } from "../../shared/stats/range-picker.tsx";
+import { DEFAULT_RANGE } from "../../shared/stats/ranges.ts";
 import { type ChartName, StatsCharts } from "../../shared/stats/stats-charts.tsx";
-import { useStats } from "../../shared/stats/use-stats.ts";
 import { buttonClass } from "../../ui/button.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -14,19 +17,12 @@ import { sentenceOf } from "./sentence.ts";
 import { SpoolNow } from "./spool-now.tsx";
 import styles from "./stats.module.css";
 
-const route = getRouteApi("/signed-in/w/$workspace/stats");
-
 const CHARTS: readonly ChartName[] = ["throughput", "trouble", "depth", "age", "latency", "spool"];
 
 export function StatsScreen(): ReactElement {
   const { name: workspace, stats, hasReplayLog } = useWorkspace();
-  const search = route.useSearch();
-  const navigate = route.useNavigate();
-  const { queue } = search;
-  const range = rangeOf(search.range);
-  const { data, error, isPrevious } = useStats(range, queue);
-  const show = (change: typeof search): void =>
-    void navigate({ search: { ...search, ...change }, resetScroll: false });
+  const [{ queue, range = DEFAULT_RANGE }, setSearch] = useSearchParams("stats");
+  const { data, error, isPrevious } = useLiveQuery(statsQuery(workspace, range, queue));
 
   // Until the next answer comes, the sentence goes on describing the figures that are still shown.
   const [answered, setAnswered] = useState({ range, queue });
@@ -40,13 +36,13 @@ export function StatsScreen(): ReactElement {
     <>
       <PageHeader title="Stats" sentence={main} aside={aside} />
       <div className={styles.choices}>
-        <ScopePicker queue={queue} onChange={(chosen) => show({ queue: chosen })} />
+        <ScopePicker queue={queue} onChange={(chosen) => setSearch({ queue: chosen })} />
         {queue !== undefined && !error && (
           <Link to="/w/$workspace/queues/$name" params={{ workspace, name: queue }} className={buttonClass()}>
             Open the queue
           </Link>
         )}
-        <RangePicker value={range} onChange={(chosen) => show({ range: chosen })} />
+        <RangePicker value={range} onChange={(chosen) => setSearch({ range: chosen })} />
       </div>
       {isUnused && (
         <Panel title="Nothing to chart yet">

@@ -1,4 +1,6 @@
 import { STATS_RANGES, type StatsRange } from "@respool/contracts";
+import * as z from "zod/mini";
+import { param } from "../route.ts";
 
 /** Each completes "in the last …". */
 export const RANGE_WORDS: Record<StatsRange, string> = {
@@ -14,3 +16,7 @@ export const RANGE_WORDS: Record<StatsRange, string> = {
 export function rangeOf(text: string | undefined): StatsRange {
   return STATS_RANGES.find((range) => range === text) ?? "15m";
 }
+
+export const DEFAULT_RANGE: StatsRange = "15m";
+
+export const rangeParam = param(z.enum(STATS_RANGES));
