@@ -41,6 +41,8 @@ export const SIZE: Scale = {
   fractions: true,
 };
 
+export const DAYS: Scale = { units: [{ name: "days", size: 1 }], fractions: true };
+
 export function countOf(name: string): Scale {
   return { units: [{ name, size: 1 }] };
 }

@@ -1,64 +1,56 @@
+import { workspaceName } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
-import { hasCode } from "../../api/api-error.ts";
+import { z } from "zod";
 import { request } from "../../api/request.ts";
 import { useMissingServerAdmin } from "../../api/session.ts";
 import { useAction } from "../../api/use-action.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
-import { type Faults, serverFaults } from "../../ui/faults.ts";
-import { FieldPairs, FormCard } from "../../ui/form-card.tsx";
+import { pathName } from "../../ui/field-schemas.ts";
+import { FieldPairs, FormCard } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-import { useSubmission } from "../../ui/use-submission.ts";
+import { type FormApi, useForm } from "../../ui/use-form.ts";
 
-// These would change the address of the request, so the server could not object to them.
-function faultsOfName(name: string): Faults {
-  if (name === "") return { name: "Enter a name." };
-  return name === "." || name === ".." ? { name: "A name needs more than dots." } : {};
+const schema = z.object({ name: pathName().pipe(workspaceName) });
+
+type NewWorkspaceForm = FormApi<{ name: string }, { name: string }>;
+
+export function useNewWorkspaceForm(): NewWorkspaceForm {
+  const nameTaken = "There is a workspace of this name already.";
+  return useForm(schema, { name: "" }, { unavailable: useMissingServerAdmin(), nameTaken });
 }
 
-function faultsIn(error: Error): Faults {
-  if (hasCode(error, "already-exists")) return { name: "There is a workspace of this name already." };
-  return serverFaults(error, (_, detail) => ["name", detail]);
-}
-
-export function CreateWorkspace({
-  nameState: [text, setText],
-}: {
-  nameState: [string, (text: string) => void];
-}): ReactElement {
-  const unavailable = useMissingServerAdmin();
-  const submission = useSubmission();
+export function CreateWorkspace({ form }: { form: NewWorkspaceForm }): ReactElement {
   const [created, setCreated] = useState<string>();
   const create = useAction(
-    (workspace: string) =>
+    ({ name }: { name: string }) =>
       request(
         "PUT /workspaces/{workspace}",
-        { params: { workspace }, body: {} },
+        { params: { workspace: name }, body: {} },
         { headers: { "If-None-Match": "*" } },
       ),
     {
       onDone: ({ name }) => {
-        setText("");
+        form.reset();
         setCreated(name);
         announce(`The workspace ${name} was created.`);
       },
-      onError: (error) => submission.check(faultsIn(error), error),
+      onError: form.showRefusal,
     },
   );
-  const submit = (): void => {
-    setCreated(undefined);
-    if (submission.check(faultsOfName(text.trim()))) create.run(text.trim());
-  };
   return (
     <FormCard
       title="New workspace"
-      {...{ submission, unavailable }}
-      onSubmit={submit}
+      form={form}
+      onSubmit={(output) => {
+        setCreated(undefined);
+        create.run(output);
+      }}
       footer={
         <ButtonRow>
-          <Button type="submit" variant="primary" isBusy={create.isBusy} unavailable={unavailable}>
+          <Button type="submit" variant="primary" isBusy={create.isBusy} unavailable={form.unavailable}>
             Create workspace
           </Button>
         </ButtonRow>
@@ -69,13 +61,7 @@ export function CreateWorkspace({
           label="Name"
           description="It is part of every address, and cannot be changed."
           autoComplete="off"
-          value={text}
-          onChange={(typed) => {
-            setText(typed);
-            submission.mend("name");
-          }}
-          error={submission.faults.name}
-          isReadOnly={unavailable !== undefined}
+          {...form.field("name")}
         />
       </FieldPairs>
       {created !== undefined && (

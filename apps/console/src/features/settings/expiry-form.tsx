@@ -1,13 +1,21 @@
-import type { ExpiryPolicy } from "@respool/contracts";
+import { durationMs, type ExpiryPolicy } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { amountText, TIME } from "../../ui/amount.ts";
+import { z } from "zod";
+import { amountText, TIME, timeOr } from "../../ui/amount.ts";
 import { AmountField } from "../../ui/amount-field.tsx";
-import { FieldPairs } from "../../ui/form-card.tsx";
+import { amount } from "../../ui/field-schemas.ts";
+import { FieldPairs } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Facts, Part } from "../../ui/panel.tsx";
+import type { SettingsFormApi } from "../../ui/settings-form.tsx";
 import { useAnnounceChange } from "../../ui/use-announce-change.ts";
-import { SettingsForm } from "./settings-form.tsx";
-import { type DraftState, useEditor } from "./use-editor.ts";
+import { WorkspaceForm } from "./workspace-form.tsx";
+
+const TTL = timeOr("None");
+
+export const expirySchema = z.object({
+  expiry: z.object({ defaultTtlMs: amount(TTL, durationMs), ttlCeilingMs: amount(TTL, durationMs) }),
+});
 
 const WARNING = "A message without a TTL never expires.";
 
@@ -26,27 +34,28 @@ function lifetimes({ defaultTtlMs, ttlCeilingMs }: ExpiryPolicy): [string, strin
   ];
 }
 
-export function ExpiryForm({ draftState }: { draftState: DraftState }): ReactElement {
-  const editor = useEditor(draftState);
-  const { expiry } = editor.after;
+export function ExpiryForm({ form }: { form: SettingsFormApi<typeof expirySchema> }): ReactElement {
+  const { expiry } = form.after;
   const hasOnlyCeiling = expiry.ttlCeilingMs > 0 && expiry.defaultTtlMs === 0;
   useAnnounceChange(hasOnlyCeiling, hasOnlyCeiling ? WARNING : null);
   return (
-    <SettingsForm
+    <WorkspaceForm
       title="Expiry policy"
       subtitle="A change affects later messages. Those that already wait keep their deadline."
-      editor={editor}
+      form={form}
     >
       <FieldPairs>
         <AmountField
           label="Default TTL"
           description="For a message that brings none. A queue’s own default wins."
-          {...editor.amount("expiry.defaultTtlMs")}
+          scale={TTL}
+          {...form.field("expiry.defaultTtlMs")}
         />
         <AmountField
           label="TTL ceiling"
           description="Shortens any longer TTL. A queue’s lower ceiling wins."
-          {...editor.amount("expiry.ttlCeilingMs")}
+          scale={TTL}
+          {...form.field("expiry.ttlCeilingMs")}
         />
       </FieldPairs>
       {hasOnlyCeiling && (
@@ -60,6 +69,6 @@ export function ExpiryForm({ draftState }: { draftState: DraftState }): ReactEle
       <Part title="How long a message may wait">
         <Facts facts={lifetimes(expiry)} />
       </Part>
-    </SettingsForm>
+    </WorkspaceForm>
   );
 }

@@ -1,33 +1,40 @@
-import { overflowUsedBytes } from "@respool/contracts";
+import { overflowUsedBytes, workspaceSettings } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { useWorkspace } from "../../api/workspace.ts";
 import { OverflowLink } from "../../shared/overflow-link.tsx";
 import { quotaText } from "../../shared/stats/spool.ts";
+import { DAYS, SIZE } from "../../ui/amount.ts";
 import { AmountField } from "../../ui/amount-field.tsx";
+import { amount } from "../../ui/field-schemas.ts";
 import { counted } from "../../ui/figures.ts";
-import { FieldPairs } from "../../ui/form-card.tsx";
+import { FieldPairs } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Part } from "../../ui/panel.tsx";
+import type { SettingsFormApi } from "../../ui/settings-form.tsx";
 import { Switch } from "../../ui/toggles.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type DraftState, useEditor } from "./use-editor.ts";
+import { WorkspaceForm } from "./workspace-form.tsx";
 
-export function OverflowForm({ draftState }: { draftState: DraftState }): ReactElement {
+const contract = workspaceSettings.shape.overflow.unwrap().shape;
+
+export const overflowSchema = z.object({
+  overflow: z.object({
+    enabled: z.boolean(),
+    maxSpoolMb: amount(SIZE, contract.maxSpoolMb),
+    days: amount(DAYS, contract.days),
+  }),
+});
+
+export function OverflowForm({ form }: { form: SettingsFormApi<typeof overflowSchema> }): ReactElement {
   const { stats, overflow } = useWorkspace();
-  const editor = useEditor(draftState);
-  const { enabled, days } = editor.after.overflow;
+  const { enabled, days } = form.after.overflow;
   return (
-    <SettingsForm
+    <WorkspaceForm
       title="Overflow"
       subtitle="Where messages are set aside that would otherwise be dropped, as when their queue is full."
-      editor={editor}
+      form={form}
     >
-      <Switch
-        label="Keep such messages in Overflow"
-        isSelected={enabled}
-        onChange={(isOn) => editor.set("overflow.enabled", isOn)}
-        unavailable={editor.unavailable}
-      />
+      <Switch label="Keep such messages in Overflow" {...form.toggle("overflow.enabled")} />
       {!enabled && (
         <Notice tone="warning">
           <p>
@@ -40,12 +47,14 @@ export function OverflowForm({ draftState }: { draftState: DraftState }): ReactE
         <AmountField
           label="Size limit"
           description="When it is reached, a publish that needs Overflow is refused. A direct message is dropped and counted, and so is an absent subscriber’s from 90%."
-          {...editor.amount("overflow.maxSpoolMb")}
+          scale={SIZE}
+          {...form.field("overflow.maxSpoolMb")}
         />
         <AmountField
           label="Keep for"
           description="Older messages are deleted. A failure is kept for its queue’s days instead."
-          {...editor.amount("overflow.days")}
+          scale={DAYS}
+          {...form.field("overflow.days")}
         />
       </FieldPairs>
       {days < overflow.days && stats.overflow > stats.failedInOverflow && (
@@ -62,6 +71,6 @@ export function OverflowForm({ draftState }: { draftState: DraftState }): ReactE
           {quotaText(overflowUsedBytes(stats), overflow.maxSpoolMb)}
         </p>
       </Part>
-    </SettingsForm>
+    </WorkspaceForm>
   );
 }

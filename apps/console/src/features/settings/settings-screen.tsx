@@ -1,19 +1,19 @@
 import type { Workspace } from "@respool/contracts";
 import { getRouteApi } from "@tanstack/react-router";
-import { type ReactElement, useState } from "react";
-import { useWorkspace } from "../../api/workspace.ts";
+import type { ReactElement } from "react";
+import { useMissingGrant, useWorkspace } from "../../api/workspace.ts";
 import { quotaText } from "../../shared/stats/spool.ts";
 import { amountText, TIME } from "../../ui/amount.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
+import { useSettingsForm } from "../../ui/settings-form.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { AlertsSection } from "./alerts/alerts-section.tsx";
-import { CreateWorkspace } from "./create-workspace.tsx";
-import type { Draft } from "./draft.ts";
-import { ExpiryForm } from "./expiry-form.tsx";
-import { OverflowForm } from "./overflow-form.tsx";
+import { CreateWorkspace, useNewWorkspaceForm } from "./create-workspace.tsx";
+import { ExpiryForm, expirySchema } from "./expiry-form.tsx";
+import { OverflowForm, overflowSchema } from "./overflow-form.tsx";
 import styles from "./settings.module.css";
 import { SourcesSection } from "./sources/sources-section.tsx";
-import { SpoolForm } from "./spool-form.tsx";
+import { SpoolForm, spoolSchema } from "./spool-form.tsx";
 import { WorkspaceList } from "./workspace-list.tsx";
 
 const route = getRouteApi("/signed-in/w/$workspace/settings");
@@ -43,11 +43,12 @@ export function SettingsScreen(): ReactElement {
   const search = route.useSearch();
   const navigate = route.useNavigate();
   const tab = TABS.find(({ id }) => id === search.tab)?.id ?? "expiry";
-  // The drafts are kept here so that they outlast a look at another tab.
-  const expiry = useState<Draft>({});
-  const spool = useState<Draft>({});
-  const overflow = useState<Draft>({});
-  const newName = useState("");
+  // The forms are kept here, so that what is typed outlasts a look at another tab.
+  const options = { unavailable: useMissingGrant("config:write") };
+  const expiry = useSettingsForm(expirySchema, workspace, options);
+  const spool = useSettingsForm(spoolSchema, workspace, options);
+  const overflow = useSettingsForm(overflowSchema, workspace, options);
+  const newWorkspace = useNewWorkspaceForm();
   return (
     <>
       <PageHeader title="Settings" sentence={spoolSentence(workspace)} aside={expirySentence(workspace)} />
@@ -57,9 +58,9 @@ export function SettingsScreen(): ReactElement {
         selected={tab}
         onChange={(id) => navigate({ search: { tab: id }, resetScroll: false })}
       >
-        {tab === "expiry" && <ExpiryForm draftState={expiry} />}
-        {tab === "spool" && <SpoolForm draftState={spool} />}
-        {tab === "overflow" && <OverflowForm draftState={overflow} />}
+        {tab === "expiry" && <ExpiryForm form={expiry} />}
+        {tab === "spool" && <SpoolForm form={spool} />}
+        {tab === "overflow" && <OverflowForm form={overflow} />}
         {tab === "sources" && <SourcesSection />}
         {tab === "alerts" && <AlertsSection />}
         {tab === "workspaces" && (
@@ -68,7 +69,7 @@ export function SettingsScreen(): ReactElement {
               cursor={search.cursor}
               onPage={(cursor) => navigate({ search: { tab, cursor } })}
             />
-            <CreateWorkspace nameState={newName} />
+            <CreateWorkspace form={newWorkspace} />
           </div>
         )}
       </Tabs>

@@ -1,30 +1,37 @@
-import { MB } from "@respool/contracts";
+import { MB, sizeMb } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { useWorkspace } from "../../api/workspace.ts";
 import { firmBytes, quotaText } from "../../shared/stats/spool.ts";
 import { SpoolHolders } from "../../shared/stats/spool-holders.tsx";
+import { type Scale, SIZE } from "../../ui/amount.ts";
 import { AmountField } from "../../ui/amount-field.tsx";
+import { amount } from "../../ui/field-schemas.ts";
 import { formatBytes } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Part } from "../../ui/panel.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type DraftState, useEditor } from "./use-editor.ts";
+import type { SettingsFormApi } from "../../ui/settings-form.tsx";
+import { WorkspaceForm } from "./workspace-form.tsx";
 
-export function SpoolForm({ draftState }: { draftState: DraftState }): ReactElement {
+const QUOTA: Scale = { ...SIZE, usualUnit: "GB", empty: { value: null, means: "No quota" } };
+
+export const spoolSchema = z.object({ maxSpoolMb: amount(QUOTA, sizeMb.nullable()) });
+
+export function SpoolForm({ form }: { form: SettingsFormApi<typeof spoolSchema> }): ReactElement {
   const workspace = useWorkspace();
-  const editor = useEditor(draftState);
-  const quotaMb = editor.after.maxSpoolMb;
+  const quotaMb = form.after.maxSpoolMb;
   const bytes = firmBytes(workspace);
   return (
-    <SettingsForm
+    <WorkspaceForm
       title="Spool quota"
       subtitle="The spool is every message body that this workspace keeps on disk."
-      editor={editor}
+      form={form}
     >
       <AmountField
         label="Quota"
         description="When it is reached, the replay log gives way first, and then publishes are refused. Delivery goes on."
-        {...editor.amount("maxSpoolMb")}
+        scale={QUOTA}
+        {...form.field("maxSpoolMb")}
       />
       {quotaMb !== null && bytes >= quotaMb * MB && (
         <Notice tone="warning">
@@ -37,6 +44,6 @@ export function SpoolForm({ draftState }: { draftState: DraftState }): ReactElem
       <Part title={`In use now: ${quotaText(workspace.stats.bytes, workspace.maxSpoolMb)}`}>
         <SpoolHolders />
       </Part>
-    </SettingsForm>
+    </WorkspaceForm>
   );
 }
