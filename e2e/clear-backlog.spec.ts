@@ -1,4 +1,3 @@
-import type { Locator } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
 import {
   announcements,
@@ -6,6 +5,7 @@ import {
   button,
   expectNoSidewaysScrolling,
   PHONE,
+  press,
   shown,
   tabTo,
 } from "./support/screen.ts";
@@ -13,10 +13,6 @@ import {
 const SENTENCE = "312 failed messages, 5 causes. One cause is 251 of them.";
 
 test("from 312 failures to none, by keyboard alone", async ({ page, plant, destination, open }) => {
-  const press = async (target: Locator, key = "Enter"): Promise<void> => {
-    await tabTo(page, target);
-    await page.keyboard.press(key);
-  };
   const result = page.locator("[data-result]");
   const finish = async (text: string): Promise<void> => {
     await expect(page.getByRole("region", { name: "This cause is cleared" })).toContainText(text);
@@ -81,6 +77,8 @@ test.describe("on a phone", () => {
     const choose = async (name: RegExp, title: RegExp): Promise<void> => {
       await bar(page, name).tap();
       await expect(page.getByRole("heading", { name: title })).toBeInViewport();
+      // This link comes with the queue's answer and moves the buttons down, so a tap before it could miss.
+      await expect(page.getByRole("link", { name: /its output/i })).toBeVisible();
       await expectNoSidewaysScrolling(page);
     };
     const cleared = page.getByRole("region", { name: "This cause is cleared" });

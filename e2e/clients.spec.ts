@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { test } from "./support/clients.ts";
 import { expect } from "./support/fixtures.ts";
-import { announcements, button, expectFitAndAccessible, shown } from "./support/screen.ts";
+import { announcements, button, expectFitAndAccessible, press, shown } from "./support/screen.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -52,7 +52,7 @@ test("clients appear with their subscriptions and counts, and one is disconnecte
   await page.getByRole("searchbox").fill("packer");
   await expect(page.locator("tbody tr")).toHaveCount(2);
   await button(page, /^Disconnect packer-1/).press("Enter");
-  await button(page.getByRole("dialog", { name: "Disconnect packer-1?" }), "Disconnect").press("Enter");
+  await press(button(page.getByRole("dialog", { name: "Disconnect packer-1?" }), "Disconnect"));
   await expect(announcements(page)).toContainText("Disconnected packer-1.");
   await expect.poll(first.heard).toContain("event: end");
   await expect(row(page, "packer-1")).toHaveCount(0);

@@ -12,14 +12,18 @@ async function centreOf(control: Locator): Promise<[number, number]> {
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
+async function runClockUntilVisible(page: Page, result: Locator): Promise<void> {
+  await expect(async () => {
+    await page.clock.runFor(10);
+    expect(await result.isVisible()).toBe(true);
+  }).toPass({ intervals: [50, 100, 250] });
+}
+
 /** The page's timers stand still, so the second press is in time however slow the machine is. */
 async function pressTwice(page: Page, press: () => Promise<void>, firstHasActed: Locator): Promise<void> {
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
   await press();
-  await expect(async () => {
-    await page.clock.runFor(10);
-    expect(await firstHasActed.isVisible()).toBe(true);
-  }).toPass({ intervals: [50, 100, 250] });
+  await runClockUntilVisible(page, firstHasActed);
   await page.clock.runFor(150);
   await press();
   await page.clock.resume();
@@ -90,4 +94,27 @@ test("quick presses on different controls all count", async ({ page, server, ope
   const selectOf = (row: number) => rows(page).nth(row).getByText("Select", { exact: true });
   for (const row of [0, 1, 2]) await page.mouse.click(...(await centreOf(selectOf(row))));
   await expect(shown(page, "3 selected")).toBeVisible();
+});
+
+test("a button says that it is busy for as long as it ignores a second Enter", async ({
+  page,
+  server,
+  open,
+}) => {
+  await server.api.call("putQueue", { params, body: {} });
+  await page.clock.install();
+  await open("queues/orders?tab=publish");
+  const publish = button(page, "Publish");
+  await publish.focus();
+
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
+  await page.keyboard.press("Enter");
+  await runClockUntilVisible(page, shown(page, "Published to orders."));
+  await page.clock.runFor(50);
+  await expect(publish).toBeDisabled();
+
+  await page.clock.resume();
+  await expect(publish).toBeEnabled();
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => (await server.api.call("getQueue", { params })).stats.waiting).toBe(2);
 });

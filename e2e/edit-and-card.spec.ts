@@ -1,14 +1,9 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
-import { bar, button, expectFitAndAccessible, rows, shown, tabTo } from "./support/screen.ts";
+import { bar, button, expectFitAndAccessible, press, rows, shown } from "./support/screen.ts";
 
 const DIGITS = '\uFEFF{"id":9007199254740993,\r\n"price":1.10,"note":"a"}\r\n';
-
-async function press(page: Page, control: Locator): Promise<void> {
-  await tabTo(page, control);
-  await page.keyboard.press("Enter");
-}
 
 test("two operators edit one failure: every other byte arrives, once, and the second keeps a draft", async ({
   page,
@@ -29,21 +24,21 @@ test("two operators edit one failure: every other byte arrives, once, and the se
   await other.goto(page.url());
   const text = (tab: Page) => tab.getByRole("textbox", { name: "Payload" });
   const edit = async (tab: Page, note: string) => {
-    await press(tab, button(tab, "Edit or redirect…"));
+    await press(button(tab, "Edit or redirect…"));
     await text(tab).fill((await text(tab).inputValue()).replace('"a"', note));
-    await press(tab, button(tab, "Review the changes"));
+    await press(button(tab, "Review the changes"));
   };
   await edit(other, '"c"');
   await edit(page, '"b');
   await expect(page.getByRole("alert")).toContainText("This was valid JSON, and no longer is.");
   await expectFitAndAccessible(page);
-  await press(page, button(page, "Back to the text"));
+  await press(button(page, "Back to the text"));
   await text(page).fill((await text(page).inputValue()).replace('"b', '"b"'));
-  await press(page, button(page, "Review the changes"));
+  await press(button(page, "Review the changes"));
   await expect(page.locator("del, ins")).toHaveText(["removed: a", "added: b"]);
 
-  await press(page, button(page, "Replay with these changes"));
-  await press(page, button(page, "Done"));
+  await press(button(page, "Replay with these changes"));
+  await press(button(page, "Done"));
   await expect(other.getByRole("alert")).toContainText("was replayed meanwhile and has failed again");
   await expect(button(other, "Replay with these changes")).toBeDisabled();
   await button(other, "Compare with it as it is now").click();
@@ -54,16 +49,16 @@ test("two operators edit one failure: every other byte arrives, once, and the se
   await expect(page.getByRole("dialog")).toContainText(/Payload edited by ada.*The original payload.*"a"/s);
 
   plant.mend();
-  await press(page, button(page, "Edit or redirect…"));
+  await press(button(page, "Edit or redirect…"));
   await text(page).fill((await text(page).inputValue()).replace('"b"', '"d"'));
-  await press(page, button(page, "Review the changes"));
+  await press(button(page, "Review the changes"));
   await page.context().clearCookies();
   await plant.addQueue("spare", "archive");
   await expect(page.getByRole("dialog", { name: "Sign in again" })).toBeVisible();
   await page.getByLabel("Password", { exact: true }).fill(user.password);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: "Sign in again" })).toBeHidden();
-  await press(page, button(page, "Replay with these changes"));
+  await press(button(page, "Replay with these changes"));
   await expect.poll(() => plant.destination.delivered.map(String)).toEqual([DIGITS.replace('"a"', '"d"')]);
 
   await other.getByLabel("Password", { exact: true }).fill(user.password);
@@ -88,12 +83,12 @@ test("a card shows values that filter, a handover, a cause that came back, and r
   await open();
   await expect(bar(page, /Came back$/)).toBeChecked();
 
-  await press(page, button(page, "Times and values"));
+  await press(button(page, "Times and values"));
   await expect(button(page, /^\w+: \d+ messages$/)).toHaveText(["lot_code 10", "batch 3"]);
-  await press(page, button(page, "batch: 3 messages"));
+  await press(button(page, "batch: 3 messages"));
   await expect(rows(page)).toHaveCount(3);
 
-  await press(page, button(page, "Owner and note"));
+  await press(button(page, "Owner and note"));
   await page.getByRole("textbox", { name: "Note" }).fill("Waiting for the migration.");
   const [cause] = (await plant.api.call("listCauses")).items;
   await plant.api.call("handOverCause", {
@@ -103,7 +98,7 @@ test("a card shows values that filter, a handover, a cause that came back, and r
   await expect(page.getByRole("alert")).toContainText("Owner: Night shift.");
   await expect(page.getByRole("img", { name: /^Chart of this cause/ })).toBeVisible();
   await expectFitAndAccessible(page);
-  await press(page, button(page, "Replace it with mine"));
+  await press(button(page, "Replace it with mine"));
   await expect(shown(page, "No owner. Waiting for the migration.")).toBeVisible();
 
   await button(page, "Another queue").click();

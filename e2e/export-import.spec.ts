@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
-import { button, expectFitAndAccessible, PHONE } from "./support/screen.ts";
+import { button, expectFitAndAccessible, PHONE, press } from "./support/screen.ts";
 
 test("an operator exports failures, is told of a bad line, and imports them once", async ({
   page,
@@ -29,10 +29,12 @@ test("an operator exports failures, is told of a bad line, and imports them once
   };
   const choose = async (buffer: Buffer) => {
     const chooser = page.waitForEvent("filechooser");
-    await button(page, "Choose a file…").press("Enter");
+    await press(button(page, "Choose a file…"));
     await (await chooser).setFiles({ name: "failures.jsonl", mimeType: "text/plain", buffer });
   };
   const intoSpare = async () => {
+    // The preview makes the sheet grow, which moves the button.
+    await expect(dialog.getByText("Left out: 3 still among the failures here.")).toBeVisible();
     await button(page, /Import into/).click();
     await page.getByRole("option", { name: "spare" }).click();
   };
@@ -48,7 +50,6 @@ test("an operator exports failures, is told of a bad line, and imports them once
   await choose(lines.subarray(0, -9));
   await expect(page.getByRole("alert")).toContainText("Line 3: the file ends inside this message.");
   await choose(lines);
-  await expect(dialog.getByText("Left out: 3 still among the failures here.")).toBeVisible();
   await intoSpare();
   await expect(dialog.getByText("3 for spare.")).toBeVisible();
   await expectFitAndAccessible(page);

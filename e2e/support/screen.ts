@@ -34,6 +34,13 @@ export async function tabTo(page: Page, target: Locator, key: "Tab" | "Shift+Tab
   await expect(target).toBeFocused();
 }
 
+/** Presses a control by keyboard alone, once it no longer takes the key for a repeat of the last. */
+export async function press(control: Locator, key = "Enter"): Promise<void> {
+  await tabTo(control.page(), control);
+  await expect(control).toBeEnabled();
+  await control.page().keyboard.press(key);
+}
+
 async function axeFindings(page: Page, options: axe.RunOptions): Promise<string[]> {
   // Once for each document, as compiling it takes longer than checking a small screen.
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);

@@ -27,7 +27,7 @@ export function Button(props: ButtonProps): ReactElement {
   const { variant, size, unavailable, isBusy = false, className = "", onPress, ...rest } = props;
   const reason = useReason(unavailable);
   const isOff = isBusy || unavailable !== undefined;
-  // A row's button that inherits the focus must not look ready while Enter is still ignored.
+  // It must not look ready while a second Enter is ignored: after its own press, or one that gave it the focus.
   const [isResting, setIsResting] = useState(false);
   return (
     <>
@@ -36,12 +36,15 @@ export function Button(props: ButtonProps): ReactElement {
         className={`${buttonClass({ variant, size })} ${className}`}
         aria-disabled={isOff || isResting || undefined}
         aria-describedby={reason.id ?? rest["aria-describedby"]}
-        data-busy={isBusy || isResting || undefined}
+        data-busy={isBusy || (isResting && !isOff) || undefined}
         onFocus={(event) => {
-          if (event.target.closest("[data-row]")) followKeyGuard(setIsResting);
+          followKeyGuard(setIsResting);
           rest.onFocus?.(event);
         }}
-        onPress={isOff ? undefined : onPress}
+        onPress={(event) => {
+          if (event.pointerType === "keyboard") followKeyGuard(setIsResting);
+          if (!isOff) onPress?.(event);
+        }}
         // Enter in a field clicks the form's submit button, whatever aria-disabled says.
         onClick={isOff ? (event) => event.preventDefault() : undefined}
       />

@@ -104,7 +104,7 @@ function guardKeys(): void {
   });
 }
 
-/** Tells a control that has just been given the focus whether a doubled key is being ignored, until it no longer is. */
+/** Reports whether a doubled key is being ignored, until it no longer is, so that the focused control can say so. */
 export function followKeyGuard(onChange: (isIgnoring: boolean) => void): void {
   const leftMs = last ? last.at + REPEAT_WITHIN_MS - performance.now() : 0;
   onChange(leftMs > 0);
