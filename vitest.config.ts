@@ -21,7 +21,7 @@ export default defineConfig({
           ],
           globalSetup: [
             "apps/cli/src/testing/build-command.ts",
-            "packages/store/src/testing/shared-postgres.ts",
+            "packages/testing/src/shared-postgres.ts",
             "packages/connectors/src/testing/brokers/shared-brokers.ts",
           ],
         },

@@ -1,4 +1,4 @@
-import { runSql } from "@respool/store/testing";
+import { runSql } from "@respool/testing/postgres-server";
 import PgBoss from "pg-boss";
 import { elapsedMs, expectCount } from "./harness.ts";
 import { bodyOf, inParallel, type Traffic } from "./traffic.ts";

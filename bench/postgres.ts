@@ -1,5 +1,5 @@
 import type { Queue } from "@respool/contracts";
-import { PostgresServer, runSql } from "@respool/store/testing";
+import { PostgresServer, runSql } from "@respool/testing/postgres-server";
 import {
   type Bench,
   elapsedMs,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { ApiClient, type PageProcess, startFromPage, startServer } from "@respool/cli/testing";
 import { startProvider } from "@respool/cli/testing/identity-provider";
-import { PostgresServer } from "@respool/store/testing";
+import { PostgresServer } from "@respool/testing/postgres-server";
 
 const TOKEN = "manual-token";
 const FREE_PORTS = { RESPOOL_PORT: "0", RESPOOL_MQTT_PORT: "0", RESPOOL_STOMP_PORT: "0" };

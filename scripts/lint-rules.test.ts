@@ -6,14 +6,19 @@ import { expect, onTestFinished, test } from "vitest";
 import { ROOT, TOOL_ENV } from "./steps/run.js";
 
 /** Lints one file in a scratch project that has this project's rules. */
-function lint(path: string, source: string): { status: number | null; report: string } {
+function lint(
+  path: string,
+  source: string,
+  others: Record<string, string> = {},
+): { status: number | null; report: string } {
   const cwd = mkdtempSync(join(tmpdir(), "respool-lint-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const kept of ["biome.json", ".gitignore", "scripts"]) {
     cpSync(join(ROOT, kept), join(cwd, kept), { recursive: true });
   }
   mkdirSync(dirname(join(cwd, path)), { recursive: true });
-  writeFileSync(join(cwd, path), source);
+  for (const [file, text] of Object.entries({ [path]: source, ...others }))
+    writeFileSync(join(cwd, file), text);
   const args = ["lint", "--error-on-warnings", "--colors=off", path];
   const { status, stderr } = spawnSync("biome", args, { cwd, env: TOOL_ENV, encoding: "utf8" });
   return { status, report: stderr };
@@ -23,16 +28,19 @@ const FEATURE = "apps/console/src/features/queues";
 
 test.each([
   ["packages/contracts/src/a.ts", "@respool/core", "no other package"],
-  ["packages/core/src/a.ts", "@respool/store", "only contracts"],
-  ["packages/core/src/a.test.ts", "@respool/store", "only contracts"],
+  ["packages/core/src/a.ts", "@respool/runtime", "only store, grouping and contracts"],
+  ["packages/core/src/a.test.ts", "@respool/runtime", "only store, grouping and contracts"],
   ["packages/core/src/a.ts", "../../store/src/index.ts", "by its name"],
-  ["packages/core/src/a.ts", "@respool/store/testing", "Only tests"],
+  ["packages/core/src/a.ts", "@respool/testing/rig", "Only tests"],
   ["packages/core/src/a.ts", "./testing/index.ts", "Only tests"],
   ["packages/core/src/a.ts", "express", "no HTTP framework"],
   ["packages/core/src/a.ts", "node:net", "no HTTP framework"],
-  ["packages/core/src/a.ts", "kysely", "no HTTP framework"],
-  ["packages/store/src/a.ts", "@respool/connectors", "only core and contracts"],
-  ["apps/bff/src/a.ts", "@respool/store", "only core and contracts"],
+  ["packages/core/src/a.ts", "pg", "no HTTP framework"],
+  ["packages/runtime/src/a.ts", "kysely", "no HTTP framework"],
+  ["packages/runtime/src/a.ts", "@respool/protocols", "only core"],
+  ["packages/grouping/src/a.ts", "@respool/core", "only contracts"],
+  ["packages/store/src/a.ts", "@respool/core", "only contracts"],
+  ["apps/bff/src/a.ts", "@respool/store", "only runtime, core"],
   ["apps/console/src/app/a.ts", "@respool/core", "only contracts"],
   ["apps/console/src/app/a.ts", "../../../../packages/core/src/index.ts", "by its name"],
   ["apps/console/src/ui/a.ts", "../features/queues/b.ts", "no feature"],
@@ -53,8 +61,8 @@ test.each([
 
 test.each([
   ["packages/core/src/a.ts", "@respool/contracts"],
-  ["packages/core/src/a.test.ts", "@respool/store/testing"],
-  ["packages/store/src/testing/a.ts", "@respool/core/testing"],
+  ["packages/core/src/a.test.ts", "@respool/testing/rig"],
+  ["packages/testing/src/a.ts", "@respool/runtime"],
   ["apps/bff/src/a.ts", "@respool/core"],
   ["apps/cli/src/a.ts", "@respool/store"],
   ["apps/console/src/app/a.ts", "../features/queues/b.ts"],
@@ -73,8 +81,15 @@ test.each([
   ["camelCase.ts", "export {};", "useFilenamingConvention"],
   ["a.ts", "export function a() { return 1; }", "states its return type"],
   ["a.ts", "export const a = () => 1;", "states its return type"],
+  ["a.ts", "setTimeout(console.log, 1);", "has no timer"],
 ])("%s with `%s` breaks %s", (name, source, rule) => {
   expect(lint(`packages/core/src/${name}`, source).report).toContain(rule);
+});
+
+test("two files may not import each other, even for types", () => {
+  const b = { "packages/core/src/b.ts": 'import type { A } from "./a.ts";\nexport type B = { a: A };' };
+  const a = 'import type { B } from "./b.ts";\nexport type A = { b: B };';
+  expect(lint("packages/core/src/a.ts", a, b).report).toContain("noImportCycles");
 });
 
 test("what is annotated, local or a schema needs no more types", () => {

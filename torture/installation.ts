@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runCommand, startServer, type TestServer } from "@respool/cli/testing";
 import { checkStore } from "@respool/store";
-import { storedRows } from "@respool/store/testing";
+import { storedRows } from "@respool/testing/stored-rows";
 import type { Remains } from "./verdict.ts";
 
 function hasEnded({ exitCode, signalCode }: ChildProcess): boolean {

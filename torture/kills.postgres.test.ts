@@ -1,4 +1,4 @@
-import { newSchema } from "@respool/store/testing";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { test } from "vitest";
 import { Random } from "./random.ts";
 import { PROTOCOLS } from "./senders.ts";

@@ -1,4 +1,4 @@
-import { PostgresServer } from "@respool/store/testing";
+import { PostgresServer } from "@respool/testing/postgres-server";
 import { Random } from "./random.ts";
 import { PROTOCOLS } from "./senders.ts";
 import { MOMENTS, Series, STORES, type StoreName } from "./series.ts";

@@ -31,7 +31,7 @@ const PARTS = new Map<string, () => Promise<boolean>>([
   [
     "faults",
     () =>
-      tests(["apps/cli/src/faults/", "packages/store/src/contract/faults"], {
+      tests(["apps/cli/src/faults/", "packages/runtime/src/faults/"], {
         FAULT_ROUNDS: `${faultRounds}`,
       }),
   ],

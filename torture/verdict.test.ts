@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { StoredCopy } from "@respool/store/testing";
+import type { StoredCopy } from "@respool/testing/stored-rows";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { Ledger, type Line, QUEUES } from "./ledger.ts";

@@ -1,5 +1,5 @@
 import type { Problem } from "@respool/store";
-import type { StoredCopy, StoredRows } from "@respool/store/testing";
+import type { StoredCopy, StoredRows } from "@respool/testing/stored-rows";
 import { type Ledger, type Line, QUEUES } from "./ledger.ts";
 import { messageOn } from "./message.ts";
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { TEST_TLS } from "@respool/cli/testing";
-import { freePort } from "@respool/store/testing";
+import { freePort } from "@respool/testing/postgres-server";
 import { findProgram } from "./find-program.ts";
 
 export const NGINX: string | undefined = findProgram("nginx");

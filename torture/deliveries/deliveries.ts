@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { PostgresServer } from "@respool/store/testing";
+import { PostgresServer } from "@respool/testing/postgres-server";
 import { Installation } from "../installation.ts";
 import { Ledger } from "../ledger.ts";
 import { Load } from "../load.ts";

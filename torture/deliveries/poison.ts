@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ApiClient, StompWire } from "@respool/cli/testing";
-import type { StoredRows } from "@respool/store/testing";
+import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 import type { Random } from "../random.ts";
 import { connectStomp } from "../senders.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ApiClient } from "@respool/cli/testing";
-import type { StoredRows } from "@respool/store/testing";
+import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 
 /** One queue's hard case, with the ledger of its messages. Each message is known by its body. */

@@ -1,6 +1,6 @@
 import type { ApiClient } from "@respool/cli/testing";
 import type { ReceivedMessage } from "@respool/contracts";
-import type { StoredRows } from "@respool/store/testing";
+import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 import type { Random } from "../random.ts";
 import { numbered, Scenario, until } from "./scenario.ts";

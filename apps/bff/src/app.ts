@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import compression from "compression";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import helmet from "helmet";

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
-import type { Broker, Logger } from "@respool/core";
+import type { Broker, Logger } from "@respool/runtime";
 import type { SingleSignOnSettings } from "./single-sign-on/settings.ts";
 
 export interface DemoControl {

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { freePort } from "@respool/store/testing";
+import { freePort } from "@respool/testing/postgres-server";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { program } from "./program.ts";

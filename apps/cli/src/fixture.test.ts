@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { job, OVERFLOW_WHYS, output, REASONS, sourceType } from "@respool/contracts";
-import { ENTRY_STATE, replayMarkOf, UPLOAD_SILENCE_MS } from "@respool/core";
-import { checkStore, openSqliteStore, restore } from "@respool/store";
-import { DELIVERED, runSql } from "@respool/store/testing";
+import { replayMarkOf, UPLOAD_SILENCE_MS } from "@respool/core";
+import { checkStore, ENTRY_STATE, openSqliteStore, restore } from "@respool/store";
+import { runSql } from "@respool/testing/postgres-server";
+import { DELIVERED } from "@respool/testing/scripted-destination";
 import Sqlite from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { causeOf } from "./testing/arrange.ts";

@@ -28,7 +28,7 @@ try {
   // Standard input or a call may still be open.
   if (exitCode !== null) process.exit(exitCode);
   const { StoreError, TransferInDoubt } = await import("@respool/store");
-  const { Refusal } = await import("@respool/core");
+  const { Refusal } = await import("@respool/contracts");
   const isExplained = [StartupError, StoreError, Refusal].some((kind) => error instanceof kind);
   if (!(error instanceof Error && (isExplained || "syscall" in error))) throw error;
   const failure = FAILURES[program.args[0] ?? ""] ?? "Respool cannot start.";

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Store } from "@respool/core";
+import type { Core } from "@respool/core";
+import { createCore, openDatabase } from "@respool/core";
 import { lockFolder, openPostgresStore, openSqliteStore } from "@respool/store";
 
 export interface Storage {
-  store: Store;
+  core: Core;
   /** This process's alone. Its logs go there. */
   dataFolder: string;
   /** For the operator, at the start. */
@@ -23,16 +24,17 @@ function lockOwnFolder(data: string): { folder: string; lock: { close(): void } 
 
 export async function openStorage({ data, database }: { data: string; database?: string }): Promise<Storage> {
   if (database === undefined) {
-    const store = openSqliteStore({ folder: resolve(data) });
-    return { store, dataFolder: resolve(data), notes: [], close: () => store.close() };
+    const core = createCore(openDatabase(openSqliteStore({ folder: resolve(data) })));
+    return { core, dataFolder: resolve(data), notes: [], close: () => core.close() };
   }
   const { folder, lock } = lockOwnFolder(resolve(data));
-  const store = await openPostgresStore(database).catch((error) => {
+  const engine = await openPostgresStore(database).catch((error) => {
     lock.close();
     throw error;
   });
+  const core = createCore(openDatabase(engine));
   const notes = [`Messages are stored in PostgreSQL, and this node's logs in ${folder}`];
   if (existsSync(join(folder, "respool.db")))
     notes.push("The SQLite database in that folder is not used. `respool migrate` copies it to PostgreSQL.");
-  return { store, dataFolder: folder, notes, close: () => store.close().finally(() => lock.close()) };
+  return { core, dataFolder: folder, notes, close: () => core.close().finally(() => lock.close()) };
 }

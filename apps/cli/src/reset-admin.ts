@@ -1,23 +1,25 @@
 import { resolve } from "node:path";
-import { newResetCode, RESET_CODE_MINUTES, systemClock } from "@respool/core";
+import { createCore, newResetCode, openDatabase, RESET_CODE_MINUTES } from "@respool/core";
+import { systemClock } from "@respool/runtime";
 import { openPostgresStore, openSqliteStore } from "@respool/store";
 
 const DEFAULT_ADDRESS = "http://127.0.0.1:8480/";
 
 /** Writes one row and nothing else, so a server that runs on the folder need not stop. */
 export async function resetAdmin({ data, database }: { data: string; database?: string }): Promise<void> {
-  const store =
+  const engine =
     database === undefined
       ? openSqliteStore({ folder: resolve(data), asGuest: true })
       : await openPostgresStore(database);
+  const core = createCore(openDatabase(engine));
   try {
-    const address = (await store.access.consoleAddress()) ?? DEFAULT_ADDRESS;
-    const code = await newResetCode(store.access, systemClock.now());
+    const address = (await core.old.access.consoleAddress()) ?? DEFAULT_ADDRESS;
+    const code = await newResetCode(core.old.access, systemClock.now());
     console.log(
       `Create or restore an administrator with this one-time link: ${address}setup?reset=true#${code}`,
     );
     console.log(`It works for ${RESET_CODE_MINUTES} minutes. Start the server first, if it is not running.`);
   } finally {
-    await store.close();
+    await core.close();
   }
 }

@@ -4,7 +4,7 @@ import { type DemoControl, type HttpListener, type HttpOptions, listen } from "@
 import { isLoopback } from "@respool/bff/loopback";
 import { createOutputs, createSources, createWebhooks } from "@respool/connectors";
 import { MB } from "@respool/contracts";
-import { Broker, systemClock } from "@respool/core";
+import { Broker, systemClock } from "@respool/runtime";
 import { applyAtStart } from "./config/applying/apply-at-start.ts";
 import type { ServerFlags } from "./flags.ts";
 import { openLogs } from "./logs/open-logs.ts";
@@ -91,7 +91,7 @@ export async function startServer(
   const clock = systemClock;
 
   const storage = await openStorage(flags);
-  const { store, dataFolder } = storage;
+  const { core, dataFolder } = storage;
   const logs = openLogs({ dataFolder, maxMb: flags.logMaxMb, stdout: process.stdout, clock }, console.error);
   const { logger, logWriters } = logs;
   const running: (() => Promise<void>)[] = [];
@@ -111,7 +111,7 @@ export async function startServer(
       messageAuditBodies: flags.messageAuditBodies,
     };
     const broker = await Broker.start({
-      store,
+      core,
       clock,
       outputs,
       sources: createSources({ clock, allowLinkLocal }),
@@ -157,7 +157,7 @@ export async function startServer(
 
     const url = `${tls ? "https" : "http"}://${shownHost}:${listener.port}${basePath}`;
     const consoleUrl = new URL(basePath, publicUrl ?? url).href;
-    await store.access.setConsoleAddress(consoleUrl);
+    await core.old.access.setConsoleAddress(consoleUrl);
     if (singleSignOn) notes.push(`Single sign-on comes back to ${consoleUrl}sso/callback`);
     const needsSetup = auth !== "none" && (await broker.signIn.needsSetup());
     const setupUrl = needsSetup ? `${consoleUrl}setup#${await broker.signIn.newSetupCode()}` : null;

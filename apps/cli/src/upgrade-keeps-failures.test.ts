@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkStore } from "@respool/store";
-import { DELIVERED, runSql } from "@respool/store/testing";
+import { runSql } from "@respool/testing/postgres-server";
+import { DELIVERED } from "@respool/testing/scripted-destination";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { folderForTest } from "./testing/command-for-test.ts";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkStore, openPostgresStore, openSqliteStore } from "@respool/store";
-import { runSql } from "@respool/store/testing";
+import { runSql } from "@respool/testing/postgres-server";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { folderForTest } from "./testing/command-for-test.ts";

@@ -1,4 +1,5 @@
-import type { Clock, Output, OutputFactory } from "@respool/core";
+import type { Output, OutputFactory } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { HttpOutput } from "./http/http-output.ts";
 import { MqttOutput } from "./mqtt/mqtt-output.ts";
 import { AddressGuard } from "./network/address-guard.ts";

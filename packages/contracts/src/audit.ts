@@ -94,3 +94,6 @@ export const auditQuery = pageQuery.extend({
   before: zonedTime.optional(),
 });
 export type AuditQuery = z.infer<typeof auditQuery>;
+
+/** The actor of what the broker does because a setting says so. */
+export const POLICY_ACTOR = "policy";

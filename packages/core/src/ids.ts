@@ -1,4 +1,5 @@
 import type { Page } from "@respool/contracts";
+import { publicMessageId } from "@respool/contracts";
 import { invalid } from "./refusal.ts";
 
 /** The letter before an id, so that one of another kind is never found by accident. */
@@ -36,16 +37,6 @@ const NO_ROW = 0;
 
 export function storedId(kind: IdKind, text: string): number {
   return (text.startsWith(PREFIXES[kind]) && unpackNumbers(text.slice(1), 1)?.[0]) || NO_ROW;
-}
-
-/** The messages of a batch share their time, and a number this large is slow to write in base 36. */
-let lastTime = { ms: Number.NaN, text: "" };
-
-/** The time keeps ids apart across installations, for receivers that drop duplicates by id. */
-export function publicMessageId(message: { id: number; publishedAt: number }): string {
-  const { id, publishedAt } = message;
-  if (publishedAt !== lastTime.ms) lastTime = { ms: publishedAt, text: `${publishedAt.toString(36)}-` };
-  return lastTime.text + id.toString(36).padStart(8, "0");
 }
 
 export function messageIdOf({ messageId, publishedAt }: { messageId: number; publishedAt: number }): string {

@@ -1,116 +1,220 @@
-export * from "./access/access-store.ts";
-export * from "./access/actor-name.ts";
-export * from "./access/authorise.ts";
-export { isAdministrator } from "./access/grant-rules.ts";
-export type { OpenCall } from "./access/live-access.ts";
-export type { ProviderIdentity } from "./access/provider-identity.ts";
-export * from "./access/reset-code.ts";
-export * from "./access/sign-in.ts";
-export { hasExpired } from "./access/token-use.ts";
-export * from "./alerts/alert.ts";
-export * from "./alerts/alert-rules.ts";
-export * from "./alerts/alert-store.ts";
-export * from "./audit/audit-store.ts";
-export * from "./background/meter.ts";
-export * from "./broker.ts";
-export * from "./clients/client-store.ts";
-export * from "./clients/clients.ts";
-export * from "./clients/connection.ts";
-export * from "./clients/durable-subscription.ts";
-export * from "./clients/outbox.ts";
-export { peerAddress } from "./clients/peer-address.ts";
-export * from "./clock.ts";
-export * from "./context.ts";
-export * from "./delivery/consumers.ts";
-export * from "./delivery/delivery-store.ts";
-export * from "./delivery/entry.ts";
-export * from "./delivery/exclusive-access.ts";
-export * from "./delivery/judge-answer.ts";
-export * from "./delivery/next-suspects.ts";
-export * from "./delivery/outcome.ts";
-export * from "./delivery/output.ts";
-export * from "./delivery/output-doubts.ts";
-export * from "./delivery/output-health.ts";
-export * from "./delivery/output-pace.ts";
-export * from "./delivery/output-search.ts";
-export * from "./delivery/reader.ts";
-export * from "./delivery/send-notes.ts";
-export type { StuckConsumer } from "./delivery/stuck-consumers.ts";
-export * from "./delivery/suspicion.ts";
-export * from "./direct/direct-subscriber.ts";
-export * from "./direct/direct-view.ts";
-export * from "./expiry/deadline.ts";
-export * from "./expiry/expiry-store.ts";
-export * from "./expiry/lifetime.ts";
-export * from "./expiry/sender-ttl.ts";
+export {
+  type AttemptCounter,
+  hasExpired,
+  type SessionOwner,
+  type SessionRecord,
+  type TokenRecord,
+  type TokenTimes,
+  type UserChange,
+  type UserRecord,
+} from "./access/access-store.ts";
+export {
+  ADMIN_TOKEN_ACTOR,
+  CONFIG_FILE_ACTOR,
+  nameKey,
+  namesIn,
+  PROVIDER_ACTOR,
+} from "./access/actor-name.ts";
+export { ANYONE, authorise, authoriseSomeAdmin, EVERY_GRANT, holds } from "./access/authorise.ts";
+export {
+  addedGrants,
+  administersAll,
+  administersSome,
+  authoriseGiving,
+  patchedGrants,
+  reaches,
+} from "./access/grant-rules.ts";
+export { namesFor, type ProviderIdentity } from "./access/provider-identity.ts";
+export { newResetCode, RESET_CODE_MINUTES } from "./access/reset-code.ts";
+export { hashPassword, hashSecret, newSecret, passwordMatches } from "./access/secrets.ts";
+export { objectionToSettingPassword, signsInWith, userView } from "./access/user-view.ts";
+export {
+  type Alert,
+  alertFor,
+  type Raised,
+  SEND_TIMEOUT_MS,
+  type WebhookSender,
+  type WebhookSettings,
+} from "./alerts/alert.ts";
+export type { WebhookRecord } from "./alerts/alert-store.ts";
+export type { AuditRecord, AuditSpan } from "./audit/audit-store.ts";
+export { clockWatch } from "./background/clock-watch.ts";
+export { type Core, createCore } from "./core.ts";
+export type {
+  Claim,
+  Claimed,
+  Delivery,
+  Receipt,
+  Settlement,
+} from "./delivery/delivery-store.ts";
+export { type Entry, isReplayed } from "./delivery/entry.ts";
+export { isExclusive } from "./delivery/exclusive-access.ts";
+export type { SuspectRoom } from "./delivery/next-suspects.ts";
+export type { Outcome } from "./delivery/outcome.ts";
+export {
+  type HttpSettings,
+  type MqttSettings,
+  type OutgoingMessage,
+  type Output,
+  type OutputAnswer,
+  type OutputFactory,
+  type OutputSettings,
+  outputName,
+  type PostgresSettings,
+} from "./delivery/output.ts";
+export { wasUnanswered } from "./delivery/send-notes.ts";
+export { asideMs, crashingSince, type StuckConsumer } from "./delivery/stuck-consumers.ts";
+export { type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
+export { expiresAt } from "./expiry/deadline.ts";
+export { ttlFromExpiry } from "./expiry/sender-ttl.ts";
 export { failuresAsCsv } from "./export/csv.ts";
-export * from "./failures/cause-key.ts";
-export * from "./failures/deletion.ts";
-export * from "./failures/edit-rules.ts";
-export { storedError } from "./failures/error-text.ts";
-export * from "./failures/failure-record.ts";
-export * from "./failures/failure-store.ts";
-export * from "./failures/replay-rules.ts";
-export * from "./failures/search-filter.ts";
-export { notAmong } from "./failures/selection-result.ts";
-export { takenBack } from "./failures/taken-back.ts";
-export { READ_LIMIT_CHARS } from "./failures/template/error-template.ts";
-export * from "./failures/timeline.ts";
-export * from "./ids.ts";
-export * from "./import/import-rules.ts";
-export * from "./import/import-store.ts";
-export * from "./import/imported-bytes.ts";
-export * from "./jobs/job-record.ts";
-export * from "./jobs/job-rules.ts";
-export * from "./jobs/job-store.ts";
-export * from "./jobs/replay-window.ts";
-export * from "./logs/events.ts";
-export * from "./logs/log-settings-store.ts";
-export * from "./logs/log-writer.ts";
-export * from "./nodes/node-store.ts";
-export { GIVEN_UP_AFTER_MS } from "./nodes/nodes.ts";
-export * from "./overflow/overflow-room.ts";
-export * from "./overflow/overflow-rules.ts";
-export * from "./overflow/overflow-store.ts";
-export { sumOfGroups } from "./overflow/overflow-view.ts";
-export * from "./parse-input.ts";
-export * from "./queues/queue-definition.ts";
-export * from "./queues/queue-record.ts";
-export * from "./queues/queue-rules.ts";
-export * from "./queues/queue-store.ts";
-export * from "./refusal.ts";
-export * from "./replay-log/log-record.ts";
-export * from "./replay-log/log-rules.ts";
-export * from "./replay-log/replay-log-store.ts";
-export * from "./retained/retained-limits.ts";
-export * from "./retained/retained-store.ts";
-export * from "./sessions/filter.ts";
-export * from "./sessions/mqtt-session.ts";
-export * from "./sessions/session-limits.ts";
-export * from "./sessions/session-link.ts";
-export * from "./sessions/session-queues.ts";
-export * from "./sessions/session-record.ts";
-export * from "./sessions/session-store.ts";
-export * from "./sessions/sessions.ts";
-export type { RoomWanted } from "./sources/drain-window.ts";
-export * from "./sources/letter-publication.ts";
-export * from "./sources/origin-queue.ts";
-export * from "./sources/replay-mark.ts";
-export * from "./sources/source-connector.ts";
-export * from "./sources/source-store.ts";
-export * from "./spool/admission.ts";
-export * from "./spool/header-pairs.ts";
-export * from "./spool/message.ts";
-export * from "./spool/message-view.ts";
-export * from "./spool/publication-limits.ts";
-export * from "./spool/spool-store.ts";
-export * from "./stats/sample.ts";
-export * from "./stats/snapshot.ts";
-export * from "./stats/stats-store.ts";
-export * from "./store.ts";
-export * from "./time.ts";
-export * from "./topics/subscription-tree.ts";
-export * from "./workspaces/workspace.ts";
-export * from "./workspaces/workspace-record.ts";
-export * from "./workspaces/workspace-settings.ts";
-export * from "./workspaces/workspace-store.ts";
+export { breakdownOf } from "./failures/breakdown.ts";
+export { causeView, readThrough } from "./failures/cause-view.ts";
+export { deletionView, WARNING_MS } from "./failures/deletion.ts";
+export type { CauseDetail } from "./failures/failure-record.ts";
+export {
+  type FailureScope,
+  type Found,
+  failureCursor,
+  type Reach,
+  type ReplayOptions,
+  sizeOf,
+} from "./failures/failure-store.ts";
+export { exportedFailureView, failureDetailView, failureView } from "./failures/failure-view.ts";
+export { needsAcknowledgement, objectionToCount } from "./failures/replay-rules.ts";
+export { scanFailures } from "./failures/scan-failures.ts";
+export { scanStretch, searchFailures } from "./failures/search.ts";
+export { matches, needsScan, type SearchFilter } from "./failures/search-filter.ts";
+export { selectionResult } from "./failures/selection-result.ts";
+export {
+  messageIdOf,
+  nameCursor,
+  packNumbers,
+  publicId,
+  readCursor,
+  readNameCursor,
+  storedId,
+  storedMessageId,
+  toPage,
+  unpackNumbers,
+} from "./ids.ts";
+export { badLine } from "./import/bad-line.ts";
+export { UPLOAD_SILENCE_MS } from "./import/import-rules.ts";
+export type { Staged } from "./import/import-store.ts";
+export { importedBytes } from "./import/imported-bytes.ts";
+export { readLine } from "./import/read-line.ts";
+export { type FileRecord, RecordSplitter } from "./import/record-splitter.ts";
+export type { JobDetail } from "./jobs/job-record.ts";
+export { jobView } from "./jobs/job-view.ts";
+export {
+  type BrokerEvent,
+  eventIn,
+  type Fact,
+  isAtLeast,
+  levelOf,
+  type MessageRef,
+  type Published,
+  type Removal,
+  type Scene,
+  shortError,
+} from "./logs/events.ts";
+export type { LogSettingChange } from "./logs/log-settings-store.ts";
+export type { NodeStore } from "./nodes/node-store.ts";
+export type { At } from "./operation.ts";
+export type { Spilled } from "./overflow/overflow-store.ts";
+export {
+  exportedOverflowView,
+  overflowDetailView,
+  overflowView,
+  readOverflowThrough,
+  summaryView,
+} from "./overflow/overflow-view.ts";
+export { parseInput, plainWords } from "./parse-input.ts";
+export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
+export { definitionFrom, patchedDefinition } from "./queues/queue-definition.ts";
+export {
+  deliveryHeld,
+  isReplayingLog,
+  type QueueDefinition,
+  type QueueRecord,
+} from "./queues/queue-record.ts";
+export { isNearlyFull, isUnread, objectionToDefinition } from "./queues/queue-rules.ts";
+export type { QueueDetail } from "./queues/queue-store.ts";
+export { queueView } from "./queues/queue-view.ts";
+export { accepted, invalid, notFound } from "./refusal.ts";
+export type { LogDefinition, Logged } from "./replay-log/log-record.ts";
+export {
+  canDisplace,
+  cannotDisplace,
+  isStaleFor,
+  notInLog,
+  objectionToLogReplay,
+  replaySelector,
+} from "./replay-log/log-rules.ts";
+export { loggedView } from "./replay-log/logged-view.ts";
+export type { LogDetail } from "./replay-log/replay-log-store.ts";
+export { MOST_RETAINED } from "./retained/retained-limits.ts";
+export type { RetainedMessage } from "./retained/retained-store.ts";
+export { hasWildcard, isWellFormedFilter, queueNamedBy, targetOf } from "./sessions/filter.ts";
+export { PacketState } from "./sessions/packet-state.ts";
+export { DELETED_SESSION_QUEUE_KEPT_MS, MOST_SESSIONS } from "./sessions/session-limits.ts";
+export { OWN_QUEUE, queueNeeds } from "./sessions/session-queues.ts";
+export {
+  entriesInDoubt,
+  type MqttSessionRecord,
+  type Qos,
+  qosOf,
+  type RetainedOwed,
+  type SentPacket,
+  type SessionSubscription,
+  sessionDueAt,
+  sessionEndsAt,
+  type Will,
+  withoutMessage,
+} from "./sessions/session-record.ts";
+export type { Arrival, FoundSession } from "./sessions/session-store.ts";
+export { roomWanted, windowFor } from "./sources/drain-window.ts";
+export { letterPublication } from "./sources/letter-publication.ts";
+export { MOST_ORIGINS } from "./sources/origin-queue.ts";
+export { replayMarkOf } from "./sources/replay-mark.ts";
+export {
+  type DeadLetter,
+  type Drain,
+  type DrainListener,
+  type OriginState,
+  REPLAY_HEADER,
+  type SourceConnector,
+  type SourceSettings,
+  WIDEST_WINDOW,
+} from "./sources/source-connector.ts";
+export type {
+  SentRecord,
+  SentScope,
+  SentStep,
+  SourceRecord,
+  SourceStatus,
+  WatchedOrigin,
+} from "./sources/source-store.ts";
+export { StoredUnacknowledged } from "./sources/stored-unacknowledged.ts";
+export { blindnessOf, OriginWatch, watchMsOf } from "./sources/watch-rules.ts";
+export { type HeaderPairs, headerBytes, pairsIfNeeded, toHeaders, toPairs } from "./spool/header-pairs.ts";
+export {
+  type Message,
+  type MessageProperties,
+  type MqttProperties,
+  type Publication,
+  storedBytes,
+  topicOf,
+} from "./spool/message.ts";
+export { bodyView, deliveryView, envelopeView, previewOf } from "./spool/message-view.ts";
+export { bodyTooLarge, objectionToPublishing, sizeInWords } from "./spool/publication-limits.ts";
+export { Router } from "./spool/router.ts";
+export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";
+export { FLOWS, LEVELS, merged, SAMPLE_EVERY_MS, type Sample, sampler, TIERS } from "./stats/sample.ts";
+export type { Act, Changes, Store } from "./store.ts";
+export { DAY_MS, isoTime } from "./time.ts";
+export { explainMatch, SubscriptionTree } from "./topics/subscription-tree.ts";
+export { type CoreDatabase, openDatabase } from "./tx.ts";
+export type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
+export { settingsFrom } from "./workspaces/workspace-settings.ts";
+export type { Routes } from "./workspaces/workspace-store.ts";

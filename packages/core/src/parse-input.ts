@@ -1,5 +1,5 @@
+import { Refusal } from "@respool/contracts";
 import type { z } from "zod";
-import { Refusal } from "./refusal.ts";
 
 const MOST_FAULTS_NAMED = 10;
 

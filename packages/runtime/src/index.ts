@@ -1,1 +1,26 @@
-export {};
+export type { OpenCall } from "./access/live-access.ts";
+export { PROVIDER_SESSION_MS, SESSION_MS, UNKNOWN_TOKEN } from "./access/sign-in.ts";
+export { Broker } from "./broker.ts";
+export { Connection, type Link, type Peer } from "./clients/connection.ts";
+export {
+  durableSubscriptionQueue,
+  removeDurableSubscription,
+  type TopicFilter,
+  useDurableSubscription,
+} from "./clients/durable-subscription.ts";
+export { peerAddress } from "./clients/peer-address.ts";
+export { type Clock, systemClock } from "./clock.ts";
+export type { Logger } from "./context.ts";
+export { failedOutcome } from "./delivery/consumers.ts";
+export { type Held, type HeldDelivery, Reader } from "./delivery/reader.ts";
+export {
+  type DirectDelivery,
+  type DirectSubscription,
+  MOST_WAITING_BYTES,
+} from "./direct/direct-subscriber.ts";
+export { directView } from "./direct/direct-view.ts";
+export type { LogWriter, LogWriters } from "./logs/log-writer.ts";
+export { MqttSession, type SubscribeRequest } from "./sessions/mqtt-session.ts";
+export type { Addressed, SessionLink, Unsendable } from "./sessions/session-link.ts";
+export { MOST_NAMED_QUEUES, type QueueSnapshot, type Snapshot } from "./stats/snapshot.ts";
+export { Workspace } from "./workspaces/workspace.ts";

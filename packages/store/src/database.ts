@@ -1,7 +1,7 @@
-import { type Changes, type CommitMonitor, Meter, stopping, systemClock } from "@respool/core";
-import type { Engine } from "./engine.ts";
+import { stopping } from "@respool/contracts";
+import type { Engine, Sql } from "./engine.ts";
 import { Health } from "./health.ts";
-import { Tx } from "./tx.ts";
+import type { RecentRows } from "./recent-rows.ts";
 
 /** Where an operation goes in its commit. Pages that settling frees are filled again, and a claim finds what has just come. */
 const TURNS = { first: 0, any: 1, last: 2 } as const;
@@ -13,7 +13,23 @@ const TURNS = { first: 0, any: 1, last: 2 } as const;
 const LONGEST_GROUP_MS = 250;
 const MOST_PRELOADED = 200;
 
-interface Operation {
+/** What the operations of one commit, or of one read, share. */
+export interface Transaction {
+  readonly sql: Sql;
+  preloadQueues(ids: readonly number[]): Promise<void>;
+  /** Writes what the operations have changed only in memory. */
+  flush(): Promise<void>;
+}
+
+export interface CommitMonitor {
+  /** Says when a commit has run long enough. */
+  clock: { now(): number };
+  /** Each commit is a run of it, and each operation counts as work done. */
+  meter: { done: number; run<Result>(work: () => Promise<Result>): Promise<Result> };
+  logger: { error(fields: Record<string, unknown>, message: string): void };
+}
+
+interface Operation<Tx> {
   turn: number;
   /** The queue that it will read first, if that is known. */
   queueId: number | undefined;
@@ -23,25 +39,27 @@ interface Operation {
 }
 
 /** Runs the store's operations on an engine, with group commit. */
-export class Database {
+export class Database<Tx extends Transaction> {
   readonly engine: Engine;
-  monitor: CommitMonitor = { clock: systemClock, meter: new Meter(systemClock), logger: console };
-  readonly #listeners: ((changes: Changes) => void)[] = [];
-  #ready: Operation[] = [];
+  monitor: CommitMonitor = { clock: Date, meter: { done: 0, run: (work) => work() }, logger: console };
+  readonly #begin: (sql: Sql, recent: RecentRows | null) => Tx;
+  readonly #listeners: ((tx: Tx) => void)[] = [];
+  #ready: Operation<Tx>[] = [];
   /** Those that the last commit left. They go before any that came later, or claims could wait for ever. */
-  #left: Operation[] = [];
+  #left: Operation<Tx>[] = [];
   #committing: Promise<void> | null = null;
   readonly #health = new Health();
   #closed = false;
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, begin: (sql: Sql, recent: RecentRows | null) => Tx) {
+    this.#begin = begin;
     this.engine = engine;
   }
 
   read<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     if (this.#closed) return Promise.reject(stopping());
     return this.engine
-      .read((sql) => work(new Tx(sql)))
+      .read((sql) => work(this.#begin(sql, null)))
       .catch((error) => {
         this.#health.note(error);
         throw error;
@@ -64,12 +82,12 @@ export class Database {
     });
   }
 
-  onCommit(listener: (changes: Changes) => void): void {
+  onCommit(listener: (tx: Tx) => void): void {
     this.#listeners.push(listener);
   }
 
   ping(): Promise<void> {
-    return this.#health.probe(this.engine, (work) => this.write(work));
+    return this.#health.probe(this.engine, (work) => this.write(({ sql }) => work(sql)));
   }
 
   async close(): Promise<void> {
@@ -91,16 +109,16 @@ export class Database {
   }
 
   /** Gives the operations that are still to be done. */
-  async #commit(group: Operation[]): Promise<Operation[]> {
+  async #commit(group: Operation<Tx>[]): Promise<Operation<Tx>[]> {
     const { clock, meter } = this.monitor;
     const { recent } = this.engine;
-    let running: Operation | undefined;
-    let committed: { results: unknown[]; changes: Changes };
+    let running: Operation<Tx> | undefined;
+    let committed: { results: unknown[]; tx: Tx };
     try {
       committed = await meter.run(() =>
         this.engine.transaction(async (sql) => {
           recent.beginTransaction();
-          const tx = new Tx(sql, recent);
+          const tx = this.#begin(sql, recent);
           const results: unknown[] = [];
           await tx.preloadQueues(group.slice(0, MOST_PRELOADED).flatMap(({ queueId }) => queueId ?? []));
           const endAt = clock.now() + LONGEST_GROUP_MS;
@@ -110,7 +128,7 @@ export class Database {
           }
           running = undefined;
           await tx.flush();
-          return { results, changes: tx.changes };
+          return { results, tx };
         }),
       );
     } catch (error) {
@@ -119,19 +137,19 @@ export class Database {
       for (const { reject } of running ? [running] : group) reject(error);
       return running ? group.filter((operation) => operation !== running) : [];
     }
-    const { results, changes } = committed;
+    const { results, tx } = committed;
     recent.committed();
     meter.done += results.length;
     for (const [index, result] of results.entries()) group[index]?.resolve(result as never);
-    this.#announce(changes);
+    this.#announce(tx);
     return group.slice(results.length);
   }
 
   /** What has committed stands, so a listener that throws fails neither an operation nor the next listener. */
-  #announce(changes: Changes): void {
+  #announce(tx: Tx): void {
     for (const listener of this.#listeners) {
       try {
-        listener(changes);
+        listener(tx);
       } catch (error) {
         this.monitor.logger.error({ err: error }, "A listener to commits failed");
       }

@@ -1,6 +1,7 @@
-import type { PeerStore, Progress } from "@respool/core";
 import type { CompiledQuery, Kysely, QueryResult, RawBuilder } from "kysely";
+import type { PeerStore } from "./peers.ts";
 import type { RecentRows } from "./recent-rows.ts";
+import type { Progress } from "./steps.ts";
 import type { Tables } from "./tables.ts";
 
 type RowWithId<Table extends keyof Tables> = Partial<Tables[Table]> & { id: number };

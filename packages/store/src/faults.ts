@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 
 export const NOTHING_CHANGED = "Nothing was changed. Try again shortly.";
 

@@ -1,18 +1,18 @@
-import { Refusal } from "@respool/core";
-import type { Engine } from "./engine.ts";
+import { Refusal } from "@respool/contracts";
+import type { Engine, Sql } from "./engine.ts";
 import { DatabaseDamaged } from "./faults.ts";
-import { bodyColumns } from "./spool/message-row.ts";
-import type { Tx } from "./tx.ts";
+import { bodyColumns } from "./message-columns.ts";
 
 /** More than a full disk has left in its half-used pages. */
 const TRIAL_BYTES = 256 * 1_024;
 
-async function tryStoring(tx: Tx): Promise<void> {
-  const id = await tx.newId();
+async function tryStoring(sql: Sql): Promise<void> {
+  // No row has this id.
+  const id = 0;
   const unset = { sentToQueueId: null, originalId: null, contentType: null, headers: null, properties: null };
   const row = { id, refs: 0, logged: 0 as const, publishedAt: 0, ttlMs: 0, size: 0, topic: "", ...unset };
-  await tx.sql.insertMany("messages", [{ ...row, ...bodyColumns(Buffer.alloc(TRIAL_BYTES), row) }]);
-  await tx.db.deleteFrom("messages").where("id", "=", id).execute();
+  await sql.insertMany("messages", [{ ...row, ...bodyColumns(Buffer.alloc(TRIAL_BYTES), row) }]);
+  await sql.db.deleteFrom("messages").where("id", "=", id).execute();
 }
 
 /** Whether the store can take messages, by the faults that it has met. */
@@ -30,15 +30,15 @@ export class Health {
   /** Throws the reason if it cannot. Damage does not pass, although the next query may not meet it. */
   async probe(
     engine: Engine,
-    write: (work: (tx: Tx) => Promise<boolean>) => Promise<boolean>,
+    write: (work: (sql: Sql) => Promise<boolean>) => Promise<boolean>,
   ): Promise<void> {
     if (this.#damage) throw this.#damage;
     const faults = this.#faults;
-    const hasRoom = await write(async (tx) => {
+    const hasRoom = await write(async (sql) => {
       if (!engine.hasRoomFor(0)) return false;
       // Only a commit that needs room can show that a fault has passed.
-      if (faults > this.#faultsPassed) await tryStoring(tx);
-      else await tx.db.selectFrom("sequence").select("next").execute();
+      if (faults > this.#faultsPassed) await tryStoring(sql);
+      else await sql.db.selectFrom("sequence").select("next").execute();
       return true;
     });
     if (!hasRoom)

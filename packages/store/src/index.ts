@@ -1,40 +1,50 @@
-import type { Store } from "@respool/core";
-import { checkFolder } from "./check/check-folder.ts";
-import type { CheckReport } from "./check/report.ts";
-import { createStore } from "./create-store.ts";
-import { Database } from "./database.ts";
-import { SqliteEngine, type SqliteOptions } from "./sqlite/sqlite-engine.ts";
-import type { TransferOptions, TransferReport } from "./transfer/transfer.ts";
-
 export { backUp } from "./backup/back-up.ts";
 export type { CopyReport } from "./backup/draft.ts";
 export { restore } from "./backup/restore.ts";
+export { checkPostgres } from "./check/check-postgres.ts";
+export { inconsistenciesIn } from "./check/inconsistencies.ts";
 export type { CheckReport, Problem } from "./check/report.ts";
-export { lockFolder } from "./sqlite/open-database.ts";
+export { type CommitMonitor, Database } from "./database.ts";
+export type { Engine, Sql } from "./engine.ts";
+export { IN_DOUBT, NOTHING_CHANGED } from "./faults.ts";
+export { bodyBytes, bodyColumns, hasItsChecksum, parseEnvelope } from "./message-columns.ts";
+export { MIGRATIONS } from "./migrations/migrations.ts";
+export { checkStore, openPostgresStore, openSqliteStore, transferToPostgres } from "./open.ts";
+export { GIVEN_UP_AFTER_MS, type NodeRecord, type PeerStore, type SeenNode } from "./peers.ts";
+export { PostgresEngine } from "./postgres/postgres-engine.ts";
+export { prepared } from "./prepared.ts";
+export { RecentRows } from "./recent-rows.ts";
+export { RowCache, type RowMapping } from "./row-cache.ts";
+export { lockFolder, PAGE_BYTES } from "./sqlite/open-database.ts";
+export { SqliteEngine } from "./sqlite/sqlite-engine.ts";
+export { IDLE, type Progress, progressOver, STEP_ROWS, withinBytes } from "./steps.ts";
 export { AFTER_DAMAGE, StoreError, TransferInDoubt } from "./store-error.ts";
-export type { TransferProgress, TransferReport } from "./transfer/transfer.ts";
-
-/** Opens the store in a data folder, creating or migrating it. Throws a `StoreError` if it cannot. */
-export function openSqliteStore(options: SqliteOptions): Store {
-  return createStore(new Database(new SqliteEngine(options)));
-}
-
-/** The same, in a PostgreSQL database that several nodes may share. */
-export async function openPostgresStore(url: string): Promise<Store> {
-  // A server on SQLite need not load the driver.
-  const { PostgresEngine } = await import("./postgres/postgres-engine.ts");
-  return createStore(new Database(await PostgresEngine.open(url)));
-}
-
-/** Copies a data folder's database to PostgreSQL, and verifies it. Throws a `StoreError` if it cannot. */
-export async function transferToPostgres(options: TransferOptions): Promise<TransferReport> {
-  const { transfer } = await import("./transfer/transfer.ts");
-  return transfer(options);
-}
-
-/** Verifies one committed state, and changes nothing. Throws a `StoreError` if it cannot look. */
-export async function checkStore(place: { folder: string } | { url: string }): Promise<CheckReport> {
-  if ("folder" in place) return checkFolder(place.folder);
-  const { checkPostgres } = await import("./check/check-postgres.ts");
-  return checkPostgres(place.url);
-}
+export type { SetupCodeRow, SignInRow, TokenRow, UserRow } from "./tables/access-rows.ts";
+export {
+  type CauseRow,
+  type FailureRow,
+  type JobRow,
+  type OverflowRow,
+  type SentRow,
+  type SourceRow,
+  UNCOUNTED_TEXT_BYTES,
+} from "./tables/failure-rows.ts";
+export {
+  type CopyRow,
+  ENTRY_STATE,
+  type EntryRow,
+  type EntryState,
+  type LogRow,
+  type MessageRow,
+} from "./tables/message-rows.ts";
+export {
+  FAILED_OF_KIND,
+  QUEUE_COUNTS,
+  type QueueCounts,
+  type QueueRow,
+  WORKSPACE_COUNTS,
+  type WorkspaceCounts,
+  type WorkspaceRow,
+} from "./tables/queue-rows.ts";
+export type { MqttSessionRow, RetainedRow, Tables, WebhookRow } from "./tables.ts";
+export type { TransferReport } from "./transfer/transfer.ts";

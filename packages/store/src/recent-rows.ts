@@ -1,14 +1,8 @@
 import { MB } from "@respool/contracts";
-import { type Entry, type QueueRecord, STEP_ROWS } from "@respool/core";
-import type { StoredMessage } from "./spool/read-messages.ts";
+import type { EntryRow } from "./tables/message-rows.ts";
 
 const SLOTS = 4_096;
 const MOST_BYTES = 4 * MB;
-
-/** Its next message will soon be claimed. */
-export function keepsUp({ counts }: QueueRecord): boolean {
-  return counts.delivered > 0 && counts.waiting < STEP_ROWS;
-}
 
 /**
  * Rows that this process has just written, so that their claim and their settlement need not read them back.
@@ -18,8 +12,8 @@ export function keepsUp({ counts }: QueueRecord): boolean {
 export class RecentRows {
   /** A message never changes, but another node may change an entry. */
   readonly keepsEntries: boolean;
-  readonly #messages = new Array<{ message: StoredMessage; bytes: number } | undefined>(SLOTS);
-  readonly #entries = new Array<Entry | undefined>(SLOTS);
+  readonly #messages = new Array<{ message: { id: number }; bytes: number } | undefined>(SLOTS);
+  readonly #entries = new Array<EntryRow | undefined>(SLOTS);
   #bytes = 0;
   #isInDoubt = false;
 
@@ -37,7 +31,7 @@ export class RecentRows {
     this.#isInDoubt = false;
   }
 
-  addMessage(message: StoredMessage, bytes: number): void {
+  addMessage(message: { id: number }, bytes: number): void {
     if (bytes > MOST_BYTES) return;
     // What is left by now was purged, or claimed by another node.
     if (this.#bytes + bytes > MOST_BYTES) this.#forgetAll();
@@ -46,22 +40,22 @@ export class RecentRows {
     this.#messages[slot] = { message, bytes };
   }
 
-  takeMessage(id: number): StoredMessage | undefined {
+  takeMessage<Message>(id: number): Message | undefined {
     const found = this.#messages[id % SLOTS];
     if (found?.message.id !== id) return undefined;
     this.#messages[id % SLOTS] = undefined;
     this.#bytes -= found.bytes;
-    return found.message;
+    return found.message as Message;
   }
 
   /** Call it after the statement that wrote them. The connection has them forgotten when they change again. */
-  addEntries(entries: readonly Entry[]): void {
+  addEntries(entries: readonly EntryRow[]): void {
     if (!this.keepsEntries) return;
     // A history can be long.
     for (const entry of entries) this.#entries[entry.id % SLOTS] = entry.history === "" ? entry : undefined;
   }
 
-  entry(id: number): Entry | undefined {
+  entry(id: number): EntryRow | undefined {
     const found = this.#entries[id % SLOTS];
     return found?.id === id ? found : undefined;
   }

@@ -1,92 +1,10 @@
-import type {
-  AuditRecord,
-  CauseRecord,
-  Entry,
-  FailureRecord,
-  JobRecord,
-  Logged,
-  LogPlace,
-  LogSettingChange,
-  NodeRecord,
-  OverflowGroup,
-  OverflowRecord,
-  QueueCounts,
-  SessionRecord,
-  SetupCode,
-  SourceRecord,
-  TokenRecord,
-  UserRecord,
-  WorkspaceCounts,
-} from "@respool/core";
-import type { SentRow } from "./sources/sent-row.ts";
-
-type Json = string;
-type Flag = 0 | 1;
-
-export interface WorkspaceRow extends WorkspaceCounts {
-  id: number;
-  name: string;
-  settings: Json;
-  settingsVersion: number;
-  pausedAt: number | null;
-  pausedMs: number;
-  replayLog: Json | null;
-  lastLoggedAt: number;
-}
-
-export interface QueueRow extends QueueCounts {
-  id: number;
-  workspaceId: number;
-  name: string;
-  deleted: Flag;
-  hasOutput: Flag;
-  config: Json;
-  health: Json;
-  replayJobId: number | null;
-  purgeJobId: number | null;
-  logReplay: Json | null;
-  served: Json | null;
-  losses: Json | null;
-  stuck: Json | null;
-  lastMark: number;
-}
-
-export interface MessageRow {
-  id: number;
-  /** How many entries, failures, Overflow rows and edits of it need it. */
-  refs: number;
-  /** The replay log needs it. */
-  logged: Flag;
-  /** The sender's. */
-  ttlMs: number;
-  /** What it counts for in quotas, as does each copy of it. Format 1 counted only the body. */
-  size: number;
-  publishedAt: number;
-  checksum: number;
-  sentToQueueId: number | null;
-  /** Set on an edit: the message as it was published, to which this row holds a reference. */
-  originalId: number | null;
-  topic: string;
-  contentType: string | null;
-  headers: Json | null;
-  properties: Json | null;
-  /** The body is split, as a column is read whole: a preview must not cost ten megabytes. */
-  bodyStart: Buffer;
-  bodyRest: Buffer | null;
-}
-
-export interface CauseRow extends Omit<CauseRecord, "queue" | "mixed" | "test" | "handover"> {
-  workspaceId: number;
-  queueId: number;
-  mixed: Flag;
-  test: Json | null;
-  handover: Json | null;
-}
-
-export interface JobRow extends Omit<JobRecord, "plan" | "progress"> {
-  plan: Json;
-  progress: Json;
-}
+import type { AuditEntry, LogSettings, OverflowWhy } from "@respool/contracts";
+import type { NodeRecord } from "./peers.ts";
+import type { SetupCodeRow, SignInRow, TokenRow, UserRow } from "./tables/access-rows.ts";
+import type { Flag, Json } from "./tables/columns.ts";
+import type { CauseRow, FailureRow, JobRow, OverflowRow, SentRow, SourceRow } from "./tables/failure-rows.ts";
+import type { EntryRow, LogRow, MessageRow } from "./tables/message-rows.ts";
+import type { QueueRow, WorkspaceRow } from "./tables/queue-rows.ts";
 
 export interface MqttSessionRow {
   id: number;
@@ -128,13 +46,6 @@ export interface WebhookRow {
   told: Json;
 }
 
-export interface UserRow extends Omit<UserRecord, "grants" | "addresses"> {
-  key: string;
-  grants: Json;
-  administrator: Flag;
-  addresses: Json;
-}
-
 export interface Tables {
   /** One row: the next id or mark. No id is ever used twice. */
   sequence: { next: number };
@@ -143,7 +54,7 @@ export interface Tables {
   /** A queue owns its own, and a workspace those of its replay log. */
   subscriptions: { ownerId: number; place: number; pattern: string };
   messages: MessageRow;
-  entries: Entry;
+  entries: EntryRow;
   idempotencyKeys: {
     /** A digest of the workspace, the topic or queue, and the key. */
     digest: string;
@@ -151,11 +62,11 @@ export interface Tables {
     publishedAt: number;
     queues: number;
   };
-  log: Logged & Omit<LogPlace, "afterId"> & { workspaceId: number };
+  log: LogRow & { workspaceId: number; messagesBefore: number; bytesBefore: number };
   samples: { scopeId: number; stepMs: number; at: number; sample: Json };
   /** A scope's totals when it was last sampled. */
   sampledTotals: { id: number; totals: Json };
-  failures: Omit<FailureRecord, "inOverflow">;
+  failures: FailureRow;
   causes: CauseRow;
   jobs: JobRow;
   /** An upload, and from its commit an import. */
@@ -181,16 +92,25 @@ export interface Tables {
     envelope: Json;
     body: Buffer;
   };
-  overflow: OverflowRecord;
+  overflow: OverflowRow;
   /** Counters for each queue and reason that has rows in Overflow. */
-  overflowGroups: Pick<OverflowGroup, "why" | "count" | "bytes" | "lastMark"> & {
+  overflowGroups: {
+    why: OverflowWhy;
+    count: number;
+    bytes: number;
+    lastMark: number;
     workspaceId: number;
     queueId: number;
   };
-  audit: AuditRecord & { workspaceId: number; bucket: string | null };
+  audit: Omit<AuditEntry, "id" | "at"> & {
+    id: number;
+    at: number;
+    workspaceId: number;
+    bucket: string | null;
+  };
   /** `gone` once it has stopped or been given up, until what it held is put back. */
   nodes: NodeRecord & { gone: Flag };
-  logSettings: Omit<LogSettingChange, "value"> & { value: Json };
+  logSettings: { name: keyof LogSettings; value: Json; at: number };
   clientProfiles: { workspaceId: number; name: string; profile: Json };
   webhooks: WebhookRow;
   /** The outbox of the webhooks. */
@@ -203,7 +123,7 @@ export interface Tables {
     alert: Json;
   };
   causeSnoozes: { causeId: number; until: number };
-  sources: Omit<SourceRecord, "settings" | "status"> & { settings: Json; status: Json };
+  sources: SourceRow;
   sent: SentRow;
   mqttSessions: MqttSessionRow;
   /** The queues that were made for sessions. That of a shared subscription has a row for each member. */
@@ -216,10 +136,10 @@ export interface Tables {
   /** Every name that a user or a token has ever had. */
   actorNames: { key: string; kind: "user" | "token" };
   users: UserRow;
-  tokens: Omit<TokenRecord, "grants"> & { hash: string; grants: Json };
-  sessions: SessionRecord & { hash: string };
+  tokens: TokenRow;
+  sessions: SignInRow & { hash: string };
   signInAttempts: { key: string; attempts: number; until: number };
-  setupCodes: SetupCode;
+  setupCodes: SetupCodeRow;
   /** At most one row. */
   consoleAddress: { url: string };
 }

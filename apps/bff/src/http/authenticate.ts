@@ -1,5 +1,7 @@
 import type { Session } from "@respool/contracts";
-import { ANYONE, Refusal, UNKNOWN_TOKEN } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import { ANYONE } from "@respool/core";
+import { UNKNOWN_TOKEN } from "@respool/runtime";
 import type { Request } from "express";
 import type { HttpOptions } from "../options.ts";
 import { refuseOtherSites } from "./origin.ts";

@@ -1,4 +1,4 @@
-import { peerAddress } from "@respool/core";
+import { peerAddress } from "@respool/runtime";
 import type { Request } from "express";
 
 /** Behind a trusted proxy the socket's port is the proxy's, and is left out. */

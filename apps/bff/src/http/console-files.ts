@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { constants } from "node:zlib";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import compression from "compression";
 import express, { type RequestHandler, type Router } from "express";
 import type { HttpOptions } from "../options.ts";

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import type { Request, RequestHandler } from "express";
 import { isLoopback } from "./loopback.ts";
 

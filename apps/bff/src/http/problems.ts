@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import { PROBLEM_STATUS, type Problem, type ProblemCode } from "@respool/contracts";
-import { type Logger, Refusal } from "@respool/core";
+import { PROBLEM_STATUS, type Problem, type ProblemCode, Refusal } from "@respool/contracts";
+import type { Logger } from "@respool/runtime";
 import type { ErrorRequestHandler } from "express";
 
 export const PROBLEM_TYPE = "application/problem+json";

@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import type { Request } from "express";
 
 export function inviteBody(request: Request): void {

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { LIMITS } from "@respool/contracts";
-import { invalid, Refusal, sizeInWords } from "@respool/core";
+import { LIMITS, Refusal } from "@respool/contracts";
+import { invalid, sizeInWords } from "@respool/core";
 import type { Request } from "express";
 import { readBytes } from "./read-body.ts";
 

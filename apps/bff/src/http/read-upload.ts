@@ -1,5 +1,5 @@
-import { LIMITS } from "@respool/contracts";
-import { Refusal, sizeInWords } from "@respool/core";
+import { LIMITS, Refusal } from "@respool/contracts";
+import { sizeInWords } from "@respool/core";
 import type { Request } from "express";
 import { cutShort, inviteBody } from "./read-body.ts";
 

@@ -1,5 +1,10 @@
-import { personOf, type Session, SIGNED_IN_AS_HEADER, SIGNED_IN_AS_PARAMETER } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import {
+  personOf,
+  Refusal,
+  type Session,
+  SIGNED_IN_AS_HEADER,
+  SIGNED_IN_AS_PARAMETER,
+} from "@respool/contracts";
 import type { Request } from "express";
 import { readQuery } from "./read-query.ts";
 

@@ -1,4 +1,4 @@
-import { SESSION_MS } from "@respool/core";
+import { SESSION_MS } from "@respool/runtime";
 import { parse } from "cookie";
 import type { CookieOptions, Request, Response } from "express";
 import type { HttpOptions } from "../options.ts";

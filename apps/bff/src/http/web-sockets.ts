@@ -1,6 +1,6 @@
 import { IncomingMessage, type Server } from "node:http";
 import type { Duplex } from "node:stream";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import type { Express } from "express";
 import type { HttpOptions } from "../options.ts";
 import { clientAddress } from "./client-address.ts";

@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
 import type { LogStatus } from "@respool/contracts";
-import type { Broker } from "@respool/core";
+import type { Broker } from "@respool/runtime";
 import type { Metric, Series } from "./metric.ts";
 
 interface Subject {

@@ -1,5 +1,6 @@
 import { KINDS, MB } from "@respool/contracts";
-import { FAILED_OF_KIND, type QueueSnapshot } from "@respool/core";
+import type { QueueSnapshot } from "@respool/runtime";
+import { FAILED_OF_KIND } from "@respool/store";
 import type { Metric } from "./metric.ts";
 
 export const QUEUE_METRICS: readonly Metric<QueueSnapshot>[] = [

@@ -1,5 +1,6 @@
 import { DEFAULT_WORKSPACE, LIMITS, type Session } from "@respool/contracts";
-import { authorise, type Broker } from "@respool/core";
+import { authorise } from "@respool/core";
+import type { Broker } from "@respool/runtime";
 import type { RequestHandler } from "express";
 import { authenticate } from "../http/authenticate.ts";
 import type { HttpOptions } from "../options.ts";

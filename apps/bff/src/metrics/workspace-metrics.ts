@@ -1,5 +1,5 @@
 import { type Client, client, MB } from "@respool/contracts";
-import type { Snapshot } from "@respool/core";
+import type { Snapshot } from "@respool/runtime";
 import type { Metric } from "./metric.ts";
 
 export interface WorkspaceSubject extends Snapshot {

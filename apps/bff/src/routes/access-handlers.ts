@@ -1,5 +1,5 @@
 import type { accessRoutes } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import { refuseOtherPerson } from "../http/same-person.ts";
 import { clearSessionCookie, sessionSecret, setSessionCookie } from "../http/session-cookie.ts";
 import type { DemoControl, HttpOptions } from "../options.ts";

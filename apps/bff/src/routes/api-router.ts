@@ -1,5 +1,4 @@
-import { type Api, api, type Route } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import { type Api, api, Refusal, type Route } from "@respool/contracts";
 import express, { type Router } from "express";
 import type { HttpOptions } from "../options.ts";
 import { accessHandlers } from "./access-handlers.ts";

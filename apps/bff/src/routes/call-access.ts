@@ -1,5 +1,6 @@
 import type { Session } from "@respool/contracts";
-import { type OpenCall, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import type { OpenCall } from "@respool/runtime";
 import type { Response } from "express";
 
 /** Emitted by a response whose caller has lost access. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { isObject, LIMITS, type Seen } from "@respool/contracts";
-import { invalid, Refusal } from "@respool/core";
+import { isObject, LIMITS, Refusal, type Seen } from "@respool/contracts";
+import { invalid } from "@respool/core";
 
 /** For a count that was confirmed by typing. Without it, nothing that is being published to could be deleted. */
 const TOLERATED_GROWTH = 1.1;

@@ -1,5 +1,5 @@
 import type { Route } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import type { Call } from "./handler.ts";
 
 /** A PUT with no body only creates: a settings file that came out empty must not reset what is there. */

@@ -6,11 +6,12 @@ import {
   messagesIn,
   queuesQuery,
   RECENT_JOBS_QUERY,
+  Refusal,
   type RouteWithSeen,
   replaysOver,
   type Seen,
 } from "@respool/contracts";
-import { Refusal, type Workspace } from "@respool/core";
+import type { Workspace } from "@respool/runtime";
 import type { Call } from "./handler.ts";
 
 async function replaysIn(workspace: Workspace, scope: DiscardScope): Promise<Seen> {

@@ -1,5 +1,5 @@
 import type { Api } from "@respool/contracts";
-import { type Connection, directView } from "@respool/core";
+import { type Connection, directView } from "@respool/runtime";
 import { clientAddress } from "../http/client-address.ts";
 import { problemOf } from "../http/problems.ts";
 import type { Call } from "./handler.ts";

@@ -1,5 +1,5 @@
 import type { Route, RouteAnswer, RouteParams, Session } from "@respool/contracts";
-import type { Workspace } from "@respool/core";
+import type { Workspace } from "@respool/runtime";
 import type { Request, Response } from "express";
 import type { z } from "zod";
 import type { HttpOptions } from "../options.ts";

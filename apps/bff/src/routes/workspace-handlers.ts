@@ -4,7 +4,7 @@ import {
   type Workspace as WorkspaceView,
   type workspaceRoutes,
 } from "@respool/contracts";
-import type { Workspace } from "@respool/core";
+import type { Workspace } from "@respool/runtime";
 import { createOrReplace } from "./create-or-replace.ts";
 import { callerGone, type Handlers } from "./handler.ts";
 

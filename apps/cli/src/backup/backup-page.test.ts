@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { storedMessageId } from "@respool/core";
-import { storedRows } from "@respool/store/testing";
+import { storedRows } from "@respool/testing/stored-rows";
 import { expect, test } from "vitest";
 import { newQueue } from "../testing/arrange.ts";
 import { commandForTest, folderForTest } from "../testing/command-for-test.ts";

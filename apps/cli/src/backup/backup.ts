@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { MB } from "@respool/contracts";
-import { systemClock } from "@respool/core";
+import { systemClock } from "@respool/runtime";
 import { backUp, type CopyReport, restore } from "@respool/store";
 import { StartupError } from "../startup-error.ts";
 import { figure } from "../terminal/figures.ts";

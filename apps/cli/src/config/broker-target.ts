@@ -1,5 +1,6 @@
-import { type AuditEntry, GRANTS, queuesQuery } from "@respool/contracts";
-import { type Broker, CONFIG_FILE_ACTOR, Refusal } from "@respool/core";
+import { type AuditEntry, GRANTS, queuesQuery, Refusal } from "@respool/contracts";
+import { CONFIG_FILE_ACTOR } from "@respool/core";
+import type { Broker } from "@respool/runtime";
 import { allItemsOf } from "../remote/pages.ts";
 import type { Address, Wanted } from "./kinds.ts";
 import { type PatchableKind, presentItems, type Target, type WorkspaceState } from "./target.ts";

@@ -1,7 +1,8 @@
 import { randomInt } from "node:crypto";
 import type { Socket } from "node:net";
 import { clientProfileInput, DEFAULT_WORKSPACE, type Grant, type Session } from "@respool/contracts";
-import { ANYONE, type Broker } from "@respool/core";
+import { ANYONE } from "@respool/core";
+import type { Broker } from "@respool/runtime";
 import type { OwnServer } from "../server.ts";
 import { connectByStomp, type DemoSocket, stompFrame, subscribeByEvents } from "./sockets.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { checkStore } from "@respool/store";
-import { newSchema } from "@respool/store/testing";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { expect, onTestFinished, test } from "vitest";
 import { newQueue, receiveAll } from "../testing/arrange.ts";
 import { startLocalServer } from "../testing/local-server.ts";

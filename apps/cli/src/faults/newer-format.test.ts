@@ -1,7 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openPostgresStore, openSqliteStore } from "@respool/store";
-import { freePort, newSchema } from "@respool/store/testing";
+import { freePort } from "@respool/testing/postgres-server";
+import { newSchema } from "@respool/testing/shared-postgres";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { folderForTest } from "../testing/command-for-test.ts";

@@ -1,5 +1,5 @@
 import { MB } from "@respool/contracts";
-import { MOST_WAITING_BYTES } from "@respool/core";
+import { MOST_WAITING_BYTES } from "@respool/runtime";
 import { expect, test } from "vitest";
 import { serverForTest } from "../testing/start-in-process.ts";
 import { stompClient } from "../testing/stomp-socket.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { MOST_NAMED_QUEUES } from "@respool/core";
+import { MOST_NAMED_QUEUES } from "@respool/runtime";
 import { expect, test } from "vitest";
 import { stockClient } from "../testing/mqtt-client.ts";
 import { type LocalServer, serverForTest } from "../testing/start-in-process.ts";

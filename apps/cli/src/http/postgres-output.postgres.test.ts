@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { OutputColumn } from "@respool/contracts";
-import { newSchema } from "@respool/store/testing";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { expect, onTestFinished, test } from "vitest";
 import { causeOf, newQueue, statsOf } from "../testing/arrange.ts";
 import { STORES, serverForFile, serverOn } from "../testing/start-in-process.ts";

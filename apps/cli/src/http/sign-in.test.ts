@@ -1,4 +1,4 @@
-import { SESSION_MS } from "@respool/core";
+import { SESSION_MS } from "@respool/runtime";
 import { describe, expect, test } from "vitest";
 import type { ApiClient } from "../testing/api-client.ts";
 import { cookieFrom } from "../testing/browser-sign-in.ts";

@@ -1,7 +1,7 @@
 import type { HttpOptions, SingleSignOnSettings } from "@respool/bff";
 import { proxiedFetch } from "@respool/connectors";
 import { ROLES } from "@respool/contracts";
-import { PROVIDER_SESSION_MS } from "@respool/core";
+import { PROVIDER_SESSION_MS } from "@respool/runtime";
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "../testing/identity-provider.ts";
 import { serverForTest } from "../testing/start-in-process.ts";

@@ -1,4 +1,5 @@
-import { type Logger, type LogWriters, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import type { Logger, LogWriters } from "@respool/runtime";
 import { StreamWriter, type WriterOptions } from "./stream-writer.ts";
 
 /** While the database is away, every task and every connection has the same thing to say. */

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { MB } from "@respool/contracts";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test } from "vitest";
 import { StreamWriter } from "./stream-writer.ts";
 

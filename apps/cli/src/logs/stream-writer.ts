@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { type LogStatus, type LogTarget, MB } from "@respool/contracts";
-import type { Clock, LogWriter } from "@respool/core";
+import type { Clock, LogWriter } from "@respool/runtime";
 import { isDiskNearlyFull, openLogFile } from "./log-file.ts";
 
 /** What may wait in memory for a slow disk or reader. Lines past it are lost, and counted. */

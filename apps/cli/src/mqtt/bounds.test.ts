@@ -1,5 +1,6 @@
 import { MB } from "@respool/contracts";
-import { MOST_SESSIONS, MOST_WAITING_BYTES } from "@respool/core";
+import { MOST_SESSIONS } from "@respool/core";
+import { MOST_WAITING_BYTES } from "@respool/runtime";
 import { expect, onTestFinished, test } from "vitest";
 import { statsOf } from "../testing/arrange.ts";
 import { type ConnectOptions, RawMqtt } from "../testing/raw-mqtt.ts";

@@ -1,4 +1,4 @@
-import { newSchema } from "@respool/store/testing";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { afterAll, expect, test } from "vitest";
 import { signInAs } from "../testing/browser-sign-in.ts";
 import { subscribe } from "../testing/event-stream.ts";

@@ -1,5 +1,6 @@
 import { startDestination } from "@respool/connectors/testing";
-import { inconsistenciesAt, runSql } from "@respool/store/testing";
+import { inconsistenciesAt } from "@respool/testing/inconsistencies";
+import { runSql } from "@respool/testing/postgres-server";
 import { expect, onTestFinished, test } from "vitest";
 import { failWaiting, newQueue, only, statsOf } from "../testing/arrange.ts";
 import { LedgerLoad } from "../testing/ledger-load.ts";

@@ -1,7 +1,7 @@
 import { chownSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openPostgresStore } from "@respool/store";
-import { runSql } from "@respool/store/testing";
+import { runSql } from "@respool/testing/postgres-server";
 import { expect, test } from "vitest";
 import { newQueue, only, receiveAll } from "../testing/arrange.ts";
 import { commandForTest } from "../testing/command-for-test.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { runSql } from "@respool/store/testing";
+import { runSql } from "@respool/testing/postgres-server";
 
 /** An empty database, which goes with the shared server: to drop it would wait for a checkpoint. */
 export async function databaseForTest(): Promise<string> {

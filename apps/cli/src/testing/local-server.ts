@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { type HttpOptions, listen } from "@respool/bff";
 import { createOutputs, createSources, createWebhooks } from "@respool/connectors";
-import { Broker } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { createCore, openDatabase } from "@respool/core";
 import type { ProtocolOptions } from "@respool/protocols";
+import { Broker } from "@respool/runtime";
 import { openPostgresStore, openSqliteStore } from "@respool/store";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { openLogs } from "../logs/open-logs.ts";
 import { ProtocolListeners } from "../protocol-listeners.ts";
 import { ApiClient } from "./api-client.ts";
@@ -54,9 +55,10 @@ export async function startLocalServer(
   let stop = async (): Promise<void> => undefined;
 
   async function start(): Promise<Started> {
-    const store = database
+    const engine = database
       ? await openPostgresStore(database)
       : openSqliteStore({ folder, freeBytes: () => disk.freeBytes });
+    const core = createCore(openDatabase(engine));
     const logs = openLogs(
       { dataFolder: folder, maxMb: 50, stdout: new PassThrough().resume(), clock },
       (line) => logged.push(line),
@@ -66,7 +68,7 @@ export async function startLocalServer(
     const webhooks = createWebhooks({ clock, allowLinkLocal: false });
     const sources = createSources({ clock, allowLinkLocal: false });
     const broker = await Broker.start({
-      store,
+      core,
       clock,
       outputs,
       sources,
@@ -101,7 +103,7 @@ export async function startLocalServer(
     });
     stop = async () => {
       await Promise.all([broker.stop().then(() => protocols.close()), listener.close()]);
-      await store.close();
+      await core.close();
       await logs.close();
     };
     const url = `http://${HOST}:${listener.port}${options.basePath}`;

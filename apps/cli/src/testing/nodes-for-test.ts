@@ -1,4 +1,5 @@
-import { newSchema, PostgresServer, type TestSchema } from "@respool/store/testing";
+import { PostgresServer } from "@respool/testing/postgres-server";
+import { newSchema, type TestSchema } from "@respool/testing/shared-postgres";
 import { onTestFinished, vi } from "vitest";
 import { commandForTest } from "./command-for-test.ts";
 import type { TestServer } from "./start-server.ts";

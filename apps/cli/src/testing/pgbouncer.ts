@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, UNPRIVILEGED, unprivilegedFolder, whenReady } from "@respool/store/testing";
+import { freePort, UNPRIVILEGED, unprivilegedFolder, whenReady } from "@respool/testing/postgres-server";
 import { onTestFinished } from "vitest";
 
 /** Starts PgBouncer in front of a database, and gives the address that leads through it. */

@@ -1,6 +1,6 @@
 import type { HttpOptions } from "@respool/bff";
 import type { ProtocolOptions } from "@respool/protocols";
-import { newSchema } from "@respool/store/testing";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { afterAll, onTestFinished } from "vitest";
 import { type LocalServer, startLocalServer } from "./local-server.ts";
 

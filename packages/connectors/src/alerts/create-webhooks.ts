@@ -1,4 +1,5 @@
-import type { Clock, WebhookSender } from "@respool/core";
+import type { WebhookSender } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalRefusal } from "../network/link-local.ts";
 import { HttpWebhookSender } from "./webhook-sender.ts";

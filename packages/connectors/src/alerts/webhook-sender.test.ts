@@ -1,5 +1,5 @@
 import type { Alert, WebhookSettings } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { AddressGuard } from "../network/address-guard.ts";
 import { startDestination } from "../testing/destination.ts";

@@ -1,11 +1,11 @@
 import {
   type Alert,
-  type Clock,
   type OutputAnswer,
   SEND_TIMEOUT_MS,
   type WebhookSender,
   type WebhookSettings,
 } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { Exchange, type Outcome } from "../http/exchange.ts";
 import { openDispatcher, proxyObjection } from "../http/proxy.ts";
 import { responseAnswer } from "../http/response-answer.ts";

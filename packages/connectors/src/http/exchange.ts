@@ -1,4 +1,4 @@
-import type { Clock } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { Dispatcher } from "undici";
 
 /** What tells two errors apart may come at the end of a long one. */

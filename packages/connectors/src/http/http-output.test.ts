@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AddressGuard, type Refusal, type Resolver } from "../network/address-guard.ts";
 import { openOutput, startDestination } from "../testing/destination.ts";

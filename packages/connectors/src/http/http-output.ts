@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import {
-  type Clock,
   type HttpSettings,
   type OutgoingMessage,
   type Output,
   type OutputAnswer,
   toHeaders,
 } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { Dispatcher } from "undici";
 import { CLOSED } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";

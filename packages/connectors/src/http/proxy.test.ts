@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HttpWebhookSender } from "../alerts/webhook-sender.ts";
 import { AddressGuard } from "../network/address-guard.ts";

@@ -1,5 +1,5 @@
 import type { HttpSettings, OutgoingMessage } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { openOutput, startDestination } from "../testing/destination.ts";

@@ -1,5 +1,5 @@
 import type { HttpSettings } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test, vi } from "vitest";
 import { openOutput, type Respond, startDestination } from "../testing/destination.ts";
 import { aMessage } from "../testing/samples.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import type { MqttSettings } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test } from "vitest";
 import { createOutputs } from "../create-outputs.ts";
 import { aMessage, someMqttSettings } from "../testing/samples.ts";

@@ -1,4 +1,5 @@
-import type { Clock, MqttSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
+import type { MqttSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { CLOSED, withoutPassword } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { Connection, type Send } from "./connection.ts";

@@ -1,4 +1,4 @@
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { MqttOutput } from "../mqtt/mqtt-output.ts";
 import { PostgresOutput } from "../postgres/postgres-output.ts";

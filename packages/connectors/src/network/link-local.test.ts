@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { createOutputs } from "../create-outputs.ts";
 import { someSettings } from "../testing/samples.ts";

@@ -1,6 +1,6 @@
 import type { PostgresSettings } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
-import { newSchema } from "@respool/store/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
+import { newSchema } from "@respool/testing/shared-postgres";
 import { expect, onTestFinished, test } from "vitest";
 import { createOutputs } from "../create-outputs.ts";
 import { aMessage, somePostgresSettings } from "../testing/samples.ts";

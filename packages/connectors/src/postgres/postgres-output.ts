@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
-import type { Clock, OutgoingMessage, Output, OutputAnswer, PostgresSettings } from "@respool/core";
+import type { OutgoingMessage, Output, OutputAnswer, PostgresSettings } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { Pool } from "pg";
 import { CLOSED, withoutPassword } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test } from "vitest";
 import { AddressGuard } from "../network/address-guard.ts";
 import { startDestination } from "../testing/destination.ts";

@@ -1,6 +1,5 @@
 import type { SourceTest } from "@respool/contracts";
 import type {
-  Clock,
   DeadLetter,
   Drain,
   DrainListener,
@@ -8,6 +7,7 @@ import type {
   SourceConnector,
   SourceSettings,
 } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { createSecretMask } from "../http/secret-mask.ts";
 import { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalRefusal } from "../network/link-local.ts";

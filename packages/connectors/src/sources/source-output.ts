@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Clock, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
+import type { OutgoingMessage, Output, OutputAnswer } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { CLOSED, DELIVERED, transient, unreachable, withoutPassword } from "../answers.ts";
 import { type Broker, type Lane, Unsendable } from "./broker.ts";
 

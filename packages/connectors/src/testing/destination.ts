@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import type { HttpSettings, Output } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { onTestFinished } from "vitest";
 import { createOutputs } from "../create-outputs.ts";
 import { someSettings } from "./samples.ts";

@@ -9,7 +9,7 @@ import {
   type SourceSettings,
   WIDEST_WINDOW,
 } from "@respool/core";
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { onTestFinished } from "vitest";
 import { createSources } from "../sources/create-sources.ts";
 import { aMessage } from "./samples.ts";

@@ -1,18 +1,9 @@
-import type { Grants } from "@respool/contracts";
-import type { Refusal } from "../refusal.ts";
+import type { Grants, Refusal } from "@respool/contracts";
+import type { SetupCodeRow, SignInRow, TokenRow, UserRow } from "@respool/store";
 import type { Act } from "../store.ts";
 
-export interface UserRecord {
-  id: number;
-  name: string;
-  /** A user has either this or a `subject`. */
-  passwordHash: string | null;
-  /** Who they are to a provider of single sign-on, which its names and addresses are too changeable to say. */
-  subject: string | null;
+export interface UserRecord extends Omit<UserRow, "key" | "administrator" | "grants" | "addresses"> {
   grants: Grants;
-  createdAt: number;
-  lastSignInAt: number | null;
-  /** Hashes of those that they last signed in from. */
   addresses: string[];
 }
 
@@ -24,35 +15,19 @@ export type UserChange =
   | { kind: "password"; passwordHash: string; keptSessionId: number | null }
   | { kind: "delete" };
 
-export interface TokenRecord {
-  id: number;
-  name: string;
+export interface TokenRecord extends Omit<TokenRow, "hash" | "grants"> {
   grants: Grants;
-  createdAt: number;
-  createdBy: string;
-  expiresAt: number | null;
-  lastUsedAt: number | null;
 }
 
 export type TokenTimes = Pick<TokenRecord, "id" | "expiresAt" | "lastUsedAt">;
 
 /** A console's sign-in. It holds no grants of its own, so it ends with its user or token. */
-export interface SessionRecord {
-  id: number;
-  userId: number | null;
-  tokenHash: string | null;
-  expiresAt: number;
-}
+export type SessionRecord = SignInRow;
 
 /** A user, as they were when their password was checked, or a token. */
 export type SessionOwner = { user: UserRecord; addressHash: string } | { tokenHash: string };
 
-export interface SetupCode {
-  /** `first` works only while there is no administrator. */
-  purpose: "first" | "reset";
-  hash: string;
-  expiresAt: number | null;
-}
+export type SetupCode = SetupCodeRow;
 
 export interface AttemptCounter {
   key: string;
@@ -134,3 +109,7 @@ export interface SignInStore {
 
 /** No secret is stored: only its hash. */
 export type AccessStore = UserStore & SetupStore & TokenStore & SignInStore;
+
+export function hasExpired({ expiresAt }: Pick<TokenTimes, "expiresAt">, now: number): boolean {
+  return expiresAt !== null && expiresAt <= now;
+}

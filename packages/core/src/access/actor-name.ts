@@ -1,5 +1,5 @@
-import { POLICY_ACTOR } from "../audit/audit-store.ts";
-import { invalid, type Refusal } from "../refusal.ts";
+import { POLICY_ACTOR, type Refusal } from "@respool/contracts";
+import { invalid } from "../refusal.ts";
 import { ANYONE } from "./authorise.ts";
 
 export const ADMIN_TOKEN_ACTOR = "admin token";

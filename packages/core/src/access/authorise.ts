@@ -1,5 +1,12 @@
-import { EVERY_WORKSPACE, GRANTS, type Grant, type Grants, hasGrant, type Session } from "@respool/contracts";
-import { Refusal } from "../refusal.ts";
+import {
+  EVERY_WORKSPACE,
+  GRANTS,
+  type Grant,
+  type Grants,
+  hasGrant,
+  Refusal,
+  type Session,
+} from "@respool/contracts";
 
 export const EVERY_GRANT: Grants = { [EVERY_WORKSPACE]: GRANTS };
 

@@ -1,5 +1,6 @@
 import type { Session, User } from "@respool/contracts";
-import { invalid, Refusal } from "../refusal.ts";
+import { Refusal } from "@respool/contracts";
+import { invalid } from "../refusal.ts";
 import { isoTime } from "../time.ts";
 import type { UserRecord } from "./access-store.ts";
 import { administersAll, couldGive, grantsSeenBy } from "./grant-rules.ts";

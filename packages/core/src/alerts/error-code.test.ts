@@ -1,5 +1,5 @@
+import { errorTemplate } from "@respool/grouping";
 import { expect, test } from "vitest";
-import { errorTemplate } from "../failures/template/error-template.ts";
 import { errorCode } from "./error-code.ts";
 
 test.each([

@@ -1,5 +1,5 @@
+import { errorTemplate } from "@respool/grouping";
 import { outputName } from "../delivery/output.ts";
-import { errorTemplate } from "../failures/template/error-template.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
 import type { Finding } from "./alert.ts";

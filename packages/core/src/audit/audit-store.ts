@@ -1,9 +1,6 @@
 import type { AuditEntry } from "@respool/contracts";
 import type { Act } from "../store.ts";
 
-/** The actor of what the broker does because a setting says so. */
-export const POLICY_ACTOR = "policy";
-
 export interface AuditRecord extends Omit<AuditEntry, "id" | "at"> {
   id: number;
   at: number;

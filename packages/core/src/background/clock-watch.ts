@@ -1,4 +1,5 @@
-import { IDLE, type Progress, type Store } from "../store.ts";
+import { IDLE, type Progress } from "@respool/store";
+import type { Store } from "../store.ts";
 
 /** A sweep's step that acts once the clock has gone back, and at the start, as it may have while the server was off. */
 export function clockWatch(store: Store): (now: number) => Promise<Progress> {

@@ -1,4 +1,4 @@
-import type { ClientProfile } from "@respool/contracts";
+import type { ClientProfile, Queue } from "@respool/contracts";
 import type { Act } from "../store.ts";
 
 export interface ClientStore {
@@ -12,4 +12,8 @@ export interface ClientStore {
     act: Act,
   ): Promise<{ created: boolean }>;
   recordDisconnect(workspaceId: number, client: string, act: Act): Promise<void>;
+}
+
+export function isDurableSubscription(queue: string, { type }: Pick<Queue, "type">): boolean {
+  return type === "topic-endpoint" && /^stomp:[^:]*:/.test(queue);
 }

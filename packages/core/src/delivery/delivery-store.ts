@@ -1,6 +1,6 @@
+import type { Progress } from "@respool/store";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Message } from "../spool/message.ts";
-import type { Progress } from "../store.ts";
 import type { Entry } from "./entry.ts";
 import type { SuspectRoom } from "./next-suspects.ts";
 import type { Outcome } from "./outcome.ts";

@@ -1,59 +1,15 @@
 import { crc32 } from "node:zlib";
-import { type Clocks, deadlineAt } from "../expiry/deadline.ts";
+import { type CopyRow, ENTRY_STATE, type EntryRow } from "@respool/store";
+import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
 
 /** One queue's copy of a message. It keeps its id as it moves between queue, failures and Overflow. */
-export interface Copy extends Clocks {
-  id: number;
-  queueId: number;
-  messageId: number;
-  /** The message's, and part of its public id. */
-  publishedAt: number;
-  /** All that its message stores, and not only the body. */
-  size: number;
-  deadlineAt: number | null;
-  /** Picks its partition, in whatever queue it comes to. */
-  keyHash: number | null;
-  /** When it came to its present place, in a count that only grows. A `through` mark is one of these. */
-  mark: number;
-  /** Counts its claims. A receipt names one, so that of an earlier attempt settles nothing. */
-  lease: number;
-  /** Part of an output's idempotency key, changed where a receiver must not answer from its cache. */
-  generation: number;
-  /** See `timeline.ts`. */
-  history: string;
-}
-
-/** A hidden entry waited before a log replay, and is kept until its replayed copy settles. */
-export const ENTRY_STATE = { ready: 0, retrying: 1, inFlight: 2, hidden: 3 } as const;
-export type EntryState = (typeof ENTRY_STATE)[keyof typeof ENTRY_STATE];
+export type Copy = CopyRow;
 
 /** A copy that is in its queue. */
-export interface Entry extends Copy {
-  /** Delivery order: the message's id, plus `REPLAY_OFFSET` when it was replayed. */
-  position: number;
-  state: EntryState;
-  partition: number | null;
-  /** 1 while it leans on the replay log's reference to its message, which spares a replay two writes a body. */
-  borrowed: 0 | 1;
-  /** While retrying, when it may go again; in flight, when its lease lapses. */
-  dueAt: number | null;
-  /** Those spent. */
-  attempts: number;
-  /** When it entered, in the workspace's running time. */
-  waitFrom: number;
-  /** The process whose output or socket has it in flight. Null for a consumer's receipt, which outlives a restart. */
-  holder: string | null;
-  /** The job that replayed it, and the cause that it was replayed from. */
-  jobId: number | null;
-  fromCauseId: number | null;
-  /** Set by a job that may have to take it back. See `taken-back.ts`, and `sent-row.ts` for a sent copy. */
-  wasFailure: string | null;
-  /** Set once a consumer has lost it. See `suspicion.ts`. */
-  suspicion: string | null;
-}
+export type Entry = EntryRow;
 
 /** Puts replayed messages ahead of live ones, and keeps them in publish order among themselves. */
 export const REPLAY_OFFSET = -(2 ** 52);

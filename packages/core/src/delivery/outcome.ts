@@ -1,7 +1,8 @@
 import type { QueueSettings, Reason } from "@respool/contracts";
+import { ENTRY_STATE } from "@respool/store";
 import { withEvent } from "../failures/timeline.ts";
 import { DAY_MS } from "../time.ts";
-import { ENTRY_STATE, type Entry } from "./entry.ts";
+import type { Entry } from "./entry.ts";
 
 /** How an attempt ended. */
 export type Outcome =

@@ -1,4 +1,4 @@
-import type { Progress } from "../store.ts";
+import type { Progress } from "@respool/store";
 
 export interface ExpiryStore {
   /** Takes overdue messages from anywhere in any queue, but not those in flight. */

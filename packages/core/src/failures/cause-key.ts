@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Reason } from "@respool/contracts";
-import { errorTemplate } from "./template/error-template.ts";
+import { errorTemplate } from "@respool/grouping";
 
 /** With this many causes that are not empty, a queue puts further errors into a mixed group. */
 export const MOST_CAUSES_PER_QUEUE = 500;

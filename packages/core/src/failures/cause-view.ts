@@ -1,5 +1,5 @@
 import { type Cause, type CauseTest, errorClassOf, kindOf } from "@respool/contracts";
-import { ENTRY_STATE } from "../delivery/entry.ts";
+import { ENTRY_STATE } from "@respool/store";
 import { outputName } from "../delivery/output.ts";
 import { packNumbers, publicId, unpackNumbers } from "../ids.ts";
 import { jobView } from "../jobs/job-view.ts";

@@ -1,6 +1,6 @@
+import { Refusal } from "@respool/contracts";
 import { packNumbers } from "../ids.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { Refusal } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import type { FailureRecord } from "./failure-record.ts";
 import type { Edit } from "./failure-store.ts";

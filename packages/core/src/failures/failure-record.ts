@@ -1,18 +1,12 @@
-import type { CauseTest, Handover, Reason, WatchHindrance } from "@respool/contracts";
-import type { Copy, Entry } from "../delivery/entry.ts";
+import type { CauseTest, Handover, WatchHindrance } from "@respool/contracts";
+import { type FailureRow, UNCOUNTED_TEXT_BYTES } from "@respool/store";
+import type { Entry } from "../delivery/entry.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { CauseKey } from "./cause-key.ts";
 
-export interface FailureRecord extends Copy {
-  workspaceId: number;
-  causeId: number | null;
-  reason: Reason;
-  error: string | null;
-  failedAt: number;
-  /** Where its days of retention start: when it failed, or was brought back from Overflow. */
-  keptFrom: number;
+export interface FailureRecord extends FailureRow {
   /** Set on one that was read from Overflow. It is no column. */
   inOverflow?: true;
 }
@@ -64,9 +58,6 @@ export interface Through {
   mark: number;
   count: number;
 }
-
-/** An ordinary error and history belong to a failure's row, and no row counts towards a quota. */
-export const UNCOUNTED_TEXT_BYTES = 1_024;
 
 /** What a failure adds to its message's size in the quotas. An error can be 64 KB for a message of one byte. */
 export function failureTextBytes({ error, history }: Pick<FailureRecord, "error" | "history">): number {

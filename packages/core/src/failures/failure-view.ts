@@ -4,10 +4,11 @@ import {
   type Failure,
   type FailureDetail,
   kindOf,
+  publicMessageId,
 } from "@respool/contracts";
 import { outputName } from "../delivery/output.ts";
 import { exportedMessageView } from "../export/exported-message-view.ts";
-import { publicId, publicMessageId } from "../ids.ts";
+import { publicId } from "../ids.ts";
 import type { CheckedMessage, MessageEnvelope } from "../spool/message.ts";
 import { envelopeView, previewOf } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";

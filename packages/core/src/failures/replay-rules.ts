@@ -1,8 +1,8 @@
-import { errorClassOf, kindOf, LIMITS } from "@respool/contracts";
+import { errorClassOf, kindOf, LIMITS, Refusal } from "@respool/contracts";
 import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { invalid, Refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 import { objectionToOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";

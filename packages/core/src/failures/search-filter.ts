@@ -1,12 +1,10 @@
-import { type FailureFilter, soughtText } from "@respool/contracts";
-import { publicId, publicMessageId, storedId } from "../ids.ts";
-import { invalid } from "../refusal.ts";
+import { publicMessageId } from "@respool/contracts";
+import { valuesIn } from "@respool/grouping";
+import { publicId } from "../ids.ts";
 import type { Message } from "../spool/message.ts";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import type { FailureRecord, FailureWithMessage } from "./failure-record.ts";
 import type { Reach } from "./failure-store.ts";
 import { bodyText, shows } from "./shown-text.ts";
-import { valuesIn } from "./template/values.ts";
 
 /** What a search asks for. A job keeps it in its plan. */
 export interface SearchFilter extends Reach {
@@ -20,30 +18,6 @@ export interface SearchFilter extends Reach {
   value: { text: string; template: string } | null;
   from: number | null;
   before: number | null;
-}
-
-export async function searchFilter(
-  { store, workspaceId }: WorkspaceContext,
-  { cause, queue, q, value, from, before, includeOverflow }: FailureFilter,
-): Promise<SearchFilter> {
-  if (from && before && Date.parse(before) <= Date.parse(from))
-    throw invalid("before", "must be later than from");
-  const causeId = cause === undefined ? null : storedId("cause", cause);
-  let byValue: SearchFilter["value"] = null;
-  if (value !== undefined) {
-    if (causeId === null) throw invalid("value", "needs a cause");
-    byValue = { text: value, template: (await store.failures.cause(workspaceId, causeId))?.template ?? "" };
-  }
-  return {
-    causeId,
-    ...(includeOverflow && { includeOverflow }),
-    value: byValue,
-    queue: queue ?? null,
-    text: soughtText(q ?? ""),
-    asShown: true,
-    from: from === undefined ? null : Date.parse(from),
-    before: before === undefined ? null : Date.parse(before),
-  };
 }
 
 /** No index answers it: each failure of the cause, queue or workspace has to be looked at. */

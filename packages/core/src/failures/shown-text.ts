@@ -1,7 +1,7 @@
 import { constants, gunzipSync } from "node:zlib";
 import { encodingOf, holdsText, MB, singleSpaced } from "@respool/contracts";
+import { decodeEntities } from "@respool/grouping";
 import type { Message } from "../spool/message.ts";
-import { decodeEntities } from "./template/entities.ts";
 
 /** A few kilobytes of gzip can unpack to gigabytes. */
 const MOST_UNPACKED_BYTES = MB;

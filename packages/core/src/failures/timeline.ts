@@ -1,6 +1,6 @@
 import type { TimelineEvent } from "@respool/contracts";
+import { withoutMiddle } from "@respool/grouping";
 import { isoTime } from "../time.ts";
-import { withoutMiddle } from "./error-text.ts";
 
 // A copy's history is text with one JSON event a line, and travels with it from table to table.
 

@@ -1,7 +1,7 @@
+import { Refusal } from "@respool/contracts";
 import { type Clocks, deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { Refusal } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { DAY_MS, isoTime } from "../time.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";

@@ -1,8 +1,8 @@
-import type { Reason } from "@respool/contracts";
+import type { Reason, Refusal } from "@respool/contracts";
+import type { Progress } from "@respool/store";
 import type { JobDetail } from "../jobs/job-record.ts";
-import type { Refusal } from "../refusal.ts";
 import type { Publication } from "../spool/message.ts";
-import type { Act, Progress } from "../store.ts";
+import type { Act } from "../store.ts";
 
 export interface ImportedMessage {
   publication: Publication;

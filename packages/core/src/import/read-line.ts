@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
-import { headers, type ImportLine, importLine } from "@respool/contracts";
-import { storedError } from "../failures/error-text.ts";
+import { headers, type ImportLine, importLine, Refusal } from "@respool/contracts";
+import { storedError } from "@respool/grouping";
 import { parseInput } from "../parse-input.ts";
-import { accepted, invalid, Refusal } from "../refusal.ts";
+import { accepted, invalid } from "../refusal.ts";
 import { type HeaderPairs, toHeaders, toPairs } from "../spool/header-pairs.ts";
 import type { Publication } from "../spool/message.ts";
 import { objectionToPublishing } from "../spool/publication-limits.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "@respool/contracts";
 import { sizeInWords } from "../spool/publication-limits.ts";
 import { badLine } from "./bad-line.ts";
 

@@ -1,4 +1,5 @@
 import type { Job } from "@respool/contracts";
+import type { JobRow } from "@respool/store";
 import type { SearchFilter } from "../failures/search-filter.ts";
 import type { OverflowPlan } from "../overflow/overflow-store.ts";
 import type { SentScope } from "../sources/source-store.ts";
@@ -57,21 +58,7 @@ export interface JobProgress
   skipped: number;
 }
 
-export interface JobRecord {
-  id: number;
-  workspaceId: number;
-  type: Job["type"];
-  /** The queue that it fills, or takes from. Null if it has no single one. */
-  queueId: number | null;
-  causeId: number | null;
-  /** The entry of the audit trail whose count grows with `moved`. */
-  auditId: number;
-  state: Job["state"];
-  reason: string | null;
-  actor: string;
-  startedAt: number;
-  /** Null also while a job that has stopped is still taking its messages back. */
-  endedAt: number | null;
+export interface JobRecord extends Omit<JobRow, "plan" | "progress"> {
   plan: JobPlan;
   progress: JobProgress;
 }

@@ -1,5 +1,5 @@
+import { STEP_ROWS } from "@respool/store";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { STEP_ROWS } from "../store.ts";
 import type { JobPlan, JobRecord } from "./job-record.ts";
 import { MOST_UNSETTLED, roomInWindow } from "./replay-window.ts";
 

@@ -1,5 +1,6 @@
-import type { Refusal } from "../refusal.ts";
-import type { Act, Progress } from "../store.ts";
+import type { Refusal } from "@respool/contracts";
+import type { Progress } from "@respool/store";
+import type { Act } from "../store.ts";
 import type { JobDetail } from "./job-record.ts";
 
 export interface JobStore {

@@ -116,6 +116,6 @@ export function levelOf(fact: Fact): LogEvent["level"] {
   return fact.event === "removed" && "by" in fact ? "info" : LEVELS[fact.event];
 }
 
-export function reaches(level: LogLevel, least: LogLevel): boolean {
+export function isAtLeast(level: LogLevel, least: LogLevel): boolean {
   return RANKS[level] >= RANKS[least];
 }

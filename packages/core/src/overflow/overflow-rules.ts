@@ -1,4 +1,4 @@
-import { errorClassOf, kindOf, MB, type ResubmitSkip } from "@respool/contracts";
+import { errorClassOf, kindOf, MB, Refusal, type ResubmitSkip } from "@respool/contracts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { CauseRecord, FailureRecord } from "../failures/failure-record.ts";
@@ -6,7 +6,7 @@ import { withEvent } from "../failures/timeline.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
-import { invalid, Refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 import { objectionToOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { OverflowRecord, OverflowScope } from "./overflow-store.ts";

@@ -1,29 +1,14 @@
-import type { OverflowFilter, OverflowWhy, Reason } from "@respool/contracts";
-import type { Copy } from "../delivery/entry.ts";
+import type { OverflowFilter, OverflowWhy, Refusal } from "@respool/contracts";
+import type { OverflowRow, Progress } from "@respool/store";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Refusal } from "../refusal.ts";
 import type { CheckedMessage, MessageHead, Publication } from "../spool/message.ts";
 import type { Stamp } from "../spool/spool-store.ts";
-import type { Act, Progress } from "../store.ts";
+import type { Act } from "../store.ts";
 
-export interface OverflowRecord extends Omit<Copy, "queueId"> {
-  /** One of these two is set. */
-  queueId: number | null;
-  subscriber: string | null;
-  workspaceId: number;
-  why: OverflowWhy;
-  at: number;
-  /** These six are kept from a failure, which it goes on being. */
-  causeId: number | null;
-  reason: Reason | null;
-  error: string | null;
-  failedAt: number | null;
-  keptFrom: number | null;
-  failureMark: number | null;
-}
+export type OverflowRecord = OverflowRow;
 
 /** A message that a direct subscriber was too slow for. */
 export interface Spilled {
@@ -32,7 +17,7 @@ export interface Spilled {
   subscriber: string;
 }
 
-export interface OverflowRow<Content = MessageHead> {
+export interface OverflowWithMessage<Content = MessageHead> {
   record: OverflowRecord;
   queue: QueueRecord | null;
   message: Content;
@@ -76,15 +61,15 @@ export interface OverflowStore {
     filter: OverflowFilter,
     beforeMark: number | null,
     limit: number,
-  ): Promise<OverflowRow[]>;
+  ): Promise<OverflowWithMessage[]>;
   /** Oldest first, between two marks: as many as fit in `maxBytes`, and at least one. */
   listWhole(
     workspaceId: number,
     filter: OverflowFilter,
     range: { after: number; through: number; limit: number; maxBytes: number },
-  ): Promise<OverflowRow<CheckedMessage>[]>;
+  ): Promise<OverflowWithMessage<CheckedMessage>[]>;
   census(workspaceId: number): Promise<OverflowCensus>;
-  find(workspaceId: number, id: number): Promise<OverflowRow | null>;
+  find(workspaceId: number, id: number): Promise<OverflowWithMessage | null>;
   body(workspaceId: number, id: number): Promise<Buffer | null>;
 
   resubmitSelection(

@@ -6,21 +6,22 @@ import {
   type OverflowFilter,
   type OverflowItem,
   type OverflowSummary,
+  publicMessageId,
 } from "@respool/contracts";
 import { exportedMessageView } from "../export/exported-message-view.ts";
 import type { Through } from "../failures/failure-record.ts";
 import { eventsOf } from "../failures/timeline.ts";
-import { packNumbers, publicId, publicMessageId, unpackNumbers } from "../ids.ts";
+import { packNumbers, publicId, unpackNumbers } from "../ids.ts";
 import { jobView } from "../jobs/job-view.ts";
 import { invalid } from "../refusal.ts";
 import type { CheckedMessage, MessageEnvelope } from "../spool/message.ts";
 import { envelopeView, previewOf } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";
 import { historyWithOverflow, isResubmitting, isStale } from "./overflow-rules.ts";
-import type { OverflowCensus, OverflowGroup, OverflowRecord, OverflowRow } from "./overflow-store.ts";
+import type { OverflowCensus, OverflowGroup, OverflowRecord, OverflowWithMessage } from "./overflow-store.ts";
 
 function facts(
-  { record, queue, message }: OverflowRow<MessageEnvelope>,
+  { record, queue, message }: OverflowWithMessage<MessageEnvelope>,
   now: number,
 ): Omit<OverflowItem, "preview"> {
   return {
@@ -42,11 +43,11 @@ function failureOf({ reason, error, failedAt }: OverflowRecord): OverflowDetail[
   return reason === null || failedAt === null ? null : { reason, error, failedAt: isoTime(failedAt) };
 }
 
-export function overflowView(row: OverflowRow, now: number): OverflowItem {
+export function overflowView(row: OverflowWithMessage, now: number): OverflowItem {
   return { ...facts(row, now), preview: previewOf(row.message) };
 }
 
-export function overflowDetailView(row: OverflowRow, now: number): OverflowDetail {
+export function overflowDetailView(row: OverflowWithMessage, now: number): OverflowDetail {
   const { record, message } = row;
   return {
     ...overflowView(row, now),
@@ -59,7 +60,10 @@ export function overflowDetailView(row: OverflowRow, now: number): OverflowDetai
   };
 }
 
-export function exportedOverflowView(row: OverflowRow<CheckedMessage>, now: number): ExportedOverflow {
+export function exportedOverflowView(
+  row: OverflowWithMessage<CheckedMessage>,
+  now: number,
+): ExportedOverflow {
   const { record, message } = row;
   return {
     ...facts(row, now),

@@ -1,47 +1,10 @@
-import type { Kind, Queue, QueueSettings } from "@respool/contracts";
+import type { Queue, QueueSettings } from "@respool/contracts";
+import type { QueueCounts } from "@respool/store";
 import type { OutputSettings } from "../delivery/output.ts";
 import type { OutputHealth } from "../delivery/output-health.ts";
 import type { StuckConsumer } from "../delivery/stuck-consumers.ts";
 import type { Losses } from "../delivery/suspicion.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-
-export const QUEUE_COUNTS = [
-  "waiting",
-  "inFlight",
-  "hidden",
-  "bytes",
-  // The part of those four that came by a replay, and so lies outside the queue's limits.
-  "replayed",
-  "replayedBytes",
-  "failed",
-  "failedFixFirst",
-  "failedCanReplay",
-  "failedNeedsAcknowledgement",
-  "failedBytes",
-  "causes",
-  "overflow",
-  "overflowBytes",
-  // The part of `overflow` that is failures. `failed` does not count them.
-  "failedInOverflow",
-  // These only grow.
-  "entered",
-  "delivered",
-  "expired",
-  "dropped",
-  "passedBy",
-  "failures",
-  "overflowed",
-  "fromLog",
-  // Summed over deliveries, and wrapping at `LATENCY_WRAP_MS`.
-  "latencyMs",
-] as const;
-export type QueueCounts = Record<(typeof QUEUE_COUNTS)[number], number>;
-
-export const FAILED_OF_KIND = {
-  "fix-first": "failedFixFirst",
-  "can-replay": "failedCanReplay",
-  "needs-acknowledgement": "failedNeedsAcknowledgement",
-} as const satisfies Record<Kind, keyof QueueCounts>;
 
 export interface QueueConfig extends QueueSettings {
   output: OutputSettings | null;

@@ -1,5 +1,6 @@
-import { MB } from "@respool/contracts";
-import { invalid, Refusal } from "../refusal.ts";
+import { MB, Refusal } from "@respool/contracts";
+import { STEP_ROWS } from "@respool/store";
+import { invalid } from "../refusal.ts";
 import type { QueueDefinition, QueueRecord } from "./queue-record.ts";
 
 const NEARLY_FULL = 0.8;
@@ -40,4 +41,9 @@ export function objectionToDefinition(
   return new Refusal("not-empty", `partitions ${fault}. Drain or purge it first.`, [
     { field: "partitions", detail: fault },
   ]);
+}
+
+/** Its next message will soon be claimed. */
+export function keepsUp({ counts }: QueueRecord): boolean {
+  return counts.delivered > 0 && counts.waiting < STEP_ROWS;
 }

@@ -1,6 +1,5 @@
-import { type GivenSecrets, MOVED_SECRET, movedSecrets } from "@respool/contracts";
+import { type GivenSecrets, MOVED_SECRET, movedSecrets, Refusal } from "@respool/contracts";
 import type { OutputSettings } from "../delivery/output.ts";
-import { Refusal } from "../refusal.ts";
 
 /** `given` is for an output of the same type. */
 export function refuseMovedSecrets(

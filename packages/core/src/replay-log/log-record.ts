@@ -1,4 +1,5 @@
 import type { ReplayLogSettings } from "@respool/contracts";
+import type { LogRow } from "@respool/store";
 
 export interface LogDefinition {
   settings: ReplayLogSettings;
@@ -6,17 +7,7 @@ export interface LogDefinition {
 }
 
 /** What a replay needs of a logged message, so that it reads no body. */
-export interface Logged {
-  /** The message's own. The log is in the order of ids. */
-  id: number;
-  topic: string;
-  sentToQueueId: number | null;
-  size: number;
-  publishedAt: number;
-  loggedAt: number;
-  ttlMs: number;
-  keyHash: number | null;
-}
+export type Logged = LogRow;
 
 /** A place in the log, with all that was ever logged before it. Two of them count what lies between. */
 export interface LogPlace {

@@ -1,10 +1,9 @@
-import { type LogReplayRequest, MB } from "@respool/contracts";
+import { type LogReplayRequest, MB, Refusal } from "@respool/contracts";
 import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
 import { objectionToAnyReplay, replayRunning } from "../failures/replay-rules.ts";
 import { overflowRoomBytes } from "../overflow/overflow-room.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
-import { Refusal } from "../refusal.ts";
 import type { RoutedPublication } from "../spool/message.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";

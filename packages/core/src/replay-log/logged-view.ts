@@ -1,5 +1,5 @@
 import type { LoggedMessage } from "@respool/contracts";
-import { publicMessageId } from "../ids.ts";
+import { publicMessageId } from "@respool/contracts";
 import type { MessageHead } from "../spool/message.ts";
 import { previewOf } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";

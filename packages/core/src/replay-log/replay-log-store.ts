@@ -1,7 +1,8 @@
+import type { Refusal } from "@respool/contracts";
+import type { Progress } from "@respool/store";
 import type { JobDetail } from "../jobs/job-record.ts";
-import type { Refusal } from "../refusal.ts";
 import type { MessageHead } from "../spool/message.ts";
-import type { Act, Progress } from "../store.ts";
+import type { Act } from "../store.ts";
 import type { LogDefinition, Logged, LogPlace } from "./log-record.ts";
 
 export interface LogDetail extends LogDefinition {

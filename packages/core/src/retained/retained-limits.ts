@@ -1,5 +1,4 @@
-import { MB } from "@respool/contracts";
-import { Refusal } from "../refusal.ts";
+import { MB, Refusal } from "@respool/contracts";
 import { sizeInWords } from "../spool/publication-limits.ts";
 
 export interface RetainedTotals {

@@ -1,5 +1,5 @@
+import type { Progress } from "@respool/store";
 import type { Message } from "../spool/message.ts";
-import type { Progress } from "../store.ts";
 
 export interface RetainedMessage {
   message: Omit<Message, "id" | "sentToQueueId">;

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "@respool/contracts";
 
 /** For each workspace. */
 export const MOST_SESSIONS = { persistent: 10_000 };

@@ -1,4 +1,4 @@
-import type { Progress } from "../store.ts";
+import type { Progress } from "@respool/store";
 import type { QueueNeed } from "./session-queues.ts";
 import type { Hold, MqttSessionRecord, SessionPackets, SessionSubscription } from "./session-record.ts";
 

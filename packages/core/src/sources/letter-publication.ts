@@ -1,5 +1,5 @@
 import { LIMITS, type SourceType } from "@respool/contracts";
-import { storedError } from "../failures/error-text.ts";
+import { storedError } from "@respool/grouping";
 import { type HeaderPairs, headerBytes } from "../spool/header-pairs.ts";
 import type { Publication } from "../spool/message.ts";
 import type { DeadLetter } from "./source-connector.ts";

@@ -1,7 +1,6 @@
-import { foreignName, LIMITS, queueInput } from "@respool/contracts";
+import { foreignName, LIMITS, queueInput, Refusal } from "@respool/contracts";
 import { definitionFrom } from "../queues/queue-definition.ts";
 import type { QueueDefinition, QueueRecord } from "../queues/queue-record.ts";
-import { Refusal } from "../refusal.ts";
 import type { DeadLetter } from "./source-connector.ts";
 
 /** Origins are read from headers, which anybody may write. Past this many, the rest share a queue. */

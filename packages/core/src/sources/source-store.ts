@@ -1,8 +1,8 @@
-import type { SentResult, Source, WatchHindrance } from "@respool/contracts";
+import type { Refusal, SentResult, Source, WatchHindrance } from "@respool/contracts";
+import type { Progress, SourceRow } from "@respool/store";
 import type { JobDetail, JobPlan } from "../jobs/job-record.ts";
-import type { Refusal } from "../refusal.ts";
 import type { MessageHead } from "../spool/message.ts";
-import type { Act, Progress } from "../store.ts";
+import type { Act } from "../store.ts";
 import { DAY_MS } from "../time.ts";
 import type { RoomWanted } from "./drain-window.ts";
 import type { DeadLetter, SourceSettings } from "./source-connector.ts";
@@ -12,19 +12,9 @@ export const SENT_REMEMBERED_MS: number = DAY_MS;
 
 export type SourceStatus = Pick<Source["status"], "state" | "error" | "left">;
 
-export interface SourceRecord {
-  id: number;
-  workspaceId: number;
-  name: string;
+export interface SourceRecord extends Omit<SourceRow, "settings" | "status"> {
   settings: SourceSettings;
   status: SourceStatus & { since: number };
-  taken: number;
-  lastTakenAt: number | null;
-  /** How many queues it has made. */
-  origins: number;
-  cameBackLate: number;
-  /** The longest that a message stayed away after it was taken, among those that outlasted their watch. */
-  slowestReturnMs: number;
 }
 
 /** The messages that one of our queues has sent to one origin, and that are still watched. */

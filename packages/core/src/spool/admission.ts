@@ -1,8 +1,7 @@
-import { MB } from "@respool/contracts";
+import { MB, Refusal } from "@respool/contracts";
 import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
-import { Refusal } from "../refusal.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { type Publication, storedBytes } from "./message.ts";
 

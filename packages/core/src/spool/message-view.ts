@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { type Envelope, encodingOf } from "@respool/contracts";
+import { type Envelope, encodingOf, publicMessageId } from "@respool/contracts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
 import { type Clocks, expiresAt } from "../expiry/deadline.ts";
-import { publicMessageId } from "../ids.ts";
 import { isoTime } from "../time.ts";
 import { toHeaders } from "./header-pairs.ts";
 import type { MessageEnvelope, MessageHead } from "./message.ts";

@@ -1,5 +1,5 @@
-import { KB, LIMITS, MB } from "@respool/contracts";
-import { invalid, Refusal } from "../refusal.ts";
+import { KB, LIMITS, MB, Refusal } from "@respool/contracts";
+import { invalid } from "../refusal.ts";
 import { headerBytes } from "./header-pairs.ts";
 import type { Publication } from "./message.ts";
 

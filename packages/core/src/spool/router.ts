@@ -1,5 +1,5 @@
+import type { Refusal } from "@respool/contracts";
 import { noSuchQueue } from "../queues/find-queue.ts";
-import type { Refusal } from "../refusal.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";
 import type { Routes } from "../workspaces/workspace-store.ts";
 import { type Publication, type RoutedPublication, topicOf } from "./message.ts";

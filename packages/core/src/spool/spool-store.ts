@@ -1,5 +1,5 @@
-import type { Refusal } from "../refusal.ts";
-import type { Progress } from "../store.ts";
+import type { Refusal } from "@respool/contracts";
+import type { Progress } from "@respool/store";
 import { DAY_MS } from "../time.ts";
 import type { Placement } from "./admission.ts";
 import type { RoutedPublication } from "./message.ts";

@@ -1,7 +1,6 @@
-import { LATENCY_WRAP_MS, type QueueCounts } from "../queues/queue-record.ts";
-import type { Progress } from "../store.ts";
+import type { Progress, QueueCounts, WorkspaceCounts } from "@respool/store";
+import { LATENCY_WRAP_MS } from "../queues/queue-record.ts";
 import { DAY_MS } from "../time.ts";
-import type { WorkspaceCounts } from "../workspaces/workspace-record.ts";
 import type { StatsStore } from "./stats-store.ts";
 
 export const SAMPLE_EVERY_MS = 5_000;

@@ -1,5 +1,5 @@
+import type { Progress } from "@respool/store";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Progress } from "../store.ts";
 import type { Sample } from "./sample.ts";
 
 /** A scope is a workspace or a queue, by its id. */

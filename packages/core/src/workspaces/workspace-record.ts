@@ -1,28 +1,5 @@
 import type { ReplayLogSettings, WorkspaceSettings } from "@respool/contracts";
-
-export const WORKSPACE_COUNTS = [
-  "bytes",
-  "overflow",
-  // Each message once, however many copies of it are there.
-  "overflowBytes",
-  "logMessages",
-  "logBytes",
-  // The bodies that nothing but the replay log refers to.
-  "logOnlyBytes",
-  // Those that are running.
-  "logReplays",
-  // These only grow.
-  "published",
-  "unrouted",
-  "logged",
-  "loggedBytes",
-  "filteredOut",
-  "trimmed",
-  "spilled",
-  // Copies that were dropped for want of room.
-  "crowdedOut",
-] as const;
-export type WorkspaceCounts = Record<(typeof WORKSPACE_COUNTS)[number], number>;
+import type { WorkspaceCounts } from "@respool/store";
 
 export interface WorkspaceRecord {
   id: number;

@@ -1,5 +1,5 @@
 import type { SubscriptionSyntax, WorkspaceSettings } from "@respool/contracts";
-import type { QueueCounts } from "../queues/queue-record.ts";
+import type { QueueCounts } from "@respool/store";
 import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "./workspace-record.ts";
 

@@ -1,4 +1,5 @@
-import { type Addressed, Refusal, type SessionLink, type Unsendable } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import type { Addressed, SessionLink, Unsendable } from "@respool/runtime";
 import type { ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire, WireHandler } from "../wire/wire.ts";
 import { Fields } from "./codec/fields.ts";

@@ -1,4 +1,5 @@
-import { type Addressed, hasWildcard, type Unsendable } from "@respool/core";
+import { hasWildcard } from "@respool/core";
+import type { Addressed, Unsendable } from "@respool/runtime";
 import mqttPacket, { type IPublishPacket, type Packet, type UserProperties } from "mqtt-packet";
 import type { Wire } from "../wire/wire.ts";
 import type { Properties, Version } from "./codec/properties.ts";

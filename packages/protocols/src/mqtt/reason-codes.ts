@@ -1,5 +1,5 @@
 import type { ProblemCode } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 
 /** MQTT 5, 2.4. From 0x80 up they are errors. */
 export const REASON = {

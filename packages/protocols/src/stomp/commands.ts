@@ -1,5 +1,6 @@
-import { ERROR_CLASSES } from "@respool/contracts";
-import { type Clock, failedOutcome, invalid, type Outcome, type Publication, Refusal } from "@respool/core";
+import { ERROR_CLASSES, Refusal } from "@respool/contracts";
+import { invalid, type Outcome, type Publication } from "@respool/core";
+import { type Clock, failedOutcome } from "@respool/runtime";
 import { type Frame, flag, quoted } from "./frame.ts";
 import { openQueue } from "./open-queue.ts";
 import { publicationOf } from "./publication.ts";

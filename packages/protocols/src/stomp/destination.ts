@@ -1,4 +1,5 @@
-import { invalid, type TopicFilter } from "@respool/core";
+import { invalid } from "@respool/core";
+import type { TopicFilter } from "@respool/runtime";
 import { quoted } from "./frame.ts";
 
 export type Destination = { queue: string } | { topic: string; isDotted: boolean };

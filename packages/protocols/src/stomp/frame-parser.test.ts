@@ -1,5 +1,4 @@
-import { MB } from "@respool/contracts";
-import { Refusal } from "@respool/core";
+import { MB, Refusal } from "@respool/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Frame, Version } from "./frame.ts";

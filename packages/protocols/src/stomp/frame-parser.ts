@@ -1,5 +1,5 @@
-import { KB, LIMITS } from "@respool/contracts";
-import { bodyTooLarge, Refusal, sizeInWords } from "@respool/core";
+import { KB, LIMITS, Refusal } from "@respool/contracts";
+import { bodyTooLarge, sizeInWords } from "@respool/core";
 import { type Frame, type FrameHead, type Version, wholeNumber } from "./frame.ts";
 import { readHead } from "./read-head.ts";
 

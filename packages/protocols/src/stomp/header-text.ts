@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import { quoted, type Version } from "./frame.ts";
 
 const MEANINGS: Record<string, string> = { "\\r": "\r", "\\n": "\n", "\\c": ":", "\\\\": "\\" };

@@ -1,4 +1,4 @@
-import { ManualClock } from "@respool/core/testing";
+import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { agreeOnBeats, HeartBeats } from "./heart-beats.ts";
 

@@ -1,4 +1,6 @@
-import { type Clock, invalid, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import { invalid } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { Wire } from "../wire/wire.ts";
 
 const SHORTEST_MS = 100;

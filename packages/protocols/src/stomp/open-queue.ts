@@ -1,4 +1,5 @@
-import { type Connection, invalid } from "@respool/core";
+import { invalid } from "@respool/core";
+import type { Connection } from "@respool/runtime";
 import { looksLikeSeveral, virtualTopicOf } from "./destination.ts";
 
 /** Creates the queue on first use, if the client may. If not, what it does next is refused. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import { type FrameHead, quoted, type Version } from "./frame.ts";
 import { leniently, unescaped } from "./header-text.ts";
 

@@ -1,5 +1,5 @@
-import { MB } from "@respool/contracts";
-import { Refusal, sizeInWords } from "@respool/core";
+import { MB, Refusal } from "@respool/contracts";
+import { sizeInWords } from "@respool/core";
 import type { FrameHead } from "./frame.ts";
 
 const MOST_BYTES = 32 * MB;

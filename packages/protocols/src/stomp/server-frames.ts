@@ -1,4 +1,5 @@
-import type { HeaderPairs, Refusal } from "@respool/core";
+import type { Refusal } from "@respool/contracts";
+import type { HeaderPairs } from "@respool/core";
 import type { OutgoingFrame } from "../wire/outgoing-frames.ts";
 import { VERSIONS, type Version } from "./frame.ts";
 import { headerLine } from "./header-text.ts";

@@ -1,4 +1,5 @@
-import { type Link, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import type { Link } from "@respool/runtime";
 import type { ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire, WireHandler } from "../wire/wire.ts";
 import { Commands } from "./commands.ts";

@@ -4,8 +4,10 @@ import {
   grantsOn,
   name as nameSchema,
   priority,
+  Refusal,
 } from "@respool/contracts";
-import { type Connection, type Link, parseInput, Refusal } from "@respool/core";
+import { parseInput } from "@respool/core";
+import type { Connection, Link } from "@respool/runtime";
 import { callerOf, type ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire } from "../wire/wire.ts";
 import { type Frame, flag, quoted, VERSIONS, type Version, wholeNumber } from "./frame.ts";

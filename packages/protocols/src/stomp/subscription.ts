@@ -1,17 +1,13 @@
-import { LIMITS } from "@respool/contracts";
-import {
-  type Connection,
-  type DirectDelivery,
-  type DirectSubscription,
-  expiresAt,
-  type HeldDelivery,
-  isReplayed,
-  type Message,
-  type Outcome,
-  publicMessageId,
-  type Reader,
-  type TopicFilter,
-} from "@respool/core";
+import { LIMITS, publicMessageId } from "@respool/contracts";
+import { expiresAt, isReplayed, type Message, type Outcome } from "@respool/core";
+import type {
+  Connection,
+  DirectDelivery,
+  DirectSubscription,
+  HeldDelivery,
+  Reader,
+  TopicFilter,
+} from "@respool/runtime";
 import type { Wire } from "../wire/wire.ts";
 import { topicDestination, virtualTopicOf } from "./destination.ts";
 import type { Version } from "./frame.ts";

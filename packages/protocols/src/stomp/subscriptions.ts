@@ -1,14 +1,12 @@
+import { Refusal } from "@respool/contracts";
+import { invalid, notFound, type Outcome } from "@respool/core";
 import {
   type DirectDelivery,
   type DirectSubscription,
   durableSubscriptionQueue,
-  invalid,
-  notFound,
-  type Outcome,
-  Refusal,
   removeDurableSubscription,
   useDurableSubscription,
-} from "@respool/core";
+} from "@respool/runtime";
 import { filterOf } from "./destination.ts";
 import { type Frame, quoted, required } from "./frame.ts";
 import { openQueue } from "./open-queue.ts";

@@ -1,5 +1,5 @@
-import { LIMITS } from "@respool/contracts";
-import { invalid, type Publication, Refusal, sizeInWords } from "@respool/core";
+import { LIMITS, Refusal } from "@respool/contracts";
+import { invalid, type Publication, sizeInWords } from "@respool/core";
 import { type Frame, quoted, required } from "./frame.ts";
 import type { Acknowledgement } from "./subscription.ts";
 

@@ -1,4 +1,4 @@
-import type { Held } from "@respool/core";
+import type { Held } from "@respool/runtime";
 
 export interface Sent {
   messageId: string;

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer, type Server, type Socket } from "node:n
 import type { Duplex } from "node:stream";
 import { createServer as createTlsServer, TLSSocket } from "node:tls";
 import { MB } from "@respool/contracts";
-import { peerAddress } from "@respool/core";
+import { peerAddress } from "@respool/runtime";
 import { type WebSocket, WebSocketServer } from "ws";
 import { byteLength, joinFrames } from "./outgoing-frames.ts";
 import type { Protocol, ProtocolOptions } from "./protocol.ts";

@@ -1,5 +1,7 @@
 import type { Session } from "@respool/contracts";
-import { ANYONE, type Broker, type Logger, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import { ANYONE } from "@respool/core";
+import type { Broker, Logger } from "@respool/runtime";
 import type { Wire, WireHandler } from "./wire.ts";
 
 export interface ProtocolOptions {

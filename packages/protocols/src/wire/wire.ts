@@ -1,5 +1,5 @@
 import { MB } from "@respool/contracts";
-import type { Peer } from "@respool/core";
+import type { Peer } from "@respool/runtime";
 import { byteLength, type OutgoingFrame } from "./outgoing-frames.ts";
 import type { Protocol, ProtocolOptions } from "./protocol.ts";
 

@@ -1,9 +1,9 @@
 import { crc32 } from "node:zlib";
-import { MB } from "@respool/contracts";
-import { publicMessageId, STEP_ROWS } from "@respool/core";
-import { bodyBytes, hasItsChecksum } from "../spool/message-row.ts";
-import { parsed, withinBytes } from "../spool/read-messages.ts";
-import type { MessageRow, RetainedRow } from "../tables.ts";
+import { MB, publicMessageId } from "@respool/contracts";
+import { bodyBytes, hasItsChecksum, parseEnvelope } from "../message-columns.ts";
+import { STEP_ROWS, withinBytes } from "../steps.ts";
+import type { MessageRow } from "../tables/message-rows.ts";
+import type { RetainedRow } from "../tables.ts";
 import { inconsistenciesIn } from "./inconsistencies.ts";
 import { type CheckReport, MOST_EXAMPLES, type Problem, type Query } from "./report.ts";
 
@@ -40,7 +40,7 @@ async function* rowsOf<Row extends object>(
 }
 
 function isSound(row: MessageRow): boolean {
-  return hasItsChecksum(row) && parsed(row) !== null;
+  return hasItsChecksum(row) && parseEnvelope(row) !== null;
 }
 
 /** Reads every body, and then counts the rows behind every reference and counter. */

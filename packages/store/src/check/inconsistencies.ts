@@ -1,5 +1,6 @@
 import { KINDS, kindOf, REASONS } from "@respool/contracts";
-import { FAILED_OF_KIND, UNCOUNTED_TEXT_BYTES } from "@respool/core";
+import { UNCOUNTED_TEXT_BYTES } from "../tables/failure-rows.ts";
+import { FAILED_OF_KIND } from "../tables/queue-rows.ts";
 import { MOST_EXAMPLES, type Problem, type Query } from "./report.ts";
 
 const COPIES = `(select "id", "messageId", "borrowed" from "entries" union all select "id", "messageId", 0 from "failures"

@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import pg from "pg";
 import { DatabaseDamaged, NOTHING_CHANGED } from "../faults.ts";
 

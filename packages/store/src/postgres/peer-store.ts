@@ -1,5 +1,5 @@
-import type { PeerStore, SeenNode } from "@respool/core";
 import pg from "pg";
+import type { PeerStore, SeenNode } from "../peers.ts";
 import type { Connection, Connections } from "./connections.ts";
 import { writing } from "./transactions.ts";
 

@@ -1,7 +1,8 @@
-import type { PeerStore, Progress } from "@respool/core";
 import type { Engine, Sql } from "../engine.ts";
 import { MIGRATIONS } from "../migrations/migrations.ts";
+import type { PeerStore } from "../peers.ts";
 import { RecentRows } from "../recent-rows.ts";
+import type { Progress } from "../steps.ts";
 import { StoreError } from "../store-error.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { type Connection, Connections } from "./connections.ts";

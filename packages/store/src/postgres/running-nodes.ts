@@ -1,4 +1,4 @@
-import { GIVEN_UP_AFTER_MS } from "@respool/core";
+import { GIVEN_UP_AFTER_MS } from "../peers.ts";
 import { StoreError } from "../store-error.ts";
 import type { Connection } from "./connections.ts";
 

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import { IN_DOUBT } from "../faults.ts";
 import type { Connection } from "./connections.ts";
 import { DatabaseAway } from "./faults.ts";

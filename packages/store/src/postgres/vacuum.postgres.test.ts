@@ -1,10 +1,10 @@
 import { MB } from "@respool/contracts";
+import { withRig } from "@respool/testing/contract";
+import { expectDiskToShrinkTo } from "@respool/testing/disk-space";
+import { ACTOR } from "@respool/testing/rig";
+import { postgres } from "@respool/testing/test-engines";
 import pg from "pg";
 import { expect, test } from "vitest";
-import { withRig } from "../testing/contract.ts";
-import { expectDiskToShrinkTo } from "../testing/disk-space.ts";
-import { ACTOR } from "../testing/rig.ts";
-import { postgres } from "../testing/test-engines.ts";
 
 test("G10: space that an older transaction holds, as a dump's does, comes back after it", async () => {
   const storage = await postgres();

@@ -1,6 +1,6 @@
 import { MB } from "@respool/contracts";
-import { IDLE, type Progress } from "@respool/core";
 import { DatabaseDamaged } from "../faults.ts";
+import { IDLE, type Progress } from "../steps.ts";
 import type { Connection, Connections } from "./connections.ts";
 
 /** Beside a tenth of the table, whose indexes each vacuum reads whole. */

@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import Sqlite from "better-sqlite3";
 import { DatabaseDamaged, IN_DOUBT, NOTHING_CHANGED } from "../faults.ts";
 

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import Sqlite, { type Database } from "better-sqlite3";
 import { DatabaseDamaged } from "../faults.ts";
 import type { Migration } from "../migrations/migrations.ts";

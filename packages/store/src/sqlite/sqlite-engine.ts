@@ -1,10 +1,10 @@
 import { statfsSync } from "node:fs";
-import { MB } from "@respool/contracts";
-import { type Progress, Refusal } from "@respool/core";
+import { MB, Refusal } from "@respool/contracts";
 import type { Database } from "better-sqlite3";
 import type { Engine, Sql } from "../engine.ts";
 import { MIGRATIONS } from "../migrations/migrations.ts";
 import { RecentRows } from "../recent-rows.ts";
+import type { Progress } from "../steps.ts";
 import { StoreError } from "../store-error.ts";
 import { asFault, throwAsFault } from "./faults.ts";
 import { lockFolder, openDatabase } from "./open-database.ts";

@@ -1,6 +1,6 @@
 import { MB } from "@respool/contracts";
-import { IDLE, type Progress } from "@respool/core";
 import type { Database } from "better-sqlite3";
+import { IDLE, type Progress } from "../steps.ts";
 import { PAGE_BYTES } from "./open-database.ts";
 
 const PAGES_PER_STEP = (2 * MB) / PAGE_BYTES;

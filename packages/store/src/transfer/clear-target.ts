@@ -1,5 +1,4 @@
-import { DEFAULT_WORKSPACE } from "@respool/contracts";
-import { POLICY_ACTOR } from "@respool/core";
+import { DEFAULT_WORKSPACE, POLICY_ACTOR } from "@respool/contracts";
 import pg from "pg";
 import type { Connection } from "../postgres/connections.ts";
 import { refuseIfNodesRun } from "../postgres/running-nodes.ts";

@@ -1,13 +1,13 @@
 import Sqlite from "better-sqlite3";
+import { bodyBytes, hasItsChecksum } from "../message-columns.ts";
 import { MIGRATIONS } from "../migrations/migrations.ts";
 import { type Address, parseAddress } from "../postgres/address.ts";
 import { type Connection, Connections } from "../postgres/connections.ts";
 import { DatabaseAway } from "../postgres/faults.ts";
 import { explained } from "../postgres/postgres-engine.ts";
 import { prepare } from "../postgres/prepare.ts";
-import { bodyBytes, hasItsChecksum } from "../spool/message-row.ts";
 import { StoreError, TransferInDoubt } from "../store-error.ts";
-import type { MessageRow } from "../tables.ts";
+import type { MessageRow } from "../tables/message-rows.ts";
 import { clearTarget } from "./clear-target.ts";
 import { Digest } from "./digest.ts";
 import { type Row, Source, type SourceTable } from "./source.ts";

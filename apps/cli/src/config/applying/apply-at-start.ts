@@ -1,4 +1,5 @@
-import { type Broker, Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
+import type { Broker } from "@respool/runtime";
 import { StartupError } from "../../startup-error.ts";
 import { safeLine, safeLines } from "../../terminal/safe-text.ts";
 import { BrokerTarget } from "../broker-target.ts";

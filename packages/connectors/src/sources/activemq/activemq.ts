@@ -1,4 +1,5 @@
-import type { Clock, OutputAnswer, SourceSettings } from "@respool/core";
+import type { OutputAnswer, SourceSettings } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import { DELIVERED, throttled } from "../../answers.ts";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";

@@ -1,4 +1,5 @@
-import type { Clock, SourceSettings } from "@respool/core";
+import type { SourceSettings } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
 import { ChannelLane } from "./channel-lane.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Clock } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { ChannelModel } from "amqplib";
 import { Unsendable } from "../broker.ts";
 import { ACCESS_REFUSED, NOT_FOUND, onNewChannel, replyCode } from "./connect.ts";

@@ -1,4 +1,4 @@
-import type { Clock } from "@respool/core";
+import type { Clock } from "@respool/runtime";
 import type { ChannelModel } from "amqplib";
 import { Routes } from "./routes.ts";
 

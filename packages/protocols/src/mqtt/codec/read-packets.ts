@@ -1,4 +1,5 @@
-import { isWellFormedFilter, type Qos, type SubscribeRequest, targetOf } from "@respool/core";
+import { isWellFormedFilter, type Qos, targetOf } from "@respool/core";
+import type { SubscribeRequest } from "@respool/runtime";
 import { malformed, protocolError } from "../reason-codes.ts";
 import type { Fields } from "./fields.ts";
 import { type Properties, readProperties, type Version } from "./properties.ts";

@@ -1,4 +1,4 @@
-import type { MqttSession } from "@respool/core";
+import type { MqttSession } from "@respool/runtime";
 import type { InOrder } from "../in-order.ts";
 import type { PacketWriter } from "../packet-writer.ts";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { DEFAULT_WORKSPACE } from "@respool/contracts";
-import { type MqttSession, Refusal, type SessionLink } from "@respool/core";
+import { DEFAULT_WORKSPACE, Refusal } from "@respool/contracts";
+import type { MqttSession, SessionLink } from "@respool/runtime";
 import { callerOf, type ProtocolOptions } from "../../wire/protocol.ts";
 import type { Wire } from "../../wire/wire.ts";
 import type { Version } from "../codec/properties.ts";

@@ -1,4 +1,4 @@
-import { Refusal } from "@respool/core";
+import { Refusal } from "@respool/contracts";
 import type { Fields } from "../codec/fields.ts";
 import { type ApplicationMessage, RELEASE_CODES, readAck, readPublish } from "../codec/read-packets.ts";
 import { MQTT_LIMITS } from "../limits.ts";

@@ -1,0 +1,41 @@
+import { DEFAULT_WORKSPACE, type Grants, grantsOn } from "@respool/contracts";
+import type { AuditRecord } from "../audit/audit-store.ts";
+import { record } from "../audit/record.ts";
+import type { Act } from "../store.ts";
+import type { Tx } from "../tx.ts";
+
+/** What concerns no workspace that exists is told to the default one, so that nothing goes unrecorded. */
+async function recordWhere(
+  tx: Tx,
+  act: Act,
+  action: AuditRecord["action"],
+  name: string,
+  targetIn: (workspace: string) => string | null,
+): Promise<void> {
+  const workspaces = await tx.db.selectFrom("workspaces").select(["id", "name"]).execute();
+  const isTold = workspaces.some((workspace) => targetIn(workspace.name) !== null);
+  for (const workspace of workspaces) {
+    const target = !isTold && workspace.name === DEFAULT_WORKSPACE ? name : targetIn(workspace.name);
+    if (target !== null) await record(tx, workspace.id, act, { action, target, count: null });
+  }
+}
+
+/** A user or token belongs to no one workspace, so each that it reaches hears of it. */
+export function recordAccess(
+  tx: Tx,
+  act: Act,
+  action: AuditRecord["action"],
+  { name, grants }: { name: string; grants: Grants },
+): Promise<void> {
+  return recordWhere(tx, act, action, name, (workspace) =>
+    grantsOn(grants, workspace).length > 0 ? name : null,
+  );
+}
+
+/** Each workspace hears only of its own grants. */
+export function recordGrants(tx: Tx, act: Act, name: string, before: Grants, after: Grants): Promise<void> {
+  return recordWhere(tx, act, "user.change-grants", name, (workspace) => {
+    const [was, is] = [before, after].map((grants) => grantsOn(grants, workspace).join(", ") || "no grants");
+    return was === is ? null : `${name} (${is})`;
+  });
+}

@@ -1,0 +1,59 @@
+import type { Grants, Refusal } from "@respool/contracts";
+import type { UserRow } from "@respool/store";
+import { invalid } from "../refusal.ts";
+import type { Act } from "../store.ts";
+import type { Tx } from "../tx.ts";
+import type { UserRecord } from "./access-store.ts";
+import { nameKey } from "./actor-name.ts";
+import { claimName } from "./claim-name.ts";
+import { isAdministrator } from "./grant-rules.ts";
+import { recordAccess } from "./record-access.ts";
+
+export function userOf({ key: _key, administrator: _administrator, ...row }: UserRow): UserRecord {
+  return { ...row, grants: JSON.parse(row.grants), addresses: JSON.parse(row.addresses) };
+}
+
+export function grantColumns(grants: Grants): Pick<UserRow, "grants" | "administrator"> {
+  return { grants: JSON.stringify(grants), administrator: isAdministrator(grants) ? 1 : 0 };
+}
+
+export async function findUser(
+  tx: Tx,
+  by: { id: number } | { name: string } | { subject: string },
+): Promise<UserRecord | null> {
+  const row = await tx.db
+    .selectFrom("users")
+    .selectAll()
+    .where((eb) => eb.and("name" in by ? { key: nameKey(by.name) } : by))
+    .executeTakeFirst();
+  return row ? userOf(row) : null;
+}
+
+export async function hasAdministrator(tx: Tx): Promise<boolean> {
+  return (
+    (await tx.db.selectFrom("users").select("id").where("administrator", "=", 1).limit(1).execute()).length >
+    0
+  );
+}
+
+export async function insertUser(
+  tx: Tx,
+  given: Pick<UserRecord, "name" | "grants" | "passwordHash" | "subject">,
+  act: Act,
+): Promise<UserRecord | Refusal> {
+  const objection = (await findUser(tx, { name: given.name }))
+    ? invalid("name", "is another user's. Choose another, or give that user a grant")
+    : await claimName(tx, given.name, "user");
+  if (objection) return objection;
+  const user = { ...given, id: await tx.newId(), createdAt: act.now, lastSignInAt: null, addresses: [] };
+  await tx.sql.insertMany("users", [
+    { ...user, key: nameKey(user.name), ...grantColumns(user.grants), addresses: "[]" },
+  ]);
+  await recordAccess(tx, act, "user.create", user);
+  return user;
+}
+
+export async function endSignIns(tx: Tx, userId: number, keptId: number | null = null): Promise<void> {
+  const all = tx.db.deleteFrom("sessions").where("userId", "=", userId);
+  await (keptId === null ? all : all.where("id", "!=", keptId)).execute();
+}

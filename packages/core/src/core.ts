@@ -1,0 +1,52 @@
+import type { CommitMonitor } from "@respool/store";
+import { createStore } from "./create-store.ts";
+import type { Operation } from "./operation.ts";
+import type { Changes, Store } from "./store.ts";
+import type { CoreDatabase } from "./tx.ts";
+
+/** Each noun's queries and commands. */
+const NOUNS = {
+  // spool
+  // failures
+  // queues
+  // access
+  // mqtt
+};
+
+type Bound<Operations> = {
+  [Name in keyof Operations]: Operations[Name] extends Operation<infer Args, infer Result>
+    ? (...args: Args) => Promise<Result>
+    : never;
+};
+
+type Nouns = { [Noun in keyof typeof NOUNS]: Bound<(typeof NOUNS)[Noun]> };
+
+export interface Core extends Nouns {
+  old: Store;
+  onCommit(listener: (changes: Changes) => void): void;
+  monitorCommits(monitor: CommitMonitor): void;
+  /** Resolves if the database can take messages now, and has met no damage. Otherwise it throws the reason. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createCore(database: CoreDatabase): Core {
+  const bind = (operations: Record<string, Operation<never, unknown>>): object =>
+    Object.fromEntries(
+      Object.entries(operations).map(([name, run]) => [name, (...args: never) => run(database, ...args)]),
+    );
+  const nouns = Object.entries<Record<string, Operation<never, unknown>>>(NOUNS).map(([noun, operations]) => [
+    noun,
+    bind(operations),
+  ]);
+  return {
+    ...(Object.fromEntries(nouns) as Nouns),
+    old: createStore(database),
+    onCommit: (listener) => database.onCommit((tx) => listener(tx.changes)),
+    monitorCommits(monitor) {
+      database.monitor = monitor;
+    },
+    ping: () => database.ping(),
+    close: () => database.close(),
+  };
+}

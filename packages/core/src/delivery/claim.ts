@@ -1,0 +1,188 @@
+import { ENTRY_STATE, STEP_ROWS, withinBytes } from "@respool/store";
+import { isOverdue } from "../expiry/deadline.ts";
+import { expireEntries } from "../expiry/expire-entries.ts";
+import { failEntries } from "../failures/fail-entries.ts";
+import { withoutHalted } from "../jobs/brakes.ts";
+import { setAside } from "../overflow/set-aside.ts";
+import { deliveryHeld, liveMessagesWait, type QueueRecord } from "../queues/queue-record.ts";
+import { readMessages } from "../spool/read-messages.ts";
+import type { Tx } from "../tx.ts";
+import type { Claim, Claimed, Delivery } from "./delivery-store.ts";
+import { type Entry, isReplayed } from "./entry.ts";
+import { isExclusive, takeTurn } from "./exclusive-access.ts";
+import { firstEntries, firstOfEachKind, firstReady, partitionHeads, WAITING } from "./first-entries.ts";
+import { outputLeaseMs } from "./output.ts";
+import { msUntilGivingUp } from "./output-health.ts";
+import { allowance } from "./output-pace.ts";
+import { needsSearch } from "./output-search.ts";
+import { leaseEntries, takeEntries } from "./queue-entries.ts";
+import { searchedEntries } from "./search-entries.ts";
+import { releaseUnknown } from "./settle.ts";
+import { screenSuspects } from "./suspects.ts";
+import { wakeRetries } from "./wake-retries.ts";
+
+export function leaseMs({ config: { output, ackTimeoutMs } }: QueueRecord): number {
+  return output ? outputLeaseMs(output) : ackTimeoutMs;
+}
+
+type Found = Omit<Claimed, "queue">;
+
+function nothing(tryAgainAt: number | null = null): Found {
+  return { deliveries: [], tryAgainAt };
+}
+
+/** The entries that the queue's order and health allow to go next. */
+async function candidates(tx: Tx, queue: QueueRecord, max: number): Promise<Entry[]> {
+  const { down, search } = queue.health;
+  const { output } = queue.config;
+  const after = down && down.probedPosition !== null ? down.probedPosition : -Infinity;
+  if (queue.config.inOrder) return firstEntries(tx, queue.id, WAITING, 1);
+  if (queue.config.partitions > 0) {
+    const heads = (await partitionHeads(tx, queue)).filter(({ state }) => state === ENTRY_STATE.ready);
+    const inTurn = down ? [...heads.filter(({ position }) => position > after), ...heads] : heads;
+    if (!output || !needsSearch(queue.health, output) || down?.urgent) return inTurn;
+    // Bad messages may lead the oldest partitions, so those that have not been tried go first, from the back.
+    return [...new Set([...heads.filter(({ lease }) => lease === 0).reverse(), ...inTurn])];
+  }
+  const searched = search ? await searchedEntries(tx, queue, search, down ? 1 : max) : [];
+  if (searched.length > 0) return searched;
+  if (!down) return firstReady(tx, queue, max);
+  const ready = [ENTRY_STATE.ready];
+  const inTurn = after === -Infinity ? [] : await firstEntries(tx, queue.id, ready, 1, [after + 1, 0]);
+  return [...inTurn, ...(await firstEntries(tx, queue.id, ready, 1))];
+}
+
+async function nextEntries(tx: Tx, queue: QueueRecord, max: number): Promise<Entry[]> {
+  const onlyReplayed = liveMessagesWait(queue);
+  return (await candidates(tx, queue, max))
+    .filter((entry) => entry.state === ENTRY_STATE.ready && (isReplayed(entry) || !onlyReplayed))
+    .slice(0, queue.health.down ? 1 : max);
+}
+
+/** Fails what has waited too long on an output that takes nothing, and says when the next will have. */
+async function giveUp(tx: Tx, queue: QueueRecord, error: string, now: number): Promise<number> {
+  const waitMs = (entry: Entry): number => msUntilGivingUp(queue, entry.waitFrom, now);
+  const soonestMs = Math.min(...(await firstOfEachKind(tx, queue, WAITING, 1)).map(waitMs));
+  if (soonestMs > 0) return now + soonestMs;
+  const tired = (await firstOfEachKind(tx, queue, WAITING, STEP_ROWS)).filter((entry) => waitMs(entry) === 0);
+  await failEntries(
+    tx,
+    queue,
+    tired.map((entry) => ({ entry, reason: "gave-up-waiting", error })),
+    { now },
+  );
+  return now;
+}
+
+async function handOut(tx: Tx, queue: QueueRecord, wanted: Entry[], claim: Claim): Promise<Delivery[]> {
+  const { by, maxBytes, now } = claim;
+  const { holder = null, consumer } = by;
+  const entries = withinBytes(wanted, maxBytes);
+  if (entries.length === 0) return [];
+  const messageOf = await readMessages(tx, entries);
+  const damaged = entries.filter((entry) => messageOf(entry).damaged);
+  if (damaged.length > 0) {
+    const error = "Its stored body is damaged, and was moved to Overflow.";
+    await takeEntries(
+      tx,
+      queue,
+      damaged.map((entry) => ({ entry, how: "removed", error })),
+      now,
+    );
+    await setAside(tx, damaged, "damaged-body", now);
+  }
+  const sound = entries.filter((entry) => !messageOf(entry).damaged);
+  await leaseEntries(tx, queue, sound, {
+    holder,
+    dueAt: holder !== null && consumer !== undefined ? null : now + leaseMs(queue),
+  });
+  return sound.map((entry) => ({ entry, message: messageOf(entry) }));
+}
+
+async function claimFrom(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Found> {
+  const { queueId, now } = claim;
+  const { config, counts } = queue;
+  const { down, slowed } = queue.health;
+  // An output's concurrency holds for all nodes together.
+  const max = Math.min(claim.max, (config.output?.concurrency ?? Infinity) - counts.inFlight);
+  if (max <= 0 || counts.waiting === 0 || deliveryHeld(queue)) return nothing();
+  if ((config.inOrder || down) && counts.inFlight > 0) return nothing();
+  // Giving up only between probes means that a broker which was off for a day asks before it judges.
+  if (down && !down.urgent && now < down.nextProbeAt) {
+    return nothing(Math.min(down.nextProbeAt, await giveUp(tx, queue, down.error, now)));
+  }
+  const pace = config.output && allowance(queue, now);
+  if (pace?.max === 0) {
+    const isPaused = slowed?.stall && now < slowed.resumeAt;
+    return nothing(
+      Math.min(Math.ceil(pace.from), isPaused ? await giveUp(tx, queue, slowed.error, now) : Infinity),
+    );
+  }
+
+  const nextRetryAt = await wakeRetries(tx, queueId, now);
+  const readReady = (most: number): Promise<Entry[]> => nextEntries(tx, queue, most);
+  const { entries: next, waits } = await screenSuspects(
+    tx,
+    queue,
+    await readReady(Math.min(max, pace?.max ?? max)),
+    claim,
+    readReady,
+  );
+  const isLate = (entry: Entry): boolean => isOverdue(entry, config.freshnessMs, now);
+  await expireEntries(tx, queue, next.filter(isLate), now);
+  const deliveries = await handOut(
+    tx,
+    queue,
+    await withoutHalted(
+      tx,
+      next.filter((entry) => !isLate(entry)),
+      now,
+    ),
+    claim,
+  );
+
+  const [probe] = deliveries;
+  if (down && probe)
+    queue.health = {
+      ...queue.health,
+      down: { ...down, urgent: false, probedPosition: probe.entry.position },
+    };
+  if (next.length > 0 && !probe) return nothing(now);
+  // With no message to probe with, those that wait for a retry must still be given up on in time.
+  if (down && !probe)
+    return nothing(Math.min(nextRetryAt ?? Infinity, await giveUp(tx, queue, down.error, now)));
+  if (pace && probe) {
+    const lastTurnAt = pace.from + (deliveries.length - 1) * pace.gapMs;
+    queue.health = { ...queue.health, lastTurnAt };
+    return { deliveries, tryAgainAt: Math.ceil(lastTurnAt + pace.gapMs) };
+  }
+  if (!waits) return { deliveries, tryAgainAt: nextRetryAt };
+  return {
+    deliveries,
+    ...waits,
+    tryAgainAt: Math.min(nextRetryAt ?? Infinity, waits.tryAgainAt ?? Infinity),
+  };
+}
+
+async function claimInTurn(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Found> {
+  const { by, now } = claim;
+  if ((by.consumer === undefined) !== (queue.config.output !== null)) return nothing();
+  if (by.consumer === undefined || !isExclusive(queue.config)) return claimFrom(tx, queue, claim);
+
+  const { served, askAgainAt } = takeTurn(queue, by, now);
+  queue.served = served;
+  if (served.consumer !== by.consumer) return nothing(askAgainAt);
+  const found = await claimFrom(tx, queue, claim);
+  return { ...found, tryAgainAt: Math.min(found.tryAgainAt ?? Infinity, askAgainAt ?? Infinity) };
+}
+
+export async function claimEntries(tx: Tx, claim: Claim): Promise<Claimed> {
+  const { queueId, by, knownIds, now } = claim;
+  const queue = await tx.queues.get(queueId);
+  if (by.holder !== undefined) {
+    if (knownIds) await releaseUnknown(tx, queueId, by.holder, knownIds, now);
+    const mayTake = queue.counts.waiting > 0 || isExclusive(queue.config);
+    if (mayTake && !(await tx.isLive(by.holder))) return { ...nothing(), queue };
+  }
+  return { ...(await claimInTurn(tx, queue, claim)), queue };
+}

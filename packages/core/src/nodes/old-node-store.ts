@@ -1,0 +1,33 @@
+import { IDLE, type Progress } from "@respool/store";
+import { releaseAllOf } from "../delivery/settle.ts";
+import { leaveAllOf } from "../sessions/old-session-store.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
+import type { NodeStore } from "./node-store.ts";
+
+async function clearAfterGone(tx: Tx, now: number): Promise<Progress> {
+  const gone = await tx.db.selectFrom("nodes").select("id").where("gone", "=", 1).limit(1).executeTakeFirst();
+  if (!gone) return IDLE;
+  // Sessions first: what one of them may have had at QoS 2 must not go back to its group.
+  const sessions = await leaveAllOf(tx, gone.id, now);
+  if (sessions.more) return sessions;
+  const entries = await releaseAllOf(tx, gone.id, now);
+  if (!entries.more) await tx.db.deleteFrom("nodes").where("id", "=", gone.id).execute();
+  return { done: sessions.done + entries.done, more: true };
+}
+
+export function nodeStore(database: CoreDatabase): NodeStore {
+  const { peers } = database.engine;
+  return {
+    peers,
+    join: (node) =>
+      database.write(async (tx) => {
+        if (!peers) await tx.db.updateTable("nodes").set({ gone: 1 }).execute();
+        await tx.sql.insertMany("nodes", [{ ...node, gone: 0 }]);
+      }),
+    leave: (id) =>
+      database.write(async ({ db }) => {
+        await db.updateTable("nodes").set({ gone: 1 }).where("id", "=", id).execute();
+      }),
+    clearAfterGone: (now) => database.write((tx) => clearAfterGone(tx, now)),
+  };
+}

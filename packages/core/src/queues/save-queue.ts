@@ -1,0 +1,90 @@
+import { QUEUE_COUNTS } from "@respool/store";
+import { record } from "../audit/record.ts";
+import { withoutSecrets } from "../delivery/output.ts";
+import { HEALTHY, healthAfterChange } from "../delivery/output-health.ts";
+import { judgeJob } from "../jobs/job-life.ts";
+import { startPurge } from "../jobs/purge.ts";
+import { pickCounts, queueColumns } from "../mappings.ts";
+import { accepted } from "../refusal.ts";
+import type { Act } from "../store.ts";
+import type { Tx } from "../tx.ts";
+import { queueByName } from "./queue-by-name.ts";
+import { queueActions } from "./queue-definition.ts";
+import type { QueueConfig, QueueDefinition, QueueRecord } from "./queue-record.ts";
+import { objectionToDefinition } from "./queue-rules.ts";
+import { replaceSubscriptions, subscriptionsOfOne } from "./subscriptions.ts";
+
+async function create(tx: Tx, workspaceId: number, name: string, config: QueueConfig): Promise<QueueRecord> {
+  const row = queueColumns({
+    id: await tx.newId(),
+    name,
+    workspace: await tx.workspaces.get(workspaceId),
+    deleted: false,
+    config,
+    health: HEALTHY,
+    replayJobId: null,
+    purgeJobId: null,
+    logReplay: null,
+    served: null,
+    losses: null,
+    stuck: [],
+    lastMark: 0,
+    counts: pickCounts(QUEUE_COUNTS, () => 0),
+  });
+  await tx.sql.insertMany("queues", [row]);
+  return tx.queues.adopt(row);
+}
+
+/** With `audited` off, the audit trail is not told. */
+export async function saveQueue(
+  tx: Tx,
+  workspaceId: number,
+  name: string,
+  change: (current: QueueDefinition | null) => QueueDefinition,
+  act: Act,
+  { audited } = { audited: true },
+): Promise<{ id: number; created: boolean }> {
+  const known = await queueByName(tx, workspaceId, name);
+  const current =
+    known && !known.deleted
+      ? { config: known.config, subscriptions: await subscriptionsOfOne(tx, known.id) }
+      : null;
+  const next = change(current);
+  accepted(objectionToDefinition(known, next));
+  const queue = known ?? (await create(tx, workspaceId, name, next.config));
+  const actions = queueActions(current, next);
+  if (actions.length > 0) {
+    Object.assign(queue, {
+      deleted: false,
+      health: healthAfterChange(queue, next.config, act.now),
+      config: next.config,
+    });
+    queue.workspace.settingsVersion += 1;
+    await replaceSubscriptions(tx, queue.id, next.subscriptions);
+  }
+  for (const action of audited ? actions : [])
+    await record(tx, workspaceId, act, { action, target: name, count: null });
+  return { id: queue.id, created: current === null };
+}
+
+/** The caller removes its messages. */
+export async function markDeleted(tx: Tx, queue: QueueRecord): Promise<void> {
+  const { id } = queue;
+  const { output } = queue.config;
+  // The output's name stays for the causes that show it. Its secrets go.
+  const config = { ...queue.config, output: output && withoutSecrets(output) };
+  Object.assign(queue, { deleted: true, health: HEALTHY, config });
+  queue.workspace.settingsVersion += 1;
+  await replaceSubscriptions(tx, id, []);
+  // A queue that is created again under this name is no session's.
+  await tx.db.deleteFrom("mqttSessionQueues").where("queueId", "=", id).execute();
+}
+
+export async function deleteQueue(tx: Tx, id: number, act: Act): Promise<void> {
+  const queue = await tx.queues.get(id);
+  if (queue.deleted) return;
+  await markDeleted(tx, queue);
+  if (queue.replayJobId !== null) await judgeJob(tx, await tx.jobs.get(queue.replayJobId), act.now);
+  await startPurge(tx, queue, { through: queue.lastMark, action: "queue.delete" }, act);
+  Object.assign(queue, { logReplay: null, served: null, losses: null });
+}

@@ -1,0 +1,113 @@
+import type { Refusal } from "@respool/contracts";
+import { ENTRY_STATE, IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import { recordPolicy } from "../audit/record.ts";
+import type { Entry } from "../delivery/entry.ts";
+import { entriesOfMessages, firstEntries, WAITING } from "../delivery/first-entries.ts";
+import { changeEntries, type Leaving, takeEntries } from "../delivery/queue-entries.ts";
+import { deadlineAt } from "../expiry/deadline.ts";
+import { setAside } from "../overflow/set-aside.ts";
+import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
+import { releaseMessages } from "../spool/references.ts";
+import type { Tx } from "../tx.ts";
+import type { Logged } from "./log-record.ts";
+import { loggedOf } from "./log-rows.ts";
+import { canDisplace, cannotDisplace } from "./log-rules.ts";
+
+const HIDING = ["state", "dueAt", "deadlineAt"] as const;
+
+/**
+ * Clears some of what waited before a log replay out of its way. What it will bring back is hidden, and
+ * the rest goes to Overflow. A message in flight is left to its consumer.
+ */
+export async function makeWay(
+  tx: Tx,
+  queue: QueueRecord,
+  replay: { mark: number; takes: (logged: Logged) => boolean },
+  now: number,
+): Promise<Progress | Refusal> {
+  const earlier = await tx.db
+    .selectFrom("entries")
+    .selectAll()
+    .where("queueId", "=", queue.id)
+    .where("state", "in", WAITING)
+    .where("position", "<=", replay.mark)
+    .where("mark", "<=", replay.mark)
+    .limit(STEP_ROWS)
+    .execute();
+  const logged = await loggedOf(tx, earlier);
+  const comesBack = (entry: Entry): boolean => {
+    const row = logged(entry);
+    return row !== null && replay.takes(row);
+  };
+  const displaced = earlier.filter((entry) => !comesBack(entry));
+  const bytes = displaced.reduce((sum, { size }) => sum + size, 0);
+  if (!canDisplace(queue.workspace, { count: displaced.length, bytes }))
+    return cannotDisplace(queue.workspace, displaced.length);
+
+  const error = "A replay from the log moved it to Overflow.";
+  await takeEntries(
+    tx,
+    queue,
+    displaced.map((entry) => ({ entry, how: "removed", error })),
+    now,
+  );
+  await setAside(tx, displaced, "displaced", now);
+  await recordPolicy(tx, queue.workspace.id, now, {
+    action: "messages.displace",
+    target: queue.name,
+    count: displaced.length,
+  });
+  // Without a deadline, so that the expiry sweep need not step over it again and again.
+  const hide = (before: Entry): Entry => ({
+    ...before,
+    state: ENTRY_STATE.hidden,
+    dueAt: null,
+    deadlineAt: null,
+  });
+  await changeEntries(
+    tx,
+    queue,
+    earlier.filter(comesBack).map((before) => ({ before, after: hide(before) })),
+    HIDING,
+  );
+  return progressOver(earlier);
+}
+
+/** A replayed copy that was delivered, or has become a failure, stands for the hidden one too. */
+export async function dropHiddenTwins(tx: Tx, replayed: readonly Leaving[], now: number): Promise<void> {
+  const queue = replayed[0] && (await tx.queues.get(replayed[0].entry.queueId));
+  if (!queue || queue.counts.hidden === 0) return;
+  const settled = new Map(
+    replayed.filter(({ how }) => how !== "removed").map((one) => [one.entry.messageId, one]),
+  );
+  const twins = await entriesOfMessages(tx, queue.id, [ENTRY_STATE.hidden], [...settled.keys()]);
+  const leavings = twins.flatMap((entry) => {
+    const like = settled.get(entry.messageId);
+    return like ? { ...like, entry } : [];
+  });
+  await takeEntries(tx, queue, leavings, now);
+  await releaseMessages(tx, queue.workspace, twins);
+}
+
+export async function unhide(tx: Tx, queue: QueueRecord): Promise<number> {
+  const hidden = await firstEntries(tx, queue.id, [ENTRY_STATE.hidden], STEP_ROWS);
+  const show = (before: Entry): Entry => ({
+    ...before,
+    state: ENTRY_STATE.ready,
+    deadlineAt: deadlineAt(before, queue.config.freshnessMs),
+  });
+  await changeEntries(
+    tx,
+    queue,
+    hidden.map((before) => ({ before, after: show(before) })),
+    HIDING,
+  );
+  return hidden.length;
+}
+
+export async function restoreHidden(tx: Tx): Promise<Progress> {
+  const rows = await tx.db.selectFrom("queues").selectAll().where("hidden", ">", 0).execute();
+  const queue = (await tx.queues.adoptAll(rows)).find(isRestoring);
+  if (!queue) return IDLE;
+  return { done: await unhide(tx, queue), more: true };
+}

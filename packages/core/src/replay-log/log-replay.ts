@@ -1,0 +1,190 @@
+import { Refusal } from "@respool/contracts";
+import { type Entry, newCopy, newEntry, REPLAY_OFFSET } from "../delivery/entry.ts";
+import { EVERY_STATE } from "../delivery/first-entries.ts";
+import { endEntries, insertEntries } from "../delivery/queue-entries.ts";
+import { advanceJob, endJob, runningJobs, startJob } from "../jobs/job-life.ts";
+import type { JobRecord } from "../jobs/job-record.ts";
+import { waitsForSettling } from "../jobs/job-rules.ts";
+import { MOST_UNSETTLED } from "../jobs/replay-window.ts";
+import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
+import { subscriptionsOfOne } from "../queues/subscriptions.ts";
+import { ownMessages } from "../spool/references.ts";
+import type { Act } from "../store.ts";
+import type { Tx } from "../tx.ts";
+import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
+import { makeWay, unhide } from "./hidden-entries.ts";
+import type { Logged } from "./log-record.ts";
+import { placeIn, readLog } from "./log-rows.ts";
+import { isStaleFor, objectionToLogReplay, replaySelector } from "./log-rules.ts";
+import type { LogReplayPlan } from "./replay-log-store.ts";
+
+export function lastReadId({ progress, plan }: JobRecord): number {
+  return progress.after?.[0] ?? plan.afterId;
+}
+
+/** Whether a trim up to the logged message `id` takes some that the replay has not read yet. */
+export function hasYetToRead(job: JobRecord, id: number): boolean {
+  return !job.progress.exhausted && id > lastReadId(job);
+}
+
+export async function runningLogReplays(
+  tx: Tx,
+  workspace: WorkspaceRecord,
+): Promise<{ job: JobRecord; queue: QueueRecord }[]> {
+  const replays: { job: JobRecord; queue: QueueRecord }[] = [];
+  for (const job of workspace.counts.logReplays === 0 ? [] : await runningJobs(tx)) {
+    if (job.type !== "log-replay" || job.workspaceId !== workspace.id || job.queueId === null) continue;
+    replays.push({ job, queue: await tx.queues.get(job.queueId) });
+  }
+  return replays;
+}
+
+/** The entries that a replay has put into its queue, up to a message. */
+function windowOf(tx: Tx, queue: QueueRecord, jobId: number, throughId: number): Promise<Entry[]> {
+  return tx.db
+    .selectFrom("entries")
+    .selectAll()
+    .where("queueId", "=", queue.id)
+    .where("state", "in", EVERY_STATE)
+    .where("position", "<=", throughId + REPLAY_OFFSET)
+    .where("jobId", "=", jobId)
+    .execute();
+}
+
+/** Before a trim: what a replay has fed from the part that goes must outlive it. */
+export async function keepBorrowed(tx: Tx, queue: QueueRecord, throughId: number): Promise<void> {
+  const borrowed = (await windowOf(tx, queue, queue.replayJobId ?? 0, throughId)).filter(
+    (entry) => entry.borrowed,
+  );
+  await ownMessages(tx, queue.workspace, borrowed);
+  await tx.sql.updateMany(
+    "entries",
+    ["borrowed"],
+    borrowed.map(({ id }) => ({ id, borrowed: 0 })),
+  );
+}
+
+export async function failLogReplay(tx: Tx, queue: QueueRecord, reason: string, now: number): Promise<void> {
+  if (!queue.logReplay || !isReplayingLog(queue)) return;
+  await endJob(tx, await tx.jobs.get(queue.logReplay.jobId), { state: "stopped", reason }, now);
+}
+
+/** However its job ended: withdraws what is still unsettled, and begins to put back what was hidden. */
+export async function wrapUpLogReplay(
+  tx: Tx,
+  queue: QueueRecord,
+  job: JobRecord,
+  now: number,
+): Promise<void> {
+  queue.logReplay = {
+    jobId: job.id,
+    state: job.state === "done" ? "complete" : "failed",
+    reason: job.reason,
+  };
+  queue.workspace.counts.logReplays -= 1;
+  if (job.progress.unsettled > 0) {
+    const withdrawn = await windowOf(tx, queue, job.id, job.plan.through);
+    tx.tellOfEach(queue, withdrawn, { event: "removed", why: "withdrawn" }, now);
+    await endEntries(tx, queue, withdrawn, { how: "removed", error: null }, now);
+  }
+  await unhide(tx, queue);
+}
+
+async function feed(
+  tx: Tx,
+  job: JobRecord,
+  queue: QueueRecord,
+  selects: (logged: Logged) => boolean,
+  now: number,
+): Promise<void> {
+  const { plan, progress } = job;
+  const limit = MOST_UNSETTLED - progress.unsettled;
+  const rows = await readLog(tx, job.workspaceId, {
+    afterId: lastReadId(job),
+    throughId: plan.through,
+    limit,
+  });
+  const selected = rows.filter(selects);
+  const going = plan.deliverStale ? selected : selected.filter((logged) => !isStaleFor(queue, logged, now));
+
+  const nextId = await tx.sequence();
+  const entries = going.map((logged) => {
+    const entry = newEntry(newCopy(nextId(), logged, queue, now), queue, {
+      jobId: job.id,
+      fromCauseId: null,
+    });
+    // A new generation, or a receiver would answer from its cache of the first delivery.
+    entry.generation = job.id;
+    entry.borrowed = 1;
+    return entry;
+  });
+  await insertEntries(tx, entries);
+  tx.tellOfEach(queue, entries, { event: "replayed", from: "replay-log", by: job.actor }, now);
+  queue.counts.fromLog += entries.length;
+  progress.after = [rows.at(-1)?.id ?? lastReadId(job)];
+  progress.unsettled += entries.length;
+  progress.total -= rows.length - selected.length;
+  const step = {
+    moved: going.length,
+    skipped: selected.length - going.length,
+    reachedEnd: rows.length < limit,
+  };
+  await advanceJob(tx, job, step, now);
+}
+
+/** False if it has to wait for something. */
+export async function stepLogReplay(
+  tx: Tx,
+  job: JobRecord,
+  queue: QueueRecord,
+  now: number,
+): Promise<boolean> {
+  const { plan, progress } = job;
+  if (queue.workspace.settings.paused || waitsForSettling(job)) return false;
+  const selects = replaySelector(queue, await subscriptionsOfOne(tx, queue.id));
+  const enter = (state: "active" | "pending-complete"): void => {
+    if (job.state === "running") queue.logReplay = { jobId: job.id, state, reason: null };
+  };
+  if (queue.logReplay?.state === "initializing") {
+    const takes = (logged: Logged): boolean => logged.id > plan.afterId && selects(logged);
+    const cleared = await makeWay(tx, queue, { mark: plan.through, takes }, now);
+    if (cleared instanceof Refusal) await failLogReplay(tx, queue, cleared.message, now);
+    if (cleared instanceof Refusal || cleared.more) return true;
+  }
+  await feed(tx, job, queue, selects, now);
+  enter(progress.exhausted ? "pending-complete" : "active");
+  return true;
+}
+
+/** Refills the window in the commit that made room in it, which spares the replay commits of its own. */
+export async function topUp(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
+  if (queue.logReplay?.state === "active")
+    await stepLogReplay(tx, await tx.jobs.get(queue.logReplay.jobId), queue, now);
+}
+
+export async function startLogReplay(
+  tx: Tx,
+  queueId: number,
+  plan: LogReplayPlan,
+  act: Act,
+): Promise<null | Refusal> {
+  const queue = await tx.queues.get(queueId);
+  const objection = objectionToLogReplay(queue);
+  if (objection) return objection;
+  const { workspace } = queue;
+  const start = await placeIn(tx, workspace, { afterId: plan.afterId ?? 0 });
+  const job = await startJob(tx, act, {
+    type: "log-replay",
+    on: queue,
+    total: workspace.counts.logged - start.messagesBefore,
+    // Ids and marks are one sequence, so this is both the log's end and the last entry from before.
+    plan: { through: await tx.newId(), afterId: start.afterId, deliverStale: plan.deliverStale },
+    audit: { action: "queue.replay", target: queue.name },
+  });
+  workspace.counts.logReplays += 1;
+  queue.replayJobId = job.id;
+  queue.logReplay = { jobId: job.id, state: "initializing", reason: null };
+  // At once, or the very next publish to a full log would overtake it.
+  await stepLogReplay(tx, job, queue, act.now);
+  return null;
+}

@@ -1,0 +1,106 @@
+import { type Progress, STEP_ROWS } from "@respool/store";
+import type { AuditRecord } from "../audit/audit-store.ts";
+import { advanceJob, startJob } from "../jobs/job-life.ts";
+import type { JobRecord } from "../jobs/job-record.ts";
+import type { Act } from "../store.ts";
+import type { Tx } from "../tx.ts";
+import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
+import type { Logged } from "./log-record.ts";
+import { failLogReplay, hasYetToRead, keepBorrowed, runningLogReplays } from "./log-replay.ts";
+import { placeIn, readLog } from "./log-rows.ts";
+import { logExcessBytes } from "./log-rules.ts";
+
+/** Removes the log's first messages. Queues keep their own copies. */
+async function removeOldest(
+  tx: Tx,
+  workspace: WorkspaceRecord,
+  oldest: readonly Logged[],
+  now: number,
+): Promise<void> {
+  const lastId = oldest.at(-1)?.id;
+  if (lastId === undefined) return;
+  for (const { job, queue } of await runningLogReplays(tx, workspace)) {
+    if (hasYetToRead(job, lastId))
+      await failLogReplay(tx, queue, "A trim removed messages that were still to be replayed.", now);
+    else await keepBorrowed(tx, queue, lastId);
+  }
+  const ids = tx.sql.oneOf(oldest.map(({ id }) => id));
+  await tx.db.deleteFrom("log").where("id", "in", ids).execute();
+  // Read first, as `returning` hands its rows over one by one, at more than the cost of the delete.
+  const gone = await tx.db
+    .selectFrom("messages")
+    .select("size")
+    .where("id", "in", ids)
+    .where("refs", "=", 0)
+    .execute();
+  if (gone.length > 0)
+    await tx.db.deleteFrom("messages").where("id", "in", ids).where("refs", "=", 0).execute();
+  if (gone.length < oldest.length)
+    await tx.db.updateTable("messages").set({ logged: 0 }).where("id", "in", ids).execute();
+
+  for (const { id, publishedAt } of oldest)
+    tx.tell(workspace, { messageId: id, publishedAt }, { event: "trimmed" }, now);
+  const { counts } = workspace;
+  counts.logMessages -= oldest.length;
+  counts.trimmed += oldest.length;
+  for (const { size } of oldest) counts.logBytes -= size;
+  for (const { size } of gone) {
+    counts.bytes -= size;
+    counts.logOnlyBytes -= size;
+  }
+}
+
+/** Does a bounded part of it. A sweep does the rest. */
+export async function keepWithinQuota(tx: Tx, workspace: WorkspaceRecord, now: number): Promise<Progress> {
+  let done = 0;
+  for (let rows = 0; logExcessBytes(workspace) > 0; ) {
+    if (rows >= 2 * STEP_ROWS) return { done, more: true };
+    const { logMessages, logBytes } = workspace.counts;
+    let excessBytes = logExcessBytes(workspace);
+    // Reads about as many as have to go, which in a full log is about as many as have just come.
+    const limit = Math.min(Math.ceil((excessBytes * logMessages) / logBytes), STEP_ROWS);
+    const going = (await readLog(tx, workspace.id, { limit })).filter(({ size }) => {
+      excessBytes -= size;
+      return excessBytes + size > 0;
+    });
+    await removeOldest(tx, workspace, going, now);
+    done += going.length;
+    // A read costs as much as several rows do.
+    rows += Math.max(going.length, 20);
+  }
+  return { done, more: false };
+}
+
+export async function measureTrim(
+  tx: Tx,
+  workspace: WorkspaceRecord,
+  throughId: number,
+): Promise<{ messages: number; bytes: number }> {
+  const start = await placeIn(tx, workspace, { afterId: 0 });
+  const end = await placeIn(tx, workspace, { afterId: throughId });
+  return { messages: end.messagesBefore - start.messagesBefore, bytes: end.bytesBefore - start.bytesBefore };
+}
+
+export async function stepTrim(tx: Tx, job: JobRecord, now: number): Promise<void> {
+  const oldest = await readLog(tx, job.workspaceId, { throughId: job.plan.through, limit: STEP_ROWS });
+  await removeOldest(tx, await tx.workspaces.get(job.workspaceId), oldest, now);
+  await advanceJob(tx, job, { moved: oldest.length, reachedEnd: oldest.length < STEP_ROWS }, now);
+}
+
+export async function startTrim(
+  tx: Tx,
+  workspace: WorkspaceRecord,
+  { through, action }: { through: number; action: AuditRecord["action"] },
+  act: Act,
+): Promise<JobRecord> {
+  const { messages: total } = await measureTrim(tx, workspace, through);
+  const job = await startJob(tx, act, {
+    type: "trim",
+    on: workspace,
+    total,
+    plan: { through },
+    audit: { action, target: "Replay log" },
+  });
+  await stepTrim(tx, job, act.now);
+  return job;
+}

@@ -1,0 +1,26 @@
+import type { ToSource } from "@respool/contracts";
+import type { Entry } from "../delivery/entry.ts";
+import type { TestRecord } from "../failures/failure-record.ts";
+import type { Tx } from "../tx.ts";
+
+export async function testOf(
+  tx: Tx,
+  { id, jobId, fromCauseId }: Pick<Entry, "id" | "jobId" | "fromCauseId">,
+): Promise<TestRecord | null> {
+  const cause = jobId === null && fromCauseId !== null ? await tx.causes.find(fromCauseId) : null;
+  return cause?.test?.entryId === id ? cause.test : null;
+}
+
+export function nothingSent(): ToSource {
+  return { sent: 0, watching: 0, unsent: 0, cameBackLate: 0 };
+}
+
+/** Adds to what the entry's job knows of its messages in other brokers. */
+export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Partial<ToSource>): Promise<void> {
+  const job = jobId === null ? null : await tx.jobs.find(jobId);
+  if (!job) return;
+  const { progress } = job;
+  progress.toSource ??= nothingSent();
+  for (const [key, by] of Object.entries(more) as [keyof ToSource, number][])
+    progress.toSource[key] = Math.max(progress.toSource[key] + by, 0);
+}

@@ -1,0 +1,59 @@
+import {
+  clockWatch,
+  DAY_MS,
+  DELETED_SESSION_QUEUE_KEPT_MS,
+  IDEMPOTENCY_MS,
+  SAMPLE_EVERY_MS,
+  sampler,
+} from "@respool/core";
+import type { Progress } from "@respool/store";
+import type { Context } from "../context.ts";
+import { stuckWatch } from "../delivery/stuck-watch.ts";
+import { Loop } from "./loop.ts";
+
+/** How long an empty cause and an ended job still answer to a link. */
+const RESULTS_KEPT_MS = 30 * DAY_MS;
+
+/** The loops that act on deadlines. Those are rows, as a timer cannot span a restart or 25 days. */
+export function createSweeps(context: Context): Loop[] {
+  const { store, clock } = context;
+  let startedAt = clock.now();
+  const sweep = (
+    name: string,
+    unit: string,
+    everyMs: number,
+    step: (now: number) => Promise<Progress>,
+  ): Loop =>
+    new Loop({ name, unit }, context, async (meter) => {
+      const { done, more } = await step(clock.now());
+      meter.done += done;
+      return more ? 0 : everyMs;
+    });
+
+  return [
+    sweep("expiry", "messages", 250, (now) => store.expiry.sweep(now)),
+    sweep("unsettled deliveries", "messages", 250, (now) => {
+      // The clock may be set back.
+      startedAt = Math.min(startedAt, now);
+      return store.delivery.lapse(now, startedAt);
+    }),
+    sweep("stuck consumers", "connections", 1_000, stuckWatch(context)),
+    sweep("clock watch", "steps", 250, clockWatch(store)),
+    sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
+    sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
+    sweep("replay log quota", "messages", 250, (now) => store.replayLog.keepWithinQuota(now)),
+    sweep("hidden messages", "messages", 250, () => store.queues.restoreHidden()),
+    sweep("old sent copies", "messages", 1_000, (now) => store.sources.forgetSent(now)),
+    sweep("retained messages", "messages", 1_000, (now) => store.retained.forgetExpired(now)),
+    sweep("statistics", "steps", SAMPLE_EVERY_MS, sampler(store.stats)),
+    sweep("old statistics", "samples", 60_000, (now) => store.stats.forgetOld(now)),
+    sweep("idempotency keys", "keys", 60_000, (now) => store.spool.forgetKeys(now - IDEMPOTENCY_MS)),
+    sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
+    sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),
+    sweep("ended jobs", "jobs", 60_000, (now) => store.jobs.forgetEnded(now - RESULTS_KEPT_MS)),
+    sweep("queues of ended sessions", "queues", 60_000, (now) =>
+      store.sessions.forgetQueues(now - DELETED_SESSION_QUEUE_KEPT_MS, now),
+    ),
+    sweep("disk space", "pages", 1_000, () => store.reclaimSpace()),
+  ];
+}

@@ -1,0 +1,231 @@
+import { hostname } from "node:os";
+import {
+  DEFAULT_WORKSPACE,
+  LIMITS,
+  type LogSettings,
+  POLICY_ACTOR,
+  Refusal,
+  workspaceSettings,
+} from "@respool/contracts";
+import { LiveAccess } from "./access/live-access.ts";
+import { SignIn } from "./access/sign-in.ts";
+import { TokenUse } from "./access/token-use.ts";
+import { Tokens } from "./access/tokens.ts";
+import { Users } from "./access/users.ts";
+import { createAlertLoops } from "./alerts/alert-loops.ts";
+import type { Loop } from "./background/loop.ts";
+import { Meters } from "./background/meters.ts";
+import { Signals } from "./background/signals.ts";
+import { createSweeps } from "./background/sweeps.ts";
+import { ClientDirectory } from "./clients/client-directory.ts";
+import { Clients } from "./clients/clients.ts";
+import type { Clock } from "./clock.ts";
+import type { Context } from "./context.ts";
+import { OutputTasks } from "./delivery/output-tasks.ts";
+import { Presence } from "./delivery/presence.ts";
+import { DirectRelay } from "./direct/direct-relay.ts";
+import { createJobRunner } from "./jobs/job-runner.ts";
+import { LogControl } from "./logs/log-control.ts";
+import type { LogWriters } from "./logs/log-writer.ts";
+import { NodeReports } from "./logs/node-reports.ts";
+import { Recorder } from "./logs/recorder.ts";
+import { type Hint, shareHints } from "./nodes/hints.ts";
+import { Nodes } from "./nodes/nodes.ts";
+import { KnownQueues } from "./queues/known-queues.ts";
+import { Sessions } from "./sessions/sessions.ts";
+import { Drains } from "./sources/drains.ts";
+import { createWatches } from "./sources/watches.ts";
+
+import { Workspaces } from "./workspaces/workspaces.ts";
+
+export interface BrokerOptions
+  extends Pick<Context, "core" | "clock" | "outputs" | "sources" | "webhooks" | "logger"> {
+  maxBodyBytes?: number;
+  nodeName?: string;
+  version?: string;
+  logWriters: LogWriters;
+  /** They beat what was set before this start. */
+  logFlags?: Partial<LogSettings>;
+  /** A bearer token with every grant, which is not stored. */
+  adminToken?: string | null;
+}
+
+export class Broker {
+  readonly workspaces: Workspaces;
+  readonly signIn: SignIn;
+  readonly users: Users;
+  readonly tokens: Tokens;
+  readonly clients: Clients;
+  readonly sessions: Sessions;
+  readonly logs: LogControl;
+  readonly nodes: Nodes;
+  readonly reports: NodeReports;
+  readonly clientDirectory: ClientDirectory;
+  readonly #context: Context;
+  readonly #workspaceSignals: Signals;
+  readonly #outputTasks: OutputTasks;
+  readonly #drains: Drains;
+  readonly #jobRunner: Loop;
+  readonly #loops: Loop[];
+  readonly #stopping = new AbortController();
+
+  private constructor({
+    maxBodyBytes = LIMITS.defaultBodyBytes,
+    adminToken = null,
+    nodeName = hostname(),
+    version = "0.0.0",
+    logWriters,
+    logFlags = {},
+    ...given
+  }: BrokerOptions) {
+    const parts = { ...given, store: given.core.old };
+    const meters = new Meters(parts.clock);
+    const nodes = new Nodes({ ...parts, meters }, parts.store.nodes, { name: nodeName, version });
+    const context = {
+      ...parts,
+      maxBodyBytes,
+      nodes,
+      presence: new Presence(nodes),
+      directRelay: new DirectRelay(nodes),
+      knownQueues: new KnownQueues(),
+      recorder: new Recorder(parts.clock, logWriters),
+      meters,
+      dispatchers: new Map(),
+      extenders: new Map(),
+      queueSignals: new Signals(parts.clock),
+    };
+    this.#context = context;
+    this.#workspaceSignals = new Signals(parts.clock);
+    this.workspaces = new Workspaces(context, this.#workspaceSignals);
+    this.clients = new Clients(context, this.workspaces, this.#workspaceSignals);
+    this.sessions = new Sessions(context, this.workspaces, this.clients);
+    const tokenUse = new TokenUse(context);
+    const liveAccess = new LiveAccess(context, this.clients, tokenUse, (id) => this.signIn.bySignInId(id));
+    this.signIn = new SignIn(context, adminToken, tokenUse, liveAccess);
+    this.users = new Users(context, liveAccess);
+    this.tokens = new Tokens(context, tokenUse, liveAccess);
+    this.logs = new LogControl(context, logFlags);
+    this.nodes = nodes;
+    this.reports = new NodeReports(nodes, this.workspaces, this.logs);
+    this.clientDirectory = new ClientDirectory(context, this.clients);
+    nodes.onGivenUp = () => {
+      const why = new Refusal(
+        "unavailable",
+        "This node was silent for too long, and the others have taken over. Connect again.",
+      );
+      for (const connection of this.clients.all()) connection.end(why);
+    };
+    this.#outputTasks = new OutputTasks(context);
+    this.#drains = new Drains(context);
+    this.#jobRunner = createJobRunner(context);
+    this.#loops = [
+      this.#jobRunner,
+      this.#drains.loop,
+      createWatches(context),
+      this.sessions.sweep,
+      this.logs.loop,
+      liveAccess.sweep,
+      ...createSweeps(context),
+      ...createAlertLoops(context, this.#stopping.signal),
+    ];
+  }
+
+  static async start(options: BrokerOptions): Promise<Broker> {
+    const { core, clock } = options;
+    const store = core.old;
+    const broker = new Broker(options);
+    const { recorder, meters, logger } = broker.#context;
+    await broker.logs.refresh();
+    const meter = meters.addSync({ name: "commit batching", unit: "operations" });
+    core.monitorCommits({ clock, meter, logger });
+    core.onCommit(({ events }) => recorder.add(events));
+    const act = { actor: POLICY_ACTOR, now: clock.now() };
+    await store.workspaces.save(DEFAULT_WORKSPACE, (current) => current ?? workspaceSettings.parse({}), act);
+    const tellOthers = shareHints(
+      broker.nodes.mail,
+      (hint) => broker.#hear(hint),
+      () => broker.#lookAgain(),
+    );
+    core.onCommit(tellOthers);
+    await broker.nodes.start();
+    core.onCommit((changes) => broker.#hear(changes));
+    broker.#outputTasks.start();
+
+    for (const loop of broker.#loops) loop.wake();
+    return broker;
+  }
+
+  get clock(): Clock {
+    return this.#context.clock;
+  }
+
+  get maxBodyBytes(): number {
+    return this.#context.maxBodyBytes;
+  }
+
+  get meters(): Meters {
+    return this.#context.meters;
+  }
+
+  /** Resolves if the broker can take work. */
+  ping(): Promise<void> {
+    return this.#context.core.ping();
+  }
+
+  /** Why the broker cannot take work, or null if it can. */
+  async fault(): Promise<string | null> {
+    try {
+      await this.ping();
+      return null;
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      this.#context.logger.error({ err: error }, "The store cannot be written to");
+      return "The store cannot be written to. The server's log says why.";
+    }
+  }
+
+  /** Resolves when no background work is under way: what is left waits for the clock or a caller. */
+  async idle(): Promise<void> {
+    for (;;) {
+      const work = [
+        ...[...this.#loops, ...this.nodes.loops].flatMap((loop) => loop.running ?? []),
+        ...this.#outputTasks.work,
+        ...(this.#context.recorder.flushing ? [this.#context.recorder.flushing] : []),
+        ...[...this.#context.dispatchers.values()].flatMap(({ work }) => work ?? []),
+      ];
+      if (work.length === 0) return;
+      await Promise.all(work);
+    }
+  }
+
+  /** Ends every wait and all background work. Calls still work afterwards, until the store is closed. */
+  async stop(): Promise<void> {
+    const clientsStopped = this.clients.stop();
+    this.#stopping.abort();
+    this.#context.queueSignals.close();
+    this.#workspaceSignals.close();
+    await Promise.all([clientsStopped, this.#outputTasks.stop(), ...this.#loops.map((loop) => loop.stop())]);
+    await Promise.all([...this.#context.dispatchers.values()].map((dispatcher) => dispatcher.stop()));
+    await this.#drains.close();
+    await this.nodes.stop();
+  }
+
+  #lookAgain(): void {
+    this.#context.knownQueues.forget();
+    for (const dispatcher of this.#context.dispatchers.values()) dispatcher.wake();
+  }
+
+  #hear(changes: Hint): void {
+    if (changes.settingsOf.size > 0) {
+      this.#context.knownQueues.forget();
+      this.#drains.reload();
+    }
+    for (const id of changes.queueIds) {
+      this.#context.queueSignals.notify(id);
+      this.#context.dispatchers.get(id)?.wake();
+    }
+    for (const id of changes.workspaceIds) this.#workspaceSignals.notify(id);
+    if (changes.jobs || changes.settingsOf.size > 0) this.#jobRunner.wake();
+    this.#outputTasks.hear(changes);
+  }
+}

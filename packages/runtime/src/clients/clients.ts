@@ -1,0 +1,96 @@
+import {
+  type Client,
+  type ClientProfileSettings,
+  grantsOn,
+  type Session,
+  stopping,
+} from "@respool/contracts";
+import { authorise } from "@respool/core";
+import type { Signals } from "../background/signals.ts";
+import type { Context } from "../context.ts";
+import type { Workspaces } from "../workspaces/workspaces.ts";
+import { clientId } from "./client-id.ts";
+import { Connection, type Link, type Peer } from "./connection.ts";
+
+const PATIENCE_MS = 5_000;
+
+export interface ConnectRequest {
+  caller: Session;
+  workspace: string;
+  peer: Peer;
+  /** What the connection sets differently from its profile. */
+  overrides: Partial<ClientProfileSettings>;
+  link: Link;
+}
+
+/** The clients that are connected to this process. */
+export class Clients {
+  readonly #context: Context;
+  readonly #workspaces: Workspaces;
+  readonly #changes: Signals;
+  readonly #connections = new Map<number, Connection>();
+  #lastNumber = 0;
+  #stopped = false;
+
+  constructor(context: Context, workspaces: Workspaces, changes: Signals) {
+    this.#context = context;
+    this.#workspaces = workspaces;
+    this.#changes = changes;
+  }
+
+  /** The caller needs some grant on the workspace. What it may do is checked at each act. */
+  async connect({ caller, workspace: name, peer, overrides, link }: ConnectRequest): Promise<Connection> {
+    if (grantsOn(caller.grants, name).length === 0) authorise(caller, name, "messages:consume");
+    const workspace = await this.#workspaces.open(name);
+    const profile = await workspace.profiles.of(caller.name);
+    if (this.#stopped) throw stopping();
+    const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+    // By the time, so that the clients of several nodes can be listed in one order.
+    const number = Math.max(this.#lastNumber + 1, this.#context.clock.now() * 1_000);
+    this.#lastNumber = number;
+    const tell = (event: "connected" | "disconnected"): void =>
+      this.#context.recorder.tell(workspace, null, { event, client: connection.label, by: caller.name });
+    const connection = new Connection({
+      id: clientId(number, this.#context.nodes.id),
+      peer,
+      link,
+      caller,
+      workspace,
+      profile: { name: profile.name, settings: { ...profile.settings, ...given } },
+      nodes: this.#context.nodes,
+      onClose: () => {
+        this.#connections.delete(number);
+        tell("disconnected");
+        this.#changes.notify(workspace.id);
+      },
+    });
+    this.#connections.set(number, connection);
+    tell("connected");
+    this.#changes.notify(workspace.id);
+    return connection;
+  }
+
+  /** The protocol of each connection to a workspace. */
+  protocolsIn(workspace: string): Client["protocol"][] {
+    return [...this.#connections.values()]
+      .filter((one) => one.workspace.name === workspace)
+      .map(({ peer }) => peer.protocol);
+  }
+
+  /** Of every workspace. */
+  all(): Connection[] {
+    return [...this.#connections.values()];
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    const closed = Promise.all(
+      [...this.#connections.values()].map((connection) => connection.stop(stopping())),
+    );
+    // A store that fails must not keep the process alive. The next start puts back what was in flight.
+    await new Promise((resolve) => {
+      const cancelTimer = this.#context.clock.after(PATIENCE_MS, () => resolve(null));
+      void closed.then(resolve).then(cancelTimer);
+    });
+  }
+}

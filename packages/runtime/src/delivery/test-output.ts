@@ -1,0 +1,36 @@
+import { randomUUID } from "node:crypto";
+import type { OutputTest } from "@respool/contracts";
+import { Refusal } from "@respool/contracts";
+import type { OutgoingMessage, QueueRecord } from "@respool/core";
+import { storedError } from "@respool/grouping";
+import type { Context } from "../context.ts";
+import { openOutput, outputPlan } from "./output-plan.ts";
+
+/** A made-up message is never stored. Only a success has an effect: it ends an outage sooner. */
+export async function testOutput(context: Context, queue: QueueRecord): Promise<OutputTest> {
+  const { clock, store } = context;
+  const plan = outputPlan(queue, await store.sources.all(queue.workspace.id));
+  if (!plan) throw new Refusal("no-output", `The queue ${JSON.stringify(queue.name)} has no output to test.`);
+  const output = openOutput(context, plan);
+  const id = `test-${randomUUID()}`;
+  const startedAt = clock.now();
+  const madeUp: OutgoingMessage = {
+    id,
+    idempotencyKey: id,
+    topic: "$respool/test",
+    contentType: "application/json",
+    headers: [],
+    traceparent: null,
+    body: Buffer.from(JSON.stringify({ respool: "test" })),
+    publishedAt: startedAt,
+    attempt: 1,
+    replayed: false,
+    wasUnanswered: false,
+  };
+  const answer = await (output.check?.() ?? output.send(madeUp));
+  const tookMs = Math.max(clock.now() - startedAt, 0);
+  await output.close();
+  if (answer.kind !== "delivered") return { delivered: false, error: storedError(answer.error), tookMs };
+  await store.queues.probe(queue.id);
+  return { delivered: true, error: null, tookMs };
+}

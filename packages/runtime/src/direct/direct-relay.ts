@@ -1,0 +1,111 @@
+import type { SubscriptionSyntax } from "@respool/contracts";
+import type { Publication, Stamp } from "@respool/core";
+import { SubscriptionTree } from "@respool/core";
+import { Board } from "../nodes/board.ts";
+import type { Channel } from "../nodes/mail.ts";
+import type { Nodes } from "../nodes/nodes.ts";
+import type { DirectSubscription, TurnTaker } from "./direct-subscriber.ts";
+
+export interface RemoteSubscriber extends TurnTaker {
+  node: string;
+}
+
+interface Interest {
+  workspaceId: number;
+  subscriber: Omit<TurnTaker, "lastTurn">;
+  pattern: string;
+  syntax: SubscriptionSyntax;
+}
+
+interface Letter {
+  workspaceId: number;
+  publication: Omit<Publication, "body">;
+  bodyBase64: string;
+  stamp: Stamp;
+  /** The subscriber that deliver-to-one has chosen, on whatever node. */
+  one: string | null;
+}
+
+type Receiver = (publication: Publication, stamp: Stamp, one: string | null) => void;
+
+/** Each node knows the direct subscribers of the others, and sends a message to those nodes that have one for it. */
+export class DirectRelay {
+  readonly #trees = new Map<number, SubscriptionTree<RemoteSubscriber>>();
+  readonly #receivers = new Map<number, Receiver>();
+  readonly #board: Board<Interest> | null;
+  readonly #channel: Channel<Letter>;
+  #shared = 0;
+
+  constructor({ mail, isShared }: Nodes) {
+    const known = new Map<string, { subscriber: RemoteSubscriber; subscriptions: number }>();
+    const apply = (node: string, { workspaceId, subscriber, pattern, syntax }: Interest): (() => void) => {
+      const entry = known.get(subscriber.id) ?? {
+        subscriber: { ...subscriber, node, lastTurn: 0 },
+        subscriptions: 0,
+      };
+      const tree = this.#trees.get(workspaceId) ?? new SubscriptionTree<RemoteSubscriber>();
+      known.set(subscriber.id, entry);
+      this.#trees.set(workspaceId, tree);
+      entry.subscriptions += 1;
+      const remove = tree.insert(entry.subscriber, pattern, syntax);
+      return () => {
+        remove();
+        entry.subscriptions -= 1;
+        if (entry.subscriptions === 0) known.delete(subscriber.id);
+        if (tree.isEmpty) this.#trees.delete(workspaceId);
+      };
+    };
+    this.#board = isShared ? new Board(mail, "direct subscriptions", apply) : null;
+    this.#channel = mail.channel<Letter>("direct messages", {
+      onLetter: (_from, { workspaceId, publication, bodyBase64, stamp, one }) =>
+        this.#receivers.get(workspaceId)?.(
+          { ...publication, body: Buffer.from(bodyBase64, "base64") },
+          stamp,
+          one,
+        ),
+    });
+  }
+
+  receiveFor(workspaceId: number, receiver: Receiver): void {
+    this.#receivers.set(workspaceId, receiver);
+  }
+
+  /** The function returned takes it back. */
+  share(
+    workspaceId: number,
+    { pattern, subscriber }: DirectSubscription,
+    syntax: SubscriptionSyntax,
+  ): () => void {
+    const key = String(++this.#shared);
+    const { id, label, takesTurns, settings } = subscriber;
+    const priority = settings.networkPriority ?? settings.localPriority;
+    this.#board?.set(key, { workspaceId, subscriber: { id, label, takesTurns, priority }, pattern, syntax });
+    return () => this.#board?.set(key, null);
+  }
+
+  hasSubscribers(workspaceId: number): boolean {
+    return this.#trees.has(workspaceId);
+  }
+
+  match(workspaceId: number, topic: string): RemoteSubscriber[] {
+    return [...(this.#trees.get(workspaceId)?.match(topic).keys() ?? [])];
+  }
+
+  /** False if too much waits for that node. */
+  send(
+    node: string,
+    workspaceId: number,
+    { body, ...publication }: Publication,
+    confirm: Stamp,
+    one: string | null,
+  ): boolean {
+    const stamp = { id: confirm.id, publishedAt: confirm.publishedAt, lifetimeMs: confirm.lifetimeMs };
+    return this.#channel.post(node, {
+      workspaceId,
+      publication,
+      bodyBase64: body.toString("base64"),
+      stamp,
+      one,
+    });
+  }
+}

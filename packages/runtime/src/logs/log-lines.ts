@@ -1,0 +1,79 @@
+import { isUtf8 } from "node:buffer";
+import { hash } from "node:crypto";
+import type { Publication } from "@respool/core";
+import {
+  type BrokerEvent,
+  type Fact,
+  isoTime,
+  levelOf,
+  messageIdOf,
+  pairsIfNeeded,
+  toHeaders,
+} from "@respool/core";
+
+/** Remembers its last answer, as the lines of a batch say much the same. */
+function remembering<Value>(write: (value: Value) => string): (value: Value) => string {
+  let last: { value: Value; text: string } | null = null;
+  return (value) => {
+    if (last?.value !== value) last = { value, text: write(value) };
+    return last.text;
+  };
+}
+
+const workspaceJson = remembering<string>(JSON.stringify);
+const queueJson = remembering<string>(JSON.stringify);
+const fieldsOf = remembering((fact: Fact) => JSON.stringify(fact).slice(1, -1));
+
+function headerNames({ headers }: Publication): string[] {
+  return headers.map(([name]) => name);
+}
+
+/** Lines are joined from texts: one object for each would cost more than storing its message does. */
+export function generalLine(
+  { at, workspace, queue, message, fact }: BrokerEvent,
+  publication?: Publication,
+): string {
+  const start = `{"time":"${isoTime(at)}","level":"${levelOf(fact)}","workspace":${workspaceJson(workspace)}`;
+  const about = message ? `,"messageId":"${messageIdOf(message)}"` : "";
+  const place = queue === null ? "" : `,"queue":${queueJson(queue)}`;
+  const headers = publication ? `,"headerNames":${JSON.stringify(headerNames(publication))}` : "";
+  return `${start}${about}${place},${fieldsOf(fact)}${headers}}`;
+}
+
+/** What the publisher wrote, which may be personal or secret. */
+function contentOf({ headers, properties, body }: Publication): object {
+  const isText = isUtf8(body);
+  return {
+    headers: toHeaders(headers),
+    headerPairs: pairsIfNeeded(headers),
+    partitionKey: properties.partitionKey,
+    traceparent: properties.traceparent,
+    mqtt: properties.mqtt,
+    body: isText ? body.toString() : undefined,
+    bodyBase64: isText ? undefined : body.toString("base64"),
+  };
+}
+
+/** The names are those of a batch publish, so that the message can be published again. */
+export function messageLine(
+  { at, workspace, message }: BrokerEvent,
+  publication: Publication,
+  withContent: boolean,
+): string {
+  const { to, direct, deliverToOne, contentType, ttlMs, body } = publication;
+  const line = {
+    publishedAt: isoTime(at),
+    workspace,
+    messageId: message && messageIdOf(message),
+    topic: "topic" in to ? to.topic : undefined,
+    queue: "queue" in to ? to.queue : undefined,
+    mode: direct ? "direct" : "persistent",
+    deliverToOne: deliverToOne || undefined,
+    contentType,
+    headerNames: headerNames(publication),
+    ttlMs: ttlMs || undefined,
+    size: body.length,
+    sha256: hash("sha256", body),
+  };
+  return JSON.stringify(withContent ? Object.assign(line, contentOf(publication)) : line);
+}

@@ -1,0 +1,69 @@
+import type { ProblemCode } from "@respool/contracts";
+import { Refusal } from "@respool/contracts";
+import type { Clock } from "../clock.ts";
+import type { Channel, Mail } from "./mail.ts";
+
+const ANSWER_WITHIN_MS = 2_000;
+
+type Outcome<Answer> = { answer: Answer } | { code: ProblemCode; detail: string };
+type Letter<Asked, Answer> = { number: number } & ({ asked: Asked } | Outcome<Answer>);
+
+const SILENCE = { code: "unavailable", detail: "That node does not answer. Try again shortly." } as const;
+
+/** Something that one node can ask another. Both sides must be JSON. */
+export class Question<Asked, Answer> {
+  readonly #mail: Mail;
+  readonly #clock: Clock;
+  readonly #channel: Channel<Letter<Asked, Answer>>;
+  readonly #open = new Map<number, { node: string; end(outcome: Outcome<Answer>): void }>();
+  #asked = 0;
+
+  constructor(
+    { mail, clock }: { mail: Mail; clock: Clock },
+    name: string,
+    answer: (asked: Asked) => Promise<Answer> | Answer,
+  ) {
+    this.#mail = mail;
+    this.#clock = clock;
+    const outcomeOf = async (asked: Asked): Promise<Outcome<Answer>> => {
+      try {
+        return { answer: await answer(asked) };
+      } catch (error) {
+        return error instanceof Refusal ? { code: error.code, detail: error.message } : SILENCE;
+      }
+    };
+    this.#channel = mail.channel<Letter<Asked, Answer>>(name, {
+      onLetter: (from, letter) => {
+        const { number } = letter;
+        if ("asked" in letter)
+          void outcomeOf(letter.asked).then((outcome) => this.#channel.post(from, { number, ...outcome }));
+        else this.#open.get(number)?.end(letter);
+      },
+      onPart: (gone) => {
+        for (const { node, end } of this.#open.values()) if (node === gone) end(SILENCE);
+      },
+    });
+  }
+
+  /** Throws the other's refusal, or `unavailable`. */
+  ask(node: string, asked: Asked): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const number = ++this.#asked;
+      const end = (outcome: Outcome<Answer>): void => {
+        cancelTimer();
+        this.#open.delete(number);
+        if ("code" in outcome) reject(new Refusal(outcome.code, outcome.detail));
+        else resolve(outcome.answer);
+      };
+      const cancelTimer = this.#clock.after(ANSWER_WITHIN_MS, () => end(SILENCE));
+      this.#open.set(number, { node, end });
+      if (!this.#channel.post(node, { number, asked })) end(SILENCE);
+    });
+  }
+
+  /** The answers of those that give one in time. */
+  async askAll(asked: Asked): Promise<Answer[]> {
+    const results = await Promise.allSettled(this.#mail.peers.map((node) => this.ask(node, asked)));
+    return results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  }
+}

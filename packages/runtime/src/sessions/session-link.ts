@@ -1,0 +1,26 @@
+import type { Message, Qos } from "@respool/core";
+import type { OutboxLink } from "../clients/outbox.ts";
+
+/** A message as one subscriber gets it. */
+export interface Addressed {
+  message: Omit<Message, "id" | "sentToQueueId">;
+  expiresAt: number | null;
+  qos: Qos;
+  retain: boolean;
+  subscriptionIds: number[];
+}
+
+/** Why a message was not sent. */
+export type Unsendable = { reason: "too-large" | "refused"; error: string } | { reason: "closed" };
+
+/** What a session needs of the listener. None of these may throw. */
+export interface SessionLink extends OutboxLink {
+  /** The packet id is 0 at QoS 0. */
+  send(addressed: Addressed, packetId: number, repeated: boolean): Unsendable | null;
+  /** Sends a PUBREL. */
+  release(packetId: number): void;
+  /** Closes the connection, as another has its client id now. */
+  takenOver(): void;
+  /** Closes the connection, as something has failed in the broker. */
+  fail(error: unknown): void;
+}

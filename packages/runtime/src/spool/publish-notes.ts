@@ -1,0 +1,90 @@
+import type { Refusal } from "@respool/contracts";
+import type { Confirm, QueueRecord } from "@respool/core";
+import { eventIn, type Publication, type Published, topicOf } from "@respool/core";
+import type { Consumers } from "../delivery/consumers.ts";
+import type { Reached } from "../direct/direct-bus.ts";
+import type { WorkspaceContext } from "../workspaces/workspace.ts";
+
+/** Of queues, and of direct subscribers. A fan-out to thousands must not make each line that long. */
+const MOST_NAMED = 50;
+/** A publisher that waits for room is refused again and again. */
+const REFUSAL_QUIET_MS = 1_000;
+
+/** Tells the logs what became of publishes. */
+export class PublishNotes {
+  readonly #context: WorkspaceContext;
+  readonly #consumers: Consumers;
+  readonly #workspace: { name: string };
+  #lastRefusal = { text: "", at: 0 };
+
+  constructor(context: WorkspaceContext, consumers: Consumers) {
+    this.#context = context;
+    this.#consumers = consumers;
+    this.#workspace = { name: context.workspaceName };
+  }
+
+  confirmed(
+    publications: readonly Publication[],
+    confirms: readonly Confirm[],
+    reached: readonly (Reached | undefined)[],
+    by: string,
+  ): void {
+    const { recorder } = this.#context;
+    const isConnected = this.#connectedNow();
+    for (const [index, confirm] of confirms.entries()) {
+      const publication = publications[index];
+      if (!publication) continue;
+      const { id: messageId, publishedAt, placements, logged } = confirm;
+      const message = { messageId, publishedAt };
+      const topic = topicOf(publication);
+      if (confirm.repeated) {
+        recorder.tell(this.#workspace, message, { event: "repeated", topic, by });
+        continue;
+      }
+      const subscribers = reached[index] ?? [];
+      const fact: Published = {
+        event: "published",
+        topic,
+        size: publication.body.length,
+        mode: publication.direct ? "direct" : "persistent",
+        by,
+        queues: placements
+          .slice(0, MOST_NAMED)
+          .map(({ queue, fate }) => ({ name: queue.name, fate, connected: isConnected(queue) })),
+        queueCount: placements.length,
+        subscribers: subscribers.slice(0, MOST_NAMED),
+        subscriberCount: subscribers.length,
+        logged,
+      };
+      recorder.addPublish(eventIn(this.#workspace, message, fact, publishedAt), publication);
+      if (subscribers.length === 0 && placements.every(({ fate }) => fate === "pass-by"))
+        recorder.tell(this.#workspace, message, { event: "no-subscriber", topic });
+    }
+  }
+
+  refused(publications: readonly Publication[], { message: error }: Refusal, by: string): void {
+    const { recorder, clock } = this.#context;
+    const [first] = publications;
+    const refusal = { text: `${by} ${error}`, at: clock.now() };
+    const last = this.#lastRefusal;
+    if (!first || (refusal.text === last.text && Math.abs(refusal.at - last.at) < REFUSAL_QUIET_MS)) return;
+    this.#lastRefusal = refusal;
+    recorder.tell(this.#workspace, null, {
+      event: "refused",
+      topic: topicOf(first),
+      count: publications.length,
+      by,
+      error,
+    });
+  }
+
+  /** Asks once for each queue of a batch. */
+  #connectedNow(): (queue: QueueRecord) => boolean {
+    const known = new Map<number, boolean>();
+    return ({ id, config, health }) => {
+      const connected = known.get(id) ?? (config.output ? !health.down : this.#consumers.count(id) > 0);
+      known.set(id, connected);
+      return connected;
+    };
+  }
+}

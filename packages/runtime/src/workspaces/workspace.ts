@@ -1,0 +1,142 @@
+import { applyMergePatch, type Workspace as WorkspaceView, workspaceInput } from "@respool/contracts";
+import { isoTime, parseInput, settingsFrom } from "@respool/core";
+import { Alerts } from "../alerts/alerts.ts";
+import { AuditTrail } from "../audit/audit-trail.ts";
+import type { Signals } from "../background/signals.ts";
+import { Profiles } from "../clients/profiles.ts";
+import type { Context } from "../context.ts";
+import { Consumers } from "../delivery/consumers.ts";
+import { DirectBus } from "../direct/direct-bus.ts";
+import { Exports } from "../export/exports.ts";
+import { Causes } from "../failures/causes.ts";
+import { Failures } from "../failures/failures.ts";
+import { Matches } from "../failures/matches.ts";
+import { Imports } from "../import/imports.ts";
+import { Jobs } from "../jobs/jobs.ts";
+import { Runtime } from "../logs/runtime.ts";
+import { Overflow } from "../overflow/overflow.ts";
+import { QueueMessages } from "../queues/queue-messages.ts";
+import { Queues } from "../queues/queues.ts";
+import { LogReplays } from "../replay-log/log-replays.ts";
+import { ReplayLog } from "../replay-log/replay-log.ts";
+import { Sources } from "../sources/sources.ts";
+import { Publisher } from "../spool/publisher.ts";
+import { type Snapshot, takeSnapshot } from "../stats/snapshot.ts";
+import { Statistics } from "../stats/statistics.ts";
+
+export interface WorkspaceContext extends Context {
+  workspaceId: number;
+  workspaceName: string;
+}
+
+/** All that can be done inside one workspace. */
+export class Workspace {
+  readonly id: number;
+  readonly name: string;
+  readonly direct: DirectBus;
+  readonly profiles: Profiles;
+  readonly publisher: Publisher;
+  readonly consumers: Consumers;
+  readonly queues: Queues;
+  readonly messages: QueueMessages;
+  readonly causes: Causes;
+  readonly failures: Failures;
+  readonly matches: Matches;
+  readonly jobs: Jobs;
+  readonly exports: Exports;
+  readonly imports: Imports;
+  readonly overflow: Overflow;
+  readonly replayLog: ReplayLog;
+  readonly logReplays: LogReplays;
+  readonly stats: Statistics;
+  readonly alerts: Alerts;
+  readonly sources: Sources;
+  readonly audit: AuditTrail;
+  readonly runtime: Runtime;
+  readonly #context: WorkspaceContext;
+  readonly #changes: Signals;
+  readonly #epoch: string;
+
+  constructor(context: WorkspaceContext, changes: Signals) {
+    this.name = context.workspaceName;
+    this.#context = context;
+    this.#changes = changes;
+    this.#epoch = context.clock.now().toString(36);
+    this.id = context.workspaceId;
+    this.direct = new DirectBus(context);
+    this.profiles = new Profiles(context);
+    this.consumers = new Consumers(context);
+    this.publisher = new Publisher(context, this);
+
+    this.queues = new Queues(context, this.consumers);
+    this.messages = new QueueMessages(context);
+    this.causes = new Causes(context);
+    this.failures = new Failures(context);
+    this.matches = new Matches(context);
+    this.jobs = new Jobs(context);
+    this.exports = new Exports(context);
+    this.imports = new Imports(context);
+    this.overflow = new Overflow(context);
+    this.replayLog = new ReplayLog(context);
+    this.logReplays = new LogReplays(context);
+    this.stats = new Statistics(context);
+    this.alerts = new Alerts(context);
+    this.sources = new Sources(context);
+    this.audit = new AuditTrail(context);
+    this.runtime = new Runtime(context);
+  }
+
+  async describe(): Promise<Omit<WorkspaceView, "grants">> {
+    const { store, workspaceId } = this.#context;
+    const { settings, pausedAt, replayLog, counts, queues, queueCounts } =
+      await store.workspaces.summary(workspaceId);
+    const { waiting, inFlight, failed, failedInOverflow, failedBytes, bytes: queuedBytes } = queueCounts;
+    const { overflow, bytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted } = counts;
+    return {
+      name: this.name,
+      ...settings,
+      pausedAt: isoTime(pausedAt),
+      hasReplayLog: replayLog !== null,
+      stats: {
+        queues,
+        waiting,
+        inFlight,
+        failed,
+        failedInOverflow,
+        overflow,
+        bytes,
+        queuedBytes,
+        failedBytes,
+        overflowBytes,
+        logBytes,
+        logOnlyBytes,
+        published,
+        unrouted,
+      },
+    };
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return takeSnapshot(this.#context, this.consumers);
+  }
+
+  async patch(patch: unknown, actor: string): Promise<void> {
+    const { store, clock } = this.#context;
+    await store.workspaces.save(
+      this.name,
+      (current) => settingsFrom(parseInput(workspaceInput, applyMergePatch(current, patch))),
+      { actor, now: clock.now() },
+    );
+  }
+
+  /** Waits until the revision is no longer `after`, or for `waitMs`, and says what it is then. */
+  async awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<string> {
+    const { workspaceId } = this.#context;
+    // The epoch keeps a restarted server from repeating a revision.
+    const revision = (): string => `${this.#epoch}.${this.#changes.revision(workspaceId)}`;
+    if (after === revision()) {
+      await this.#changes.wait(workspaceId, this.#changes.revision(workspaceId), waitMs, gone);
+    }
+    return revision();
+  }
+}
