@@ -27,7 +27,7 @@ export {
 export { namesFor, type ProviderIdentity } from "./access/provider-identity.ts";
 export { newResetCode, RESET_CODE_MINUTES } from "./access/reset-code.ts";
 export { hashPassword, hashSecret, newSecret, passwordMatches } from "./access/secrets.ts";
-export { objectionToSettingPassword, signsInWith, userView } from "./access/user-view.ts";
+export { signsInWith, userView, validateSetPassword } from "./access/user-view.ts";
 export {
   type Alert,
   alertFor,
@@ -81,7 +81,7 @@ export {
   sizeOf,
 } from "./failures/failure-store.ts";
 export { exportedFailureView, failureDetailView, failureView } from "./failures/failure-view.ts";
-export { needsAcknowledgement, objectionToCount } from "./failures/replay-rules.ts";
+export { needsAcknowledgement, validateCount } from "./failures/replay-rules.ts";
 export { scanFailures } from "./failures/scan-failures.ts";
 export { scanStretch, searchFailures } from "./failures/search.ts";
 export { matches, needsScan, type SearchFilter } from "./failures/search-filter.ts";
@@ -108,14 +108,14 @@ export type { JobDetail } from "./jobs/job-record.ts";
 export { jobView } from "./jobs/job-view.ts";
 export {
   type BrokerEvent,
+  type EventDetail,
+  type EventScope,
   eventIn,
-  type Fact,
   isAtLeast,
   levelOf,
   type MessageRef,
   type Published,
   type Removal,
-  type Scene,
   shortError,
 } from "./logs/events.ts";
 export type { LogSettingChange } from "./logs/log-settings-store.ts";
@@ -138,7 +138,7 @@ export {
   type QueueDefinition,
   type QueueRecord,
 } from "./queues/queue-record.ts";
-export { isNearlyFull, isUnread, objectionToDefinition } from "./queues/queue-rules.ts";
+export { isNearlyFull, isUnread, validateDefinition } from "./queues/queue-rules.ts";
 export type { QueueDetail } from "./queues/queue-store.ts";
 export { queueView } from "./queues/queue-view.ts";
 export { accepted, invalid, notFound } from "./refusal.ts";
@@ -148,8 +148,8 @@ export {
   cannotDisplace,
   isStaleFor,
   notInLog,
-  objectionToLogReplay,
   replaySelector,
+  validateLogReplay,
 } from "./replay-log/log-rules.ts";
 export { loggedView } from "./replay-log/logged-view.ts";
 export type { LogDetail } from "./replay-log/replay-log-store.ts";
@@ -207,7 +207,7 @@ export {
   topicOf,
 } from "./spool/message.ts";
 export { bodyView, deliveryView, envelopeView, previewOf } from "./spool/message-view.ts";
-export { bodyTooLarge, objectionToPublishing, sizeInWords } from "./spool/publication-limits.ts";
+export { bodyTooLarge, sizeInWords, validatePublish } from "./spool/publication-limits.ts";
 export { Router } from "./spool/router.ts";
 export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";
 export { FLOWS, LEVELS, merged, SAMPLE_EVERY_MS, type Sample, sampler, TIERS } from "./stats/sample.ts";

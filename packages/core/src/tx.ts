@@ -3,7 +3,13 @@ import { Database, type Engine, prepared, RowCache } from "@respool/store";
 import type { CompiledQuery, Kysely } from "kysely";
 import type { CauseRecord } from "./failures/failure-record.ts";
 import type { JobRecord } from "./jobs/job-record.ts";
-import { type BrokerEvent, eventIn, type Fact, type MessageRef, type Scene } from "./logs/events.ts";
+import {
+  type BrokerEvent,
+  type EventDetail,
+  type EventScope,
+  eventIn,
+  type MessageRef,
+} from "./logs/events.ts";
 import { causeMapping, jobMapping, queueMapping, workspaceMapping } from "./mappings.ts";
 import type { QueueRecord } from "./queues/queue-record.ts";
 import type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
@@ -87,12 +93,12 @@ export class Tx {
   }
 
   /** For the logs, once this has committed. */
-  tell(scene: Scene, about: MessageRef | null, fact: Fact, now: number): void {
-    this.changes.events.push(eventIn(scene, about, fact, now));
+  emit(scope: EventScope, about: MessageRef | null, detail: EventDetail, now: number): void {
+    this.changes.events.push(eventIn(scope, about, detail, now));
   }
 
-  tellOfEach(scene: Scene, messages: readonly MessageRef[], fact: Fact, now: number): void {
-    for (const message of messages) this.tell(scene, message, fact, now);
+  emitEach(scope: EventScope, messages: readonly MessageRef[], detail: EventDetail, now: number): void {
+    for (const message of messages) this.emit(scope, message, detail, now);
   }
 
   update<Table extends keyof Tables>(

@@ -1,7 +1,7 @@
 export type { OpenCall } from "./access/live-access.ts";
 export { PROVIDER_SESSION_MS, SESSION_MS, UNKNOWN_TOKEN } from "./access/sign-in.ts";
 export { Broker } from "./broker.ts";
-export { Connection, type Link, type Peer } from "./clients/connection.ts";
+export { ClientConnection, type Link, type Peer } from "./clients/connection.ts";
 export {
   durableSubscriptionQueue,
   removeDurableSubscription,

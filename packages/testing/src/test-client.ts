@@ -1,11 +1,11 @@
 import type { ClientProfileSettings, Refusal, Session } from "@respool/contracts";
 import { ANYONE } from "@respool/core";
-import type { Connection, HeldDelivery, Reader } from "@respool/runtime";
+import type { ClientConnection, HeldDelivery, Reader } from "@respool/runtime";
 import type { Rig } from "./rig.ts";
 
 /** Stands where a listener would, and keeps what the core hands it. */
 export class TestClient {
-  connection!: Connection;
+  connection!: ClientConnection;
   readonly direct: string[] = [];
   readonly fromQueues: HeldDelivery[] = [];
   readonly pauses: boolean[] = [];

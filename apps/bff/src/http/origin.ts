@@ -29,7 +29,7 @@ export function refuseOtherSites(request: Request, publicUrl: URL | null): void 
 }
 
 /** Without sign-in, only a program on this machine may call: no proxy, no web page, no rebound name. */
-export function objectionToStranger({ headers }: IncomingMessage): Refusal | null {
+export function validateHostAndOrigin({ headers }: IncomingMessage): Refusal | null {
   const refuse = (what: string): Refusal =>
     new Refusal("foreign-origin", `With --auth none the server refuses ${what}. Start it without that flag.`);
   const { origin, host } = headers;
@@ -39,4 +39,4 @@ export function objectionToStranger({ headers }: IncomingMessage): Refusal | nul
 }
 
 export const refuseAllButLocal: RequestHandler = (request, _response, next) =>
-  next(objectionToStranger(request));
+  next(validateHostAndOrigin(request));

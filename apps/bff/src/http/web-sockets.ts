@@ -4,7 +4,7 @@ import { Refusal } from "@respool/contracts";
 import type { Express } from "express";
 import type { HttpOptions } from "../options.ts";
 import { clientAddress } from "./client-address.ts";
-import { objectionToStranger } from "./origin.ts";
+import { validateHostAndOrigin } from "./origin.ts";
 import { endWithProblem } from "./problems.ts";
 
 const asksToUpgrade = new WeakSet<object>();
@@ -37,7 +37,7 @@ export function takeWebSockets(
     socket.on("error", () => undefined);
     const path = request.url?.split("?")[0];
     const [, target] = Object.entries(webSockets).find(([name]) => path === basePath + name) ?? [];
-    const objection = auth === "none" ? objectionToStranger(request) : null;
+    const objection = auth === "none" ? validateHostAndOrigin(request) : null;
     if (target && !objection) {
       // An upgrade passes Express by, and Express knows which proxies to believe.
       const asExpress = Object.assign(Object.create(app.request), { socket, headers: request.headers });

@@ -48,7 +48,7 @@ function growthSince(seen: Seen, { messages, replays }: Seen): string | null {
 }
 
 /** Compares only the fields that `seen` has. One that is missing now counts as null. */
-export function objectionToSeen(seen: Seen, current: Seen): Refusal | null {
+export function validateSeen(seen: Seen, current: Seen): Refusal | null {
   const unknown = Object.keys(seen).find((key) => seen[key] !== null && !Object.hasOwn(current, key));
   if (unknown !== undefined) return invalid(`seen.${unknown}`, "is not something that this route can check");
   const growth = growthSince(seen, current);

@@ -1,5 +1,5 @@
 import type { Api } from "@respool/contracts";
-import { type Connection, directView } from "@respool/runtime";
+import { type ClientConnection, directView } from "@respool/runtime";
 import { clientAddress } from "../http/client-address.ts";
 import { problemOf } from "../http/problems.ts";
 import type { Call } from "./handler.ts";
@@ -20,7 +20,7 @@ export async function streamDirectMessages({
   const write = (text: string): void => {
     if (!response.writableEnded && !response.write(text)) connection.setWritable(false);
   };
-  const connection: Connection = await clients.connect({
+  const connection: ClientConnection = await clients.connect({
     caller,
     workspace: workspace.name,
     peer: {

@@ -1,7 +1,7 @@
 import { isObject, type Route, type RouteWithSeen, type Seen } from "@respool/contracts";
 import { accepted, invalid, parseInput } from "@respool/core";
 import { z } from "zod";
-import { objectionToSeen } from "./changes-since.ts";
+import { validateSeen } from "./changes-since.ts";
 import { currentState } from "./current-state.ts";
 import type { Call } from "./handler.ts";
 
@@ -37,7 +37,7 @@ export async function unlessChanged(
 ): Promise<unknown> {
   const address = call.request.path;
   const checkAndAct = async (): Promise<unknown> => {
-    accepted(objectionToSeen(seen, await currentState[name](call as never)));
+    accepted(validateSeen(seen, await currentState[name](call as never)));
     return act();
   };
   const own = (underWay.get(address) ?? Promise.resolve()).then(checkAndAct, checkAndAct);

@@ -28,7 +28,7 @@ export function namesIn(list: string): string[] {
  * The audit trail and client profiles know an actor by name alone, and outlive it. So nobody may pass for
  * the broker, and a name stays with the kind that had it first.
  */
-export function objectionToName(
+export function validateName(
   name: string,
   kind: "user" | "token",
   firstKind: "user" | "token" | null,

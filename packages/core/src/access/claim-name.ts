@@ -1,6 +1,6 @@
 import type { Refusal } from "@respool/contracts";
 import type { Tx } from "../tx.ts";
-import { nameKey, objectionToName } from "./actor-name.ts";
+import { nameKey, validateName } from "./actor-name.ts";
 
 export async function firstKindOf(tx: Tx, name: string): Promise<"user" | "token" | null> {
   const query = tx.db.selectFrom("actorNames").select("kind").where("key", "=", nameKey(name));
@@ -10,7 +10,7 @@ export async function firstKindOf(tx: Tx, name: string): Promise<"user" | "token
 /** Keeps the name for that kind from now on, unless it returns a refusal. */
 export async function claimName(tx: Tx, name: string, kind: "user" | "token"): Promise<Refusal | null> {
   const first = await firstKindOf(tx, name);
-  const objection = objectionToName(name, kind, first);
-  if (!objection && !first) await tx.sql.insertMany("actorNames", [{ key: nameKey(name), kind }]);
-  return objection;
+  const refusal = validateName(name, kind, first);
+  if (!refusal && !first) await tx.sql.insertMany("actorNames", [{ key: nameKey(name), kind }]);
+  return refusal;
 }

@@ -14,8 +14,8 @@ export function tokenStore(database: CoreDatabase): TokenStore {
   return {
     createToken: ({ hash, ...given }, act) =>
       database.write(async (tx) => {
-        const objection = await claimName(tx, given.name, "token");
-        if (objection) return objection;
+        const refusal = await claimName(tx, given.name, "token");
+        if (refusal) return refusal;
         const token = {
           ...given,
           id: await tx.newId(),

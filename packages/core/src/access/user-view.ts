@@ -10,7 +10,7 @@ export function signsInWith({ subject }: UserRecord): User["signsInWith"] {
 }
 
 /** Whoever sets a password can sign in with it. The words name no workspace, which the caller may not know of. */
-export function objectionToSettingPassword(user: UserRecord, caller: Session): Refusal | null {
+export function validateSetPassword(user: UserRecord, caller: Session): Refusal | null {
   if (user.passwordHash === null)
     return new Refusal("no-password", "This user signs in by single sign-on, and has no password here.");
   if (caller.kind === "user" && caller.name === user.name)
@@ -32,7 +32,7 @@ export function userView(user: UserRecord, caller: Session): User {
     grants: grantsSeenBy(caller, user.grants),
     createdAt: isoTime(user.createdAt),
     lastSignInAt: user.lastSignInAt === null ? null : isoTime(user.lastSignInAt),
-    canSetPassword: objectionToSettingPassword(user, caller) === null,
+    canSetPassword: validateSetPassword(user, caller) === null,
     canDelete: administersAll(caller, user.grants),
   };
 }

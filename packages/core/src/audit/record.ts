@@ -31,7 +31,7 @@ export async function record(
   tx.changes.workspaceIds.add(workspaceId);
   // What a policy does is told message by message.
   if (actor !== POLICY_ACTOR)
-    tx.tell(
+    tx.emit(
       await tx.workspaces.get(workspaceId),
       null,
       { event: "action", action: deed.action, target: loggedTarget(deed), by: actor },

@@ -16,7 +16,7 @@ export type Outcome =
   | { kind: "permanent"; reason: Reason; error: string | null };
 
 /** What becomes of the entry. */
-export type Fate =
+export type Transition =
   | { kind: "leave" }
   | { kind: "stay"; entry: Entry }
   | { kind: "fail"; entry: Entry; reason: Reason; error: string | null };
@@ -40,7 +40,12 @@ function jitterOf(entry: Entry): number {
   return (Math.imul(entry.id + entry.lease, 0x9e3779b1) >>> 0) / 2 ** 32;
 }
 
-export function fateAfter(entry: Entry, outcome: Outcome, settings: QueueSettings, now: number): Fate {
+export function transitionAfter(
+  entry: Entry,
+  outcome: Outcome,
+  settings: QueueSettings,
+  now: number,
+): Transition {
   if (outcome.kind === "delivered") return { kind: "leave" };
   if (outcome.kind === "extend")
     return { kind: "stay", entry: { ...entry, dueAt: now + settings.ackTimeoutMs } };

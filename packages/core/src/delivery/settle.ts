@@ -4,7 +4,7 @@ import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
 import { brakeAfter } from "../jobs/brakes.ts";
-import { type Fact, shortError } from "../logs/events.ts";
+import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { topUp } from "../replay-log/log-replay.ts";
 import { leftInPlace } from "../sources/left-in-place.ts";
@@ -16,7 +16,7 @@ import type { Entry } from "./entry.ts";
 import { renewedTurn } from "./exclusive-access.ts";
 import { entriesWithIds } from "./first-entries.ts";
 import { type Judgement, judgeAnswer } from "./judge-answer.ts";
-import { type Fate, fateAfter, type Outcome } from "./outcome.ts";
+import { type Outcome, type Transition, transitionAfter } from "./outcome.ts";
 import type { Attribution } from "./output-doubts.ts";
 import { changeEntries, endEntries } from "./queue-entries.ts";
 import { cutShort } from "./send-notes.ts";
@@ -25,9 +25,9 @@ import { applyLapses, applyLoss, failPassed } from "./suspects.ts";
 import { lossesAfterAcknowledgement } from "./suspicion.ts";
 
 const RELEASE: Outcome = { kind: "release" };
-const DELIVERED_AT_ONCE: Fact = { event: "delivered", attempt: 1 };
+const DELIVERED_AT_ONCE: EventDetail = { event: "delivered", attempt: 1 };
 
-function factOf({ attempts }: Entry, outcome: Outcome, fate: Fate, now: number): Fact | null {
+function eventOf({ attempts }: Entry, outcome: Outcome, fate: Transition, now: number): EventDetail | null {
   if (outcome.kind === "extend") return null;
   if (outcome.kind === "release") return { event: "put-back" };
   if (outcome.kind === "delivered")
@@ -46,9 +46,9 @@ async function endAttempts(
   const staying: { before: Entry; after: Entry }[] = [];
   const failing: Failing[] = [];
   for (const { entry, outcome } of attempts) {
-    const fate = fateAfter(entry, outcome, queue.config, now);
-    const fact = factOf(entry, outcome, fate, now);
-    if (fact) tx.tell(queue, entry, fact, now);
+    const fate = transitionAfter(entry, outcome, queue.config, now);
+    const detail = eventOf(entry, outcome, fate, now);
+    if (detail) tx.emit(queue, entry, detail, now);
     if (fate.kind === "leave") delivered.push(entry);
     else if (fate.kind === "stay") staying.push({ before: entry, after: fate.entry });
     else failing.push(fate);
@@ -98,8 +98,8 @@ export async function settle(
     const { health, outcome, attribution } = judged;
     if (attribution?.doubts.length) attributions.push(attribution);
     if (health.down && !queue.health.down)
-      tx.tell(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
-    if (!health.down && queue.health.down) tx.tell(queue, entry, { event: "output-up" }, now);
+      tx.emit(queue, entry, { event: "output-down", error: shortError(health.down.error) }, now);
+    if (!health.down && queue.health.down) tx.emit(queue, entry, { event: "output-up" }, now);
     queue.health = health;
     if (outcome.kind !== "release" && outcome.kind !== "extend") answered.push(entry);
     // A consumer that answers has survived the message.

@@ -31,7 +31,7 @@ export async function expireEntries(
     { how: "removed", error: "It expired, and the queue drops what expires." },
     now,
   );
-  tx.tellOfEach(queue, dropped, { event: "removed", why: "expired" }, now);
+  tx.emitEach(queue, dropped, { event: "removed", why: "expired" }, now);
   queue.counts.dropped += dropped.length;
   await recordPolicy(tx, queue.workspace.id, now, {
     action: "messages.drop",

@@ -13,10 +13,10 @@ import { countThrough, failuresOfCause } from "./failures-of-cause.ts";
 import {
   emptyCause,
   needsAcknowledgement,
-  objectionToDiscarding,
-  objectionToReplaying,
   replayRunning,
   unacknowledged,
+  validateDiscard,
+  validateReplay,
 } from "./replay-rules.ts";
 import { replayFailures } from "./take-failures.ts";
 
@@ -33,8 +33,8 @@ export async function testCause(
 ): Promise<null | Refusal> {
   const cause = await tx.causes.get(causeId);
   const target = await tx.queues.get(options.toQueueId ?? cause.queue.id);
-  const objection = objectionToReplaying(cause, target, options.deliverStale);
-  if (objection) return objection;
+  const refusal = validateReplay(cause, target, options.deliverStale);
+  if (refusal) return refusal;
   if (sizeOf(cause, options) === 0) return emptyCause();
 
   const oldest = await failuresOfCause(tx, causeId, null, options.deliverStale ? 1 : STEP_ROWS, options);
@@ -72,8 +72,8 @@ export async function startReplay(
   const { deliverStale, perSecond, stopAfterFailures, includeOverflow, newKeys } = replay;
   const cause = await tx.causes.get(causeId);
   const queue = await tx.queues.get(replay.toQueueId ?? cause.queue.id);
-  const objection = objectionToReplaying(cause, queue, deliverStale);
-  if (objection) return objection;
+  const refusal = validateReplay(cause, queue, deliverStale);
+  if (refusal) return refusal;
   if (queue.replayJobId !== null) return replayRunning(queue);
 
   const seen = replay.through ?? { mark: cause.lastMark, count: cause.count };
@@ -102,13 +102,8 @@ export async function startDiscard(
   const overflowed = await overflowedThrough(tx, cause, seen);
   const total = (await countThrough(tx, cause, seen)) + overflowed;
   // The mark holds no count of those in Overflow, so the most that can have been seen is reckoned from those left.
-  const objection = objectionToDiscarding(
-    cause,
-    { ...seen, count: seen.count + overflowed },
-    total,
-    confirmCount,
-  );
-  if (objection) return objection;
+  const refusal = validateDiscard(cause, { ...seen, count: seen.count + overflowed }, total, confirmCount);
+  if (refusal) return refusal;
   // Or it would end as done, with no word of what was deleted from under it.
   const replay = cause.jobId === null ? null : await tx.jobs.find(cause.jobId);
   if (replay?.type === "cause-replay" && replay.state === "running" && !replay.progress.exhausted)

@@ -5,7 +5,7 @@ import { bodyBytes, bodyColumns } from "@respool/store";
 import { record } from "../audit/record.ts";
 import { messageIdOf } from "../ids.ts";
 import { keepWithinQuota } from "../replay-log/trim.ts";
-import { objectionToOrigin } from "../sources/origin-queue.ts";
+import { validateOrigin } from "../sources/origin-queue.ts";
 import type { HeaderPairs } from "../spool/header-pairs.ts";
 import { storedJson } from "../spool/message.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
@@ -13,7 +13,7 @@ import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { countFailure } from "./count-failure.ts";
-import { objectionToEditing } from "./edit-rules.ts";
+import { validateEdit } from "./edit-rules.ts";
 import type { Edit } from "./failure-store.ts";
 import { failuresById } from "./read-failures.ts";
 import { replayFailures } from "./take-failures.ts";
@@ -46,10 +46,9 @@ export async function editAndReplay(
   const headers = unpackedHeaders(before.headers);
   const droppedBytes = Buffer.byteLength(before.headers ?? "") - Buffer.byteLength(headers ?? "");
   const size = before.size - bodyBytes(before) - droppedBytes + edit.body.length;
-  const objection =
-    objectionToEditing(failure, target, { ...edit, storedBytes: size }, act.now) ??
-    objectionToOrigin(queue, target);
-  if (objection) return objection;
+  const refusal =
+    validateEdit(failure, target, { ...edit, storedBytes: size }, act.now) ?? validateOrigin(queue, target);
+  if (refusal) return refusal;
   if (!engine.hasRoomFor(size))
     return new Refusal(
       "disk-full",
@@ -80,7 +79,7 @@ export async function editAndReplay(
     countFailure(queue, edited, 1);
   }
   const [from, to] = [messageIdOf(failure), messageIdOf(edited)];
-  tx.tellOfEach(queue, [failure, edited], { event: "edited", from, to, by: act.actor }, act.now);
+  tx.emitEach(queue, [failure, edited], { event: "edited", from, to, by: act.actor }, act.now);
   await replayFailures(tx, [edited], target, { ...act, type: "replayed", jobId: null }, { probe: true });
   await keepWithinQuota(tx, workspace, act.now);
   await record(tx, workspaceId, act, {

@@ -6,16 +6,16 @@ import type { FailureRecord } from "./failure-record.ts";
 import type { Edit } from "./failure-store.ts";
 import {
   needsAcknowledgement,
-  objectionToAnyReplay,
-  objectionToTarget,
   unacknowledged,
+  validateReplayAllowed,
+  validateTarget,
 } from "./replay-rules.ts";
 
 export function revisionOf({ mark }: FailureRecord): string {
   return packNumbers([mark]);
 }
 
-export function objectionToEditing(
+export function validateEdit(
   failure: FailureRecord,
   target: QueueRecord,
   edit: Edit & { storedBytes: number },
@@ -36,5 +36,5 @@ export function objectionToEditing(
       `The edit is kept beside the original, and there is no room for it under the workspace's maxSpoolMb of ${workspace.settings.maxSpoolMb}. Nothing was sent. Consume or discard messages, or raise the quota.`,
     );
   }
-  return objectionToTarget(target) ?? objectionToAnyReplay(workspace);
+  return validateTarget(target) ?? validateReplayAllowed(workspace);
 }

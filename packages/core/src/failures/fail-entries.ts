@@ -2,7 +2,7 @@ import type { Reason } from "@respool/contracts";
 import type { Entry } from "../delivery/entry.ts";
 import { takeEntries } from "../delivery/queue-entries.ts";
 import { publicId } from "../ids.ts";
-import { type Fact, shortError } from "../logs/events.ts";
+import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { noteUnsent } from "../sources/left-in-place.ts";
 import type { Tx } from "../tx.ts";
@@ -36,7 +36,7 @@ async function historyOf(tx: Tx, queue: QueueRecord, entry: Entry, jobId: number
 /** What the failures with one reason and one error share. */
 interface Filing extends Pick<Failing, "reason" | "error"> {
   cause: CauseRecord | null;
-  fact: Fact;
+  detail: EventDetail;
 }
 
 async function filingOf(
@@ -49,7 +49,7 @@ async function filingOf(
     ? await causeFor(tx, queue, causeKey(reason, error), error !== null)
     : null;
   const causeId = cause && publicId("cause", cause.id);
-  return { reason, error, cause, fact: { event: "failed", reason, error: shortError(error), causeId, by } };
+  return { reason, error, cause, detail: { event: "failed", reason, error: shortError(error), causeId, by } };
 }
 
 /** Makes failures of entries that are leaving a queue, or were never in it, each under the cause that fits its error. */
@@ -94,7 +94,7 @@ export async function fileFailures(
       filing = filings.get(same) ?? (await filingOf(tx, queue, { reason, error }, actor));
       filings.set(same, filing);
     }
-    const { cause, fact } = filing;
+    const { cause, detail } = filing;
     if (cause) {
       failure.causeId = cause.id;
       const isReturning = entry.fromCauseId === cause.id;
@@ -105,7 +105,7 @@ export async function fileFailures(
     queue.counts.failures += 1;
 
     failures.push(failure);
-    tx.tell(queue, entry, fact, now);
+    tx.emit(queue, entry, detail, now);
   }
   await tx.sql.insertMany("failures", failures);
 }

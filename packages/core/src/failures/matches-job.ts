@@ -5,7 +5,7 @@ import type { JobDetail, JobRecord, SearchPlan } from "../jobs/job-record.ts";
 import { msUntilNextStep, replayAllowance } from "../jobs/job-rules.ts";
 import { sendForJob } from "../jobs/send-for-job.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { objectionToOrigin } from "../sources/origin-queue.ts";
+import { validateOrigin } from "../sources/origin-queue.ts";
 import { readMessages } from "../spool/read-messages.ts";
 import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
@@ -13,7 +13,7 @@ import type { FailureRecord } from "./failure-record.ts";
 import type { Found, PacedReplay } from "./failure-store.ts";
 import { cursorOf, oldestFailures } from "./failures-of-cause.ts";
 import { withMessages } from "./read-failures.ts";
-import { needsAcknowledgement, objectionToAnyReplay } from "./replay-rules.ts";
+import { needsAcknowledgement, validateReplayAllowed } from "./replay-rules.ts";
 import { matches, mayMatch, type SearchFilter } from "./search-filter.ts";
 import { deleteFailures } from "./take-failures.ts";
 
@@ -31,8 +31,8 @@ export async function startMatchesReplay(
   act: Act,
 ): Promise<JobDetail | Refusal> {
   const workspace = await tx.workspaces.get(workspaceId);
-  const objection = objectionToAnyReplay(workspace);
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(workspace);
+  if (refusal) return refusal;
   const target = toQueueId === null ? null : await tx.queues.get(toQueueId);
   const job = await startJob(tx, act, {
     type: "search-replay",
@@ -109,7 +109,7 @@ async function replayMatches(
   now: number,
 ): Promise<number> {
   const { plan, progress } = job;
-  const lacksOrigin = found[0] && objectionToOrigin(await tx.queues.get(found[0].queueId), target);
+  const lacksOrigin = found[0] && validateOrigin(await tx.queues.get(found[0].queueId), target);
   const going =
     target.deleted || lacksOrigin
       ? []

@@ -3,7 +3,7 @@ import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
-import { objectionToOrigin } from "../sources/origin-queue.ts";
+import { validateOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
@@ -51,7 +51,7 @@ export function replayedEntries(
   });
 }
 
-export function objectionToAnyReplay(workspace: WorkspaceRecord): Refusal | null {
+export function validateReplayAllowed(workspace: WorkspaceRecord): Refusal | null {
   if (!workspace.settings.paused) return null;
   return new Refusal(
     "paused",
@@ -73,7 +73,7 @@ export function emptyCause(): Refusal {
   );
 }
 
-function objectionToBulkAction(cause: CauseRecord): Refusal | null {
+function validateBulkAction(cause: CauseRecord): Refusal | null {
   if (!cause.mixed) return null;
   return new Refusal(
     "mixed-group",
@@ -81,7 +81,7 @@ function objectionToBulkAction(cause: CauseRecord): Refusal | null {
   );
 }
 
-export function objectionToTarget({ name, deleted }: QueueRecord): Refusal | null {
+export function validateTarget({ name, deleted }: QueueRecord): Refusal | null {
   if (!deleted) return null;
   return new Refusal(
     "queue-gone",
@@ -90,17 +90,17 @@ export function objectionToTarget({ name, deleted }: QueueRecord): Refusal | nul
 }
 
 /** For a test, and for a replay of the whole cause. */
-export function objectionToReplaying(
+export function validateReplay(
   cause: CauseRecord,
   target: QueueRecord,
   deliverStale: boolean,
 ): Refusal | null {
-  if (target.deleted) return objectionToTarget(target);
+  if (target.deleted) return validateTarget(target);
   if (kindOf(cause.reason) === "needs-acknowledgement" && !deliverStale) return unacknowledged();
   return (
-    objectionToBulkAction(cause) ??
-    objectionToOrigin(cause.queue, target) ??
-    objectionToAnyReplay(target.workspace)
+    validateBulkAction(cause) ??
+    validateOrigin(cause.queue, target) ??
+    validateReplayAllowed(target.workspace)
   );
 }
 
@@ -112,7 +112,7 @@ export function replayRunning({ name }: QueueRecord): Refusal {
 }
 
 /** `left` is how many of the messages that the operator saw are still there. */
-export function objectionToCount(
+export function validateCount(
   seen: Through,
   left: number,
   confirmCount: number | null,
@@ -132,14 +132,14 @@ export function objectionToCount(
   );
 }
 
-export function objectionToDiscarding(
+export function validateDiscard(
   cause: CauseRecord,
   seen: Through,
   left: number,
   confirmCount: number | null,
 ): Refusal | null {
   return (
-    objectionToCount(seen, left, confirmCount, (count) => `the cause had ${count} failures`) ??
-    objectionToBulkAction(cause)
+    validateCount(seen, left, confirmCount, (count) => `the cause had ${count} failures`) ??
+    validateBulkAction(cause)
   );
 }

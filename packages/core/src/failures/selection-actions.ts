@@ -1,12 +1,12 @@
 import type { Refusal } from "@respool/contracts";
 import { record } from "../audit/record.ts";
 import { groupBy } from "../group-by.ts";
-import { objectionToOrigin } from "../sources/origin-queue.ts";
+import { validateOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { ReplayOptions, Skipped } from "./failure-store.ts";
 import { failuresById } from "./read-failures.ts";
-import { needsAcknowledgement, objectionToAnyReplay } from "./replay-rules.ts";
+import { needsAcknowledgement, validateReplayAllowed } from "./replay-rules.ts";
 import { notAmong } from "./selection-result.ts";
 import { deleteFailures, replayFailures } from "./take-failures.ts";
 
@@ -17,15 +17,15 @@ export async function replaySelection(
   { deliverStale, toQueueId, newKeys }: ReplayOptions,
   act: Act,
 ): Promise<Skipped | Refusal> {
-  const objection = objectionToAnyReplay(await tx.workspaces.get(workspaceId));
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(await tx.workspaces.get(workspaceId));
+  if (refusal) return refusal;
   const failures = await failuresById(tx, workspaceId, ids);
   const skipped = notAmong(ids, failures);
   for (const [queueId, own] of groupBy(failures, (failure) => toQueueId ?? failure.queueId)) {
     const target = await tx.queues.get(queueId);
     for (const failure of own) {
       if (target.deleted) skipped.set(failure.id, "queue-gone");
-      else if (objectionToOrigin(await tx.queues.get(failure.queueId), target))
+      else if (validateOrigin(await tx.queues.get(failure.queueId), target))
         skipped.set(failure.id, "origin-unknown");
       else if (!deliverStale && needsAcknowledgement(failure, target, act.now))
         skipped.set(failure.id, "stale");

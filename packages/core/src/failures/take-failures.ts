@@ -39,7 +39,7 @@ export async function deleteFailures(
   now: number,
 ): Promise<void> {
   for (const [queueId, own] of groupBy(failures, (failure) => failure.queueId))
-    tx.tellOfEach(await tx.queues.get(queueId), own, removal, now);
+    tx.emitEach(await tx.queues.get(queueId), own, removal, now);
   await takeFailures(tx, failures);
   await releaseMessages(tx, workspace, failures);
   for (const causeId of new Set(failures.map((failure) => failure.causeId))) {
@@ -60,6 +60,6 @@ export async function replayFailures(
   const entries = replayedEntries(failures, target, { ...replay, mark });
   await takeFailures(tx, failures);
   await insertEntries(tx, entries);
-  tx.tellOfEach(target, entries, { event: "replayed", from: "failures", by: replay.actor }, replay.now);
+  tx.emitEach(target, entries, { event: "replayed", from: "failures", by: replay.actor }, replay.now);
   if (probe && entries[0]) target.health = probedAtOnce(target.health, entries[0].position);
 }

@@ -4,9 +4,9 @@ import { jobDetail, startJob } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
-import { alreadyImported, objectionToImportCount, objectionToImportSize } from "./import-rules.ts";
+import { alreadyImported, validateImportCount, validateImportSize } from "./import-rules.ts";
 import type { ImportTotals } from "./import-store.ts";
-import { objectionToDiskUse, objectionToUpload } from "./uploads.ts";
+import { validateDiskUse, validateUpload } from "./uploads.ts";
 
 const QUEUES_NAMED = 5;
 
@@ -20,13 +20,12 @@ export async function checkImport(
   const running = await imports.select("bytes").where("sweepAt", "is", null).execute();
   const promised = running.reduce((sum, other) => sum + other.bytes, bytes);
   let objection =
-    objectionToImportSize(await tx.workspaces.get(workspaceId), promised) ??
-    objectionToDiskUse(engine, bytes);
+    validateImportSize(await tx.workspaces.get(workspaceId), promised) ?? validateDiskUse(engine, bytes);
   for (const [queueId, count] of countByQueueId) {
     const queue = await tx.queues.find(queueId);
     objection ??=
       queue && !queue.deleted
-        ? objectionToImportCount(queue, count)
+        ? validateImportCount(queue, count)
         : new Refusal("queue-gone", "One of the queues was deleted during the upload. Try again.");
   }
   if (objection) return objection;
@@ -45,7 +44,7 @@ export async function commitImport(
   { id, totals, again }: { id: number; totals: ImportTotals; again: boolean },
   act: Act,
 ): Promise<JobDetail | Refusal> {
-  const before = (await objectionToUpload(tx, id)) ?? (await checkImport(tx, engine, totals));
+  const before = (await validateUpload(tx, id)) ?? (await checkImport(tx, engine, totals));
   if (before instanceof Refusal) return before;
   if (before !== null && !again) return alreadyImported(before);
 

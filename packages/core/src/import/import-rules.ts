@@ -26,7 +26,7 @@ export function importedClocks(
   return { ...clocks, deadlineAt: stale ? Math.min(deadline ?? now, now) : deadline };
 }
 
-export function objectionToImportSize(workspace: WorkspaceRecord, bytes: number): Refusal | null {
+export function validateImportSize(workspace: WorkspaceRecord, bytes: number): Refusal | null {
   if (bytes <= spoolRoomBytes(workspace)) return null;
   return new Refusal(
     "spool-full",
@@ -35,7 +35,7 @@ export function objectionToImportSize(workspace: WorkspaceRecord, bytes: number)
 }
 
 /** Retention would set the oldest failures aside, or delete them, to make room. */
-export function objectionToImportCount({ name, config, counts }: QueueRecord, count: number): Refusal | null {
+export function validateImportCount({ name, config, counts }: QueueRecord, count: number): Refusal | null {
   const { maxMessages } = config.failureRetention;
   if (counts.failed + count <= maxMessages) return null;
   return new Refusal(

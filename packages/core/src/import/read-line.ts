@@ -6,7 +6,7 @@ import { parseInput } from "../parse-input.ts";
 import { accepted, invalid } from "../refusal.ts";
 import { type HeaderPairs, toHeaders, toPairs } from "../spool/header-pairs.ts";
 import type { Publication } from "../spool/message.ts";
-import { objectionToPublishing } from "../spool/publication-limits.ts";
+import { validatePublish } from "../spool/publication-limits.ts";
 import type { ImportedMessage } from "./import-store.ts";
 
 const BY_NAME = "$queue/";
@@ -75,7 +75,7 @@ export function readLine(
   }
   const line = parseInput(importLine, json);
   const publication = publicationOf(line);
-  accepted(objectionToPublishing([publication], maxBodyBytes));
+  accepted(validatePublish([publication], maxBodyBytes));
   const { reason = "moved", error } = line.failure ?? line;
   const message = {
     publication,

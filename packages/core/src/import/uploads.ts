@@ -9,12 +9,12 @@ import { deleteStaged, nextStagedIds, stagedRow } from "./staged-rows.ts";
 /** As `sweepAt`: some of its rows may be gone, so it can never be committed. */
 const ABANDONED = 0;
 
-export function objectionToDiskUse(engine: Engine, bytes: number): Refusal | null {
+export function validateDiskUse(engine: Engine, bytes: number): Refusal | null {
   if (engine.hasRoomFor(bytes)) return null;
   return new Refusal("disk-full", "The server's disk is nearly full. Free some space.");
 }
 
-export async function objectionToUpload(tx: Tx, id: number): Promise<Refusal | null> {
+export async function validateUpload(tx: Tx, id: number): Promise<Refusal | null> {
   const upload = await tx.db.selectFrom("imports").select("sweepAt").where("id", "=", id).executeTakeFirst();
   if (upload && upload.sweepAt !== ABANDONED) return null;
   return new Refusal("invalid", "The upload stalled for too long. Try again.");
@@ -36,8 +36,8 @@ export async function stage(
   const nextId = await tx.sequence();
   const rows = staged.map((one) => stagedRow(nextId(), id, one));
   const bytes = rows.reduce((sum, { weight }) => sum + weight, 0);
-  const objection = (await objectionToUpload(tx, id)) ?? objectionToDiskUse(engine, bytes);
-  if (objection) return objection;
+  const refusal = (await validateUpload(tx, id)) ?? validateDiskUse(engine, bytes);
+  if (refusal) return refusal;
   await tx.sql.insertMany("importRows", rows);
   await tx.update("imports", id, { sweepAt: now + UPLOAD_SILENCE_MS });
   return null;

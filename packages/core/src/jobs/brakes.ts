@@ -64,7 +64,7 @@ async function refile(tx: Tx, failure: FailureRecord, from: Entry, now: number):
     cause.sampleError ??= failure.error;
   }
   const causeId = failure.causeId === null ? null : publicId("cause", failure.causeId);
-  tx.tell(queue, failure, { event: "taken-back", causeId }, now);
+  tx.emit(queue, failure, { event: "taken-back", causeId }, now);
 }
 
 async function takeBack(tx: Tx, job: JobRecord, entries: readonly Returnable[], now: number): Promise<void> {
@@ -79,7 +79,7 @@ async function takeBack(tx: Tx, job: JobRecord, entries: readonly Returnable[], 
     const copy = sentRowIn(entry.wasFailure);
     if (copy) {
       copies.push({ ...copy, mark: await tx.newId() });
-      tx.tell(await tx.queues.get(entry.queueId), entry, { event: "taken-back", causeId: null }, now);
+      tx.emit(await tx.queues.get(entry.queueId), entry, { event: "taken-back", causeId: null }, now);
       continue;
     }
     const failure = takenBack(entry, { workspaceId: job.workspaceId, mark: await tx.newId() }, now);

@@ -90,7 +90,7 @@ export async function endJob(
   await stopFilling(tx, job);
   const queue = await queueOfJob(tx, job);
   const ended = { jobId: publicId("job", job.id), type: job.type, ...end, moved: job.progress.moved };
-  tx.tell(queue ?? (await tx.workspaces.get(job.workspaceId)), null, { event: "job-ended", ...ended }, now);
+  tx.emit(queue ?? (await tx.workspaces.get(job.workspaceId)), null, { event: "job-ended", ...ended }, now);
   if (!queue) return;
   if (queue.replayJobId === job.id) queue.replayJobId = null;
   if (queue.purgeJobId === job.id) queue.purgeJobId = null;

@@ -22,7 +22,7 @@ export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now:
     .limit(STEP_ROWS)
     .execute();
   const entries = await withoutHalted(tx, found, now);
-  tx.tellOfEach(queue, entries, { event: "removed", why: "purged", by: job.actor }, now);
+  tx.emitEach(queue, entries, { event: "removed", why: "purged", by: job.actor }, now);
   await endEntries(
     tx,
     queue,

@@ -16,7 +16,7 @@ export interface Published {
 }
 
 /** What happened. The general log writes these fields as they are. */
-export type Fact =
+export type EventDetail =
   | Published
   | { event: "repeated"; topic: string; by: string }
   | { event: "refused"; topic: string; count: number; by: string; error: string }
@@ -47,7 +47,7 @@ export type Fact =
       moved: number;
     };
 
-export type Removal = Extract<Fact, { event: "removed" }>;
+export type Removal = Extract<EventDetail, { event: "removed" }>;
 
 export interface MessageRef {
   messageId: number;
@@ -55,14 +55,14 @@ export interface MessageRef {
 }
 
 /** Where something happens: in a queue, or in a workspace as a whole. */
-export type Scene = { name: string; workspace: { name: string } } | { name: string };
+export type EventScope = { name: string; workspace: { name: string } } | { name: string };
 
 export interface BrokerEvent {
   at: number;
   workspace: string;
   queue: string | null;
   message: MessageRef | null;
-  fact: Fact;
+  detail: EventDetail;
 }
 
 const ERROR_CHARACTERS = 1_000;
@@ -73,14 +73,19 @@ export function shortError<Text extends string | null>(error: Text): Text | stri
   return Buffer.from(`${error.slice(0, ERROR_CHARACTERS)}…`).toString();
 }
 
-export function eventIn(scene: Scene, about: MessageRef | null, fact: Fact, at: number): BrokerEvent {
-  const inQueue = "workspace" in scene;
+export function eventIn(
+  scope: EventScope,
+  about: MessageRef | null,
+  detail: EventDetail,
+  at: number,
+): BrokerEvent {
+  const inQueue = "workspace" in scope;
   return {
     at,
-    workspace: inQueue ? scene.workspace.name : scene.name,
-    queue: inQueue ? scene.name : null,
+    workspace: inQueue ? scope.workspace.name : scope.name,
+    queue: inQueue ? scope.name : null,
     message: about && { messageId: about.messageId, publishedAt: about.publishedAt },
-    fact,
+    detail,
   };
 }
 
@@ -112,8 +117,8 @@ const LEVELS: Record<LogEvent["event"], LogEvent["level"]> = {
 
 const RANKS: Record<LogLevel, number> = { debug: 0, info: 1, warn: 2, error: 3, silent: 4 };
 
-export function levelOf(fact: Fact): LogEvent["level"] {
-  return fact.event === "removed" && "by" in fact ? "info" : LEVELS[fact.event];
+export function levelOf(detail: EventDetail): LogEvent["level"] {
+  return detail.event === "removed" && "by" in detail ? "info" : LEVELS[detail.event];
 }
 
 export function isAtLeast(level: LogLevel, least: LogLevel): boolean {

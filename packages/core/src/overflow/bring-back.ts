@@ -9,7 +9,7 @@ import type { JobDetail, JobRecord } from "../jobs/job-record.ts";
 import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { takeOverflow } from "./count-overflow.ts";
-import { broughtBack, objectionToBringingBack } from "./overflow-rules.ts";
+import { broughtBack, validateBringBack } from "./overflow-rules.ts";
 
 export async function startBringBack(
   tx: Tx,
@@ -21,8 +21,8 @@ export async function startBringBack(
   const { queue } = cause;
   if (cause.jobId !== null && (await tx.jobs.find(cause.jobId))?.state === "running")
     return new Refusal("replay-running", "A job is at work on this cause. Wait until it ends, or cancel it.");
-  const objection = objectionToBringingBack(cause, raiseLimitTo);
-  if (objection) return objection;
+  const refusal = validateBringBack(cause, raiseLimitTo);
+  if (refusal) return refusal;
 
   const { failureRetention } = queue.config;
   if (raiseLimitTo !== null && raiseLimitTo > failureRetention.maxMessages) {
@@ -68,7 +68,7 @@ export async function stepBringBack(tx: Tx, job: JobRecord, now: number): Promis
     cause.firstAt = Math.min(cause.firstAt, failure.failedAt);
     countFailure(queue, failure, 1);
   }
-  tx.tellOfEach(
+  tx.emitEach(
     queue,
     failures,
     { event: "brought-back", causeId: publicId("cause", cause.id), by: job.actor },

@@ -2,7 +2,7 @@ import type { OverflowFilter } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions } from "../failures/failure-store.ts";
-import { objectionToAnyReplay, objectionToCount } from "../failures/replay-rules.ts";
+import { validateCount, validateReplayAllowed } from "../failures/replay-rules.ts";
 import { publicId } from "../ids.ts";
 import { jobDetail, runningJobs, startJob } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
@@ -45,7 +45,7 @@ function auditTarget({ queue, why }: OverflowFilter): string {
   return `${queue ?? "Overflow"}${why ? `: ${why}` : ""}`;
 }
 
-async function objectionToOverlap(tx: Tx, scope: OverflowScope): Promise<Refusal | null> {
+async function validateNoOverlap(tx: Tx, scope: OverflowScope): Promise<Refusal | null> {
   const other = (await runningJobs(tx)).find((job) => isResubmitting(job, scope));
   if (!other) return null;
   return new Refusal(
@@ -66,8 +66,8 @@ export async function startResubmit(
   const found = await covered(tx, workspaceId, filter, seen);
   if (found instanceof Refusal) return found;
   const { scope, through, total } = found;
-  const objection = objectionToAnyReplay(workspace) ?? (await objectionToOverlap(tx, scope));
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(workspace) ?? (await validateNoOverlap(tx, scope));
+  if (refusal) return refusal;
   if (found.allNeedQueue && toQueueId === null) {
     return new Refusal(
       "queue-gone",
@@ -97,8 +97,8 @@ export async function startDiscard(
   const found = await covered(tx, workspaceId, filter, seen);
   if (found instanceof Refusal) return found;
   const { scope, through, total } = found;
-  const objection = objectionToCount(seen, total, confirmCount, (count) => `${count} messages matched`);
-  if (objection) return objection;
+  const refusal = validateCount(seen, total, confirmCount, (count) => `${count} messages matched`);
+  if (refusal) return refusal;
   const job = await startJob(tx, act, {
     type: "overflow-discard",
     on: (await tx.queues.find(scope.queueId ?? 0)) ?? (await tx.workspaces.get(workspaceId)),

@@ -1,6 +1,6 @@
 import type { Engine, MessageRow } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
-import type { Fact } from "../logs/events.ts";
+import type { EventDetail } from "../logs/events.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { storedBytes } from "../spool/message.ts";
 import { messageRow } from "../spool/message-row.ts";
@@ -26,10 +26,10 @@ export async function keepSpilled(
     const size = storedBytes(publication);
     roomBytes -= size;
     const fits = roomBytes >= 0 && engine.hasRoomFor(size);
-    const fact: Fact = fits
+    const detail: EventDetail = fits
       ? { event: "overflowed", why: "slow-subscriber", subscriber }
       : { event: "removed", why: "no-room" };
-    tx.tell(workspace, { messageId: confirm.id, publishedAt: confirm.publishedAt }, fact, now);
+    tx.emit(workspace, { messageId: confirm.id, publishedAt: confirm.publishedAt }, detail, now);
     return fits;
   });
   workspace.counts.crowdedOut += spilled.length - kept.length;

@@ -7,7 +7,7 @@ import type { JobRecord } from "../jobs/job-record.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { invalid } from "../refusal.ts";
-import { objectionToOrigin } from "../sources/origin-queue.ts";
+import { validateOrigin } from "../sources/origin-queue.ts";
 import type { Act } from "../store.ts";
 import type { OverflowRecord, OverflowScope } from "./overflow-store.ts";
 
@@ -34,7 +34,7 @@ export function resubmitGate(
   return (record, from) => {
     if (record.why === "damaged-body") return "damaged";
     if (!target || target.deleted) return "queue-gone";
-    if (from && objectionToOrigin(from, target)) return "origin-unknown";
+    if (from && validateOrigin(from, target)) return "origin-unknown";
     if (!deliverStale && isStale(record, target, now)) return "stale";
     const { maxMessages, maxSpoolMb } = target.config;
     if (record.size > maxSpoolMb * MB) return "too-large";
@@ -106,7 +106,7 @@ export function limitToBringBack({ queue, overflow }: CauseRecord): number | nul
   return overflow > 0 && needed > queue.config.failureRetention.maxMessages ? needed : null;
 }
 
-export function objectionToBringingBack(cause: CauseRecord, raiseLimitTo: number | null): Refusal | null {
+export function validateBringBack(cause: CauseRecord, raiseLimitTo: number | null): Refusal | null {
   if (cause.overflow === 0)
     return new Refusal("cause-empty", "None of this cause's failures is in Overflow.");
   const { maxMessages } = cause.queue.config.failureRetention;

@@ -1,7 +1,7 @@
 import type { Refusal } from "@respool/contracts";
 import { record } from "../audit/record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
-import { objectionToAnyReplay } from "../failures/replay-rules.ts";
+import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { notAmong } from "../failures/selection-result.ts";
 import { groupBy } from "../group-by.ts";
 import type { Act } from "../store.ts";
@@ -17,8 +17,8 @@ export async function resubmitSelection(
   { deliverStale, toQueueId }: ReplayOptions,
   act: Act,
 ): Promise<Skipped | Refusal> {
-  const objection = objectionToAnyReplay(await tx.workspaces.get(workspaceId));
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(await tx.workspaces.get(workspaceId));
+  if (refusal) return refusal;
   const rows = await overflowById(tx, workspaceId, ids);
   const skipped = notAmong(ids, rows);
   for (const [queueId, own] of groupBy(rows, (row) => toQueueId ?? row.queueId)) {

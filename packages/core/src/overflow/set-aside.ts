@@ -17,7 +17,7 @@ export async function setAside(
   for (const copy of copies) {
     const { causeId = null, reason = null, failedAt = null, error = null, keptFrom = null } = copy;
     const queue = await tx.queues.get(copy.queueId);
-    tx.tell(queue, copy, { event: "overflowed", why }, now);
+    tx.emit(queue, copy, { event: "overflowed", why }, now);
     records.push({
       ...copyOf(copy),
       mark: nextMark(),

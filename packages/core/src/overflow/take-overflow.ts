@@ -19,7 +19,7 @@ export async function deleteOverflow(
   now: number,
 ): Promise<void> {
   for (const [queueId, own] of groupBy(records, (record) => record.queueId))
-    tx.tellOfEach((await queueOrNone(tx, queueId)) ?? workspace, own, removal, now);
+    tx.emitEach((await queueOrNone(tx, queueId)) ?? workspace, own, removal, now);
   await takeOverflow(tx, records);
   await releaseMessages(tx, workspace, records);
 }
@@ -37,5 +37,5 @@ export async function resubmit(
     tx,
     records.map((record) => resubmittedEntry(record, target, mark, act)),
   );
-  tx.tellOfEach(target, records, { event: "replayed", from: "overflow", by: act.actor }, act.now);
+  tx.emitEach(target, records, { event: "replayed", from: "overflow", by: act.actor }, act.now);
 }

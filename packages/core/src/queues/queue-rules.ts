@@ -26,7 +26,7 @@ export function isUnread({ config, counts }: QueueRecord, consumers: number): bo
   return counts.waiting > 0 && config.outgoing && !config.output && consumers === 0;
 }
 
-export function objectionToDefinition(
+export function validateDefinition(
   queue: QueueRecord | null,
   { config, subscriptions }: QueueDefinition,
 ): Refusal | null {

@@ -11,7 +11,7 @@ import type { Tx } from "../tx.ts";
 import { queueByName } from "./queue-by-name.ts";
 import { queueActions } from "./queue-definition.ts";
 import type { QueueConfig, QueueDefinition, QueueRecord } from "./queue-record.ts";
-import { objectionToDefinition } from "./queue-rules.ts";
+import { validateDefinition } from "./queue-rules.ts";
 import { replaceSubscriptions, subscriptionsOfOne } from "./subscriptions.ts";
 
 async function create(tx: Tx, workspaceId: number, name: string, config: QueueConfig): Promise<QueueRecord> {
@@ -50,7 +50,7 @@ export async function saveQueue(
       ? { config: known.config, subscriptions: await subscriptionsOfOne(tx, known.id) }
       : null;
   const next = change(current);
-  accepted(objectionToDefinition(known, next));
+  accepted(validateDefinition(known, next));
   const queue = known ?? (await create(tx, workspaceId, name, next.config));
   const actions = queueActions(current, next);
   if (actions.length > 0) {

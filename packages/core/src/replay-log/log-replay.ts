@@ -15,7 +15,7 @@ import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { makeWay, unhide } from "./hidden-entries.ts";
 import type { Logged } from "./log-record.ts";
 import { placeIn, readLog } from "./log-rows.ts";
-import { isStaleFor, objectionToLogReplay, replaySelector } from "./log-rules.ts";
+import { isStaleFor, replaySelector, validateLogReplay } from "./log-rules.ts";
 import type { LogReplayPlan } from "./replay-log-store.ts";
 
 export function lastReadId({ progress, plan }: JobRecord): number {
@@ -84,7 +84,7 @@ export async function wrapUpLogReplay(
   queue.workspace.counts.logReplays -= 1;
   if (job.progress.unsettled > 0) {
     const withdrawn = await windowOf(tx, queue, job.id, job.plan.through);
-    tx.tellOfEach(queue, withdrawn, { event: "removed", why: "withdrawn" }, now);
+    tx.emitEach(queue, withdrawn, { event: "removed", why: "withdrawn" }, now);
     await endEntries(tx, queue, withdrawn, { how: "removed", error: null }, now);
   }
   await unhide(tx, queue);
@@ -119,7 +119,7 @@ async function feed(
     return entry;
   });
   await insertEntries(tx, entries);
-  tx.tellOfEach(queue, entries, { event: "replayed", from: "replay-log", by: job.actor }, now);
+  tx.emitEach(queue, entries, { event: "replayed", from: "replay-log", by: job.actor }, now);
   queue.counts.fromLog += entries.length;
   progress.after = [rows.at(-1)?.id ?? lastReadId(job)];
   progress.unsettled += entries.length;
@@ -169,8 +169,8 @@ export async function startLogReplay(
   act: Act,
 ): Promise<null | Refusal> {
   const queue = await tx.queues.get(queueId);
-  const objection = objectionToLogReplay(queue);
-  if (objection) return objection;
+  const refusal = validateLogReplay(queue);
+  if (refusal) return refusal;
   const { workspace } = queue;
   const start = await placeIn(tx, workspace, { afterId: plan.afterId ?? 0 });
   const job = await startJob(tx, act, {

@@ -1,7 +1,7 @@
 import { type LogReplayRequest, MB, Refusal } from "@respool/contracts";
 import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
-import { objectionToAnyReplay, replayRunning } from "../failures/replay-rules.ts";
+import { replayRunning, validateReplayAllowed } from "../failures/replay-rules.ts";
 import { overflowRoomBytes } from "../overflow/overflow-room.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { RoutedPublication } from "../spool/message.ts";
@@ -67,7 +67,7 @@ export function notInLog(request: LogReplayRequest): Refusal {
   );
 }
 
-export function objectionToLogReplay(queue: QueueRecord): Refusal | null {
+export function validateLogReplay(queue: QueueRecord): Refusal | null {
   const { replayLog } = queue.workspace;
   if (!replayLog)
     return new Refusal(
@@ -89,5 +89,5 @@ export function objectionToLogReplay(queue: QueueRecord): Refusal | null {
       `The queue ${JSON.stringify(queue.name)} is being purged. Wait until that has ended.`,
     );
   }
-  return objectionToAnyReplay(queue.workspace);
+  return validateReplayAllowed(queue.workspace);
 }

@@ -39,7 +39,7 @@ async function removeOldest(
     await tx.db.updateTable("messages").set({ logged: 0 }).where("id", "in", ids).execute();
 
   for (const { id, publishedAt } of oldest)
-    tx.tell(workspace, { messageId: id, publishedAt }, { event: "trimmed" }, now);
+    tx.emit(workspace, { messageId: id, publishedAt }, { event: "trimmed" }, now);
   const { counts } = workspace;
   counts.logMessages -= oldest.length;
   counts.trimmed += oldest.length;

@@ -4,7 +4,7 @@ import type { RetainedRow } from "@respool/store";
 import { type Publication, topicOf } from "../spool/message.ts";
 import type { Confirm } from "../spool/spool-store.ts";
 import type { Tx } from "../tx.ts";
-import { objectionToRetaining, type RetainedTotals } from "./retained-limits.ts";
+import { type RetainedTotals, validateRetainedTotals } from "./retained-limits.ts";
 
 interface Retaining {
   publication: Publication;
@@ -45,8 +45,8 @@ export async function replaceRetained(
     messages: (before?.messages ?? 0) + rows.length - replaced.length,
     bytes: (before?.bytes ?? 0) + sum(rows) - sum(replaced),
   };
-  const objection = objectionToRetaining(totals);
-  if (objection) return objection;
+  const refusal = validateRetainedTotals(totals);
+  if (refusal) return refusal;
   await tx.db
     .deleteFrom("retained")
     .where("workspaceId", "=", workspaceId)

@@ -9,7 +9,7 @@ export interface RetainedTotals {
 /** For each workspace. */
 export const MOST_RETAINED: RetainedTotals = { messages: 100_000, bytes: 256 * MB };
 
-export function objectionToRetaining({ messages, bytes }: RetainedTotals): Refusal | null {
+export function validateRetainedTotals({ messages, bytes }: RetainedTotals): Refusal | null {
   if (messages <= MOST_RETAINED.messages && bytes <= MOST_RETAINED.bytes) return null;
   return new Refusal(
     "spool-full",

@@ -4,7 +4,7 @@ import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { accepted } from "../refusal.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { forgetQueues } from "./deleted-queues.ts";
-import { objectionToSession } from "./session-limits.ts";
+import { validateSessionCount } from "./session-limits.ts";
 import { provideQueues, queueIdsOf } from "./session-queue-rows.ts";
 import {
   entriesInDoubt,
@@ -104,7 +104,7 @@ async function arrive(tx: Tx, arrival: Arrival, expected: Seen | null): Promise<
     return resumed;
   }
   const persistent = arrival.expiryMs !== 0;
-  if (persistent) accepted(objectionToSession(await persistentIn(tx, arrival.workspaceId)));
+  if (persistent) accepted(validateSessionCount(await persistentIn(tx, arrival.workspaceId)));
   const session = {
     ...arrival,
     id: await tx.newId(),

@@ -7,7 +7,7 @@ export const MOST_SESSIONS = { persistent: 10_000 };
 export const DELETED_SESSION_QUEUE_KEPT_MS = 600_000;
 
 /** To one more persistent session, beside those that a workspace has. */
-export function objectionToSession(persistent: number): Refusal | null {
+export function validateSessionCount(persistent: number): Refusal | null {
   if (persistent < MOST_SESSIONS.persistent) return null;
   return new Refusal(
     "spool-full",

@@ -19,7 +19,7 @@ export type Seen = Pick<MqttSessionRecord, "id" | "holder" | "leftAt">;
 export interface SessionStore {
   find(workspaceId: number, clientId: string): Promise<FoundSession | null>;
   /**
-   * Resumes the session, or starts one unless there is an `objectionToSession`. Applies `withoutMessage` to each
+   * Resumes the session, or starts one unless there is an `validateSessionCount`. Applies `withoutMessage` to each
    * sent packet whose entry has gone. Null if another node has it, or it is not `expected`.
    */
   arrive(arrival: Arrival, expected: Seen | null): Promise<MqttSessionRecord | null>;

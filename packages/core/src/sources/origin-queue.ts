@@ -52,7 +52,7 @@ export function lacksOrigin({ name, config: { output } }: QueueRecord): boolean 
 }
 
 /** For a replay of failures of `from` into `target`. */
-export function objectionToOrigin(from: QueueRecord, target: QueueRecord): Refusal | null {
+export function validateOrigin(from: QueueRecord, target: QueueRecord): Refusal | null {
   const { output } = target.config;
   if (!lacksOrigin(from) || output?.type !== "source" || output.queue !== null) return null;
   return new Refusal(

@@ -1,6 +1,6 @@
 import { MB, Refusal } from "@respool/contracts";
 import type { Engine } from "@respool/store";
-import { objectionToDiskUse } from "../import/uploads.ts";
+import { validateDiskUse } from "../import/uploads.ts";
 import { notFound } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import type { Tx } from "../tx.ts";
@@ -29,5 +29,5 @@ export async function roomForLetters(
   if (spoolBytes < leastBytes) return spoolFull();
   for (let bytes = Math.min(spoolBytes, wanted.mostBytes); bytes > leastBytes; bytes /= 4)
     if (engine.hasRoomFor(bytes)) return bytes;
-  return objectionToDiskUse(engine, leastBytes) ?? leastBytes;
+  return validateDiskUse(engine, leastBytes) ?? leastBytes;
 }

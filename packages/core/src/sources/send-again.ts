@@ -3,7 +3,7 @@ import { record } from "../audit/record.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
-import { objectionToAnyReplay } from "../failures/replay-rules.ts";
+import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import { advanceJob, jobDetail, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
@@ -49,7 +49,7 @@ async function enqueue(tx: Tx, queue: QueueRecord, rows: readonly Kept[], sendin
   if (entries.length === 0) return 0;
   await tx.deleteRows("sent", entries);
   await insertEntries(tx, entries);
-  tx.tellOfEach(queue, entries, { event: "replayed", from: "sent", by: actor }, now);
+  tx.emitEach(queue, entries, { event: "replayed", from: "sent", by: actor }, now);
   return entries.length;
 }
 
@@ -59,8 +59,8 @@ export async function sendAgain(
   deliverStale: boolean,
   act: Act,
 ): Promise<SentStep | Refusal> {
-  const objection = objectionToAnyReplay(await tx.workspaces.get(scope.workspaceId));
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(await tx.workspaces.get(scope.workspaceId));
+  if (refusal) return refusal;
   const { rows, step } = await nextStep(tx, scope);
   const sending = { ...act, deliverStale, jobId: null, skippedAs: step.skippedAs };
   for (const [queueId, own] of groupBy(rows, (row) => row.queueId)) {
@@ -78,8 +78,8 @@ export async function startSendingAgain(
   ...[scope, how, act]: Parameters<SourceStore["startSendingAgain"]>
 ): Promise<JobDetail | Refusal> {
   const workspace = await tx.workspaces.get(scope.workspaceId);
-  const objection = objectionToAnyReplay(workspace);
-  if (objection) return objection;
+  const refusal = validateReplayAllowed(workspace);
+  if (refusal) return refusal;
   const { total, lastMark: through } = await totalsOf(tx, scope);
   const job = await startJob(tx, act, {
     type: "search-replay",

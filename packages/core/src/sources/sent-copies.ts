@@ -4,7 +4,7 @@ import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
 import { record, recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { objectionToCount } from "../failures/replay-rules.ts";
+import { validateCount } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { releaseMessages } from "../spool/references.ts";
@@ -93,8 +93,8 @@ export async function discardSent(
 ): Promise<SentStep | Refusal> {
   const { total, lastMark } = await totalsOf(tx, scope);
   const seen = { mark: lastMark, count: confirmCount ?? total };
-  const objection = objectionToCount(seen, total, confirmCount, (count) => `there are ${count} sent copies`);
-  if (objection) return objection;
+  const refusal = validateCount(seen, total, confirmCount, (count) => `there are ${count} sent copies`);
+  if (refusal) return refusal;
   const { rows, step } = await nextStep(tx, scope);
   for (const [queueId, own] of groupBy(rows, (row) => row.queueId)) {
     const queue = await tx.queues.get(queueId);
@@ -105,7 +105,7 @@ export async function discardSent(
     );
     await releaseMessages(tx, queue.workspace, own);
     const entries = own.map((row): Entry => JSON.parse(row.entry));
-    tx.tellOfEach(queue, entries, { event: "removed", why: "discarded", by: act.actor }, act.now);
+    tx.emitEach(queue, entries, { event: "removed", why: "discarded", by: act.actor }, act.now);
     await record(tx, scope.workspaceId, act, {
       action: "sent.discard",
       target: queue.name,

@@ -5,7 +5,7 @@ import type { Engine } from "@respool/store";
 import { takeInFailures } from "../failures/take-in.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
-import { objectionToDiskUse } from "../import/uploads.ts";
+import { validateDiskUse } from "../import/uploads.ts";
 import { queueByName } from "../queues/queue-by-name.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { saveQueue } from "../queues/save-queue.ts";
@@ -109,8 +109,8 @@ export async function takeLetters(
   const roomBytes = pastLimits ? Infinity : spoolRoomBytes(workspace);
   const { fitting, bytes } = firstThatFit(offered, source.settings.type, roomBytes, returns);
   if (fitting.length === 0) return spoolFull();
-  const objection = objectionToDiskUse(engine, bytes);
-  if (objection && !pastLimits) return objection;
+  const refusal = validateDiskUse(engine, bytes);
+  if (refusal && !pastLimits) return refusal;
 
   const letters = await withoutRepeats(tx, sourceId, fitting, now);
   const taken = new Set(letters);

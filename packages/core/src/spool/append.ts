@@ -70,8 +70,8 @@ export async function append(
       "The server's disk is nearly full, and nothing was stored. Free some space, or consume or discard messages.",
     );
   }
-  const objection = await retain(tx, workspaceId, admitted);
-  if (objection) return objection;
+  const refusal = await retain(tx, workspaceId, admitted);
+  if (refusal) return refusal;
   if (admitted.length > 0) await storeAdmitted(tx, workspace, admitted, now);
   return confirms.map(({ confirm, repeated }) => (repeated ? { ...confirm, repeated } : confirm));
 }

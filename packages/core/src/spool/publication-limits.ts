@@ -15,7 +15,7 @@ export function bodyTooLarge(maxBodyBytes: number, which = "The body"): Refusal 
   );
 }
 
-function objectionToBatchLength(length: number): Refusal | null {
+function validateBatchLength(length: number): Refusal | null {
   if (length <= LIMITS.batchMessages) return null;
   return new Refusal(
     "too-large",
@@ -23,10 +23,7 @@ function objectionToBatchLength(length: number): Refusal | null {
   );
 }
 
-export function objectionToPublishing(
-  publications: readonly Publication[],
-  maxBodyBytes: number,
-): Refusal | null {
+export function validatePublish(publications: readonly Publication[], maxBodyBytes: number): Refusal | null {
   let batchBytes = 0;
   for (const [index, { body, headers, direct, deliverToOne }] of publications.entries()) {
     const place = publications.length > 1 ? ` of messages.${index}` : "";
@@ -48,5 +45,5 @@ export function objectionToPublishing(
       `The bodies are over the limit of ${limit} for a batch. Send several batches.`,
     );
   }
-  return objectionToBatchLength(publications.length);
+  return validateBatchLength(publications.length);
 }

@@ -63,7 +63,7 @@ export async function storeAdmitted(
         const target = isAbsent ? "Absent subscribers" : queue.name;
         dropped.set(target, (dropped.get(target) ?? 0) + 1);
         queue.counts.dropped += 1;
-        tx.tell(
+        tx.emit(
           queue,
           { messageId: message.id, publishedAt: now },
           { event: "removed", why: "no-room" },

@@ -1,10 +1,10 @@
 import { invalid } from "@respool/core";
-import type { Connection } from "@respool/runtime";
+import type { ClientConnection } from "@respool/runtime";
 import { looksLikeSeveral, virtualTopicOf } from "./destination.ts";
 
 /** Creates the queue on first use, if the client may. If not, what it does next is refused. */
 export async function openQueue(
-  connection: Connection,
+  connection: ClientConnection,
   name: string,
   { exclusive = false } = {},
 ): Promise<void> {

@@ -7,7 +7,7 @@ import {
   Refusal,
 } from "@respool/contracts";
 import { parseInput } from "@respool/core";
-import type { Connection, Link } from "@respool/runtime";
+import type { ClientConnection, Link } from "@respool/runtime";
 import { callerOf, type ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire } from "../wire/wire.ts";
 import { type Frame, flag, quoted, VERSIONS, type Version, wholeNumber } from "./frame.ts";
@@ -34,7 +34,7 @@ export async function signIn(
   frame: Frame,
   { version, wire, link }: { version: Version; wire: Wire; link: Link },
   options: ProtocolOptions,
-): Promise<Connection> {
+): Promise<ClientConnection> {
   const { clients } = options.broker;
   const { transport, address } = wire;
   const givenId = frame.values.get("client-id");

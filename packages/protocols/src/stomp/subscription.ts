@@ -1,7 +1,7 @@
 import { LIMITS, publicMessageId } from "@respool/contracts";
 import { expiresAt, isReplayed, type Message, type Outcome } from "@respool/core";
 import type {
-  Connection,
+  ClientConnection,
   DirectDelivery,
   DirectSubscription,
   HeldDelivery,
@@ -19,7 +19,7 @@ import { type Sent, Unacknowledged } from "./unacknowledged.ts";
 export const DELIVERED: Outcome = { kind: "delivered" };
 
 export interface Client {
-  connection: Connection;
+  connection: ClientConnection;
   wire: Wire;
   version: Version;
 }

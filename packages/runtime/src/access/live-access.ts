@@ -2,7 +2,7 @@ import { grantsOn, Refusal, type Session } from "@respool/contracts";
 import { hasExpired, holds, storedId } from "@respool/core";
 import { Loop } from "../background/loop.ts";
 import type { Clients } from "../clients/clients.ts";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
 import { Question } from "../nodes/question.ts";
 import type { TokenUse } from "./token-use.ts";
@@ -19,7 +19,7 @@ export interface OpenCall {
   end(why: Refusal): void;
 }
 
-function asOpenCall(connection: Connection): OpenCall {
+function asOpenCall(connection: ClientConnection): OpenCall {
   const { caller, workspace } = connection;
   return {
     caller,
@@ -83,7 +83,7 @@ export class LiveAccess {
       (next, { expiresAt }) => (expiresAt !== null && expiresAt > now ? Math.min(next, expiresAt) : next),
       Infinity,
     );
-    const objectionToToken = (id: string): Refusal | null => {
+    const validateToken = (id: string): Refusal | null => {
       const token = tokens.get(storedId("token", id));
       if (!token) return new Refusal("unauthenticated", "The token was revoked.");
       if (hasExpired(token, now)) return new Refusal("unauthenticated", "The token has expired.");
@@ -91,7 +91,7 @@ export class LiveAccess {
       return null;
     };
     const signedIn = new Map<string, Session | null>();
-    const objectionToSignIn = async (id: string, call: OpenCall): Promise<Refusal | null> => {
+    const validateSignIn = async (id: string, call: OpenCall): Promise<Refusal | null> => {
       if (!signedIn.has(id)) signedIn.set(id, await this.#callerOf(id));
       const current = signedIn.get(id);
       return current
@@ -102,8 +102,7 @@ export class LiveAccess {
     let ended = 0;
     for (const call of calls) {
       const { tokenId, signInId } = call.caller;
-      const why =
-        (tokenId && objectionToToken(tokenId)) || (signInId && (await objectionToSignIn(signInId, call)));
+      const why = (tokenId && validateToken(tokenId)) || (signInId && (await validateSignIn(signInId, call)));
       if (!why) continue;
       call.end(why);
       ended += 1;

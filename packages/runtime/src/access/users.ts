@@ -21,7 +21,6 @@ import {
   nameCursor,
   nameKey,
   notFound,
-  objectionToSettingPassword,
   passwordMatches,
   patchedGrants,
   reaches,
@@ -29,6 +28,7 @@ import {
   storedId,
   toPage,
   userView,
+  validateSetPassword,
 } from "@respool/core";
 import type { Context } from "../context.ts";
 import { forName, limitAttempts } from "./attempt-limit.ts";
@@ -96,7 +96,7 @@ export class Users {
   async setPassword(name: string, password: string, caller: Session): Promise<void> {
     const passwordHash = await hashPassword(password);
     await this.#change(name, caller, (user) => {
-      accepted(objectionToSettingPassword(seenBy(caller, user, name), caller));
+      accepted(validateSetPassword(seenBy(caller, user, name), caller));
       return { kind: "password", passwordHash, keptSessionId: null };
     });
   }

@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { Question } from "../nodes/question.ts";
 import { readClientId } from "./client-id.ts";
 import type { Clients } from "./clients.ts";
-import type { Connection } from "./connection.ts";
+import type { ClientConnection } from "./connection.ts";
 
 interface Search {
   workspace: string;
@@ -87,7 +87,7 @@ export class ClientDirectory {
       : this.#runHere(errand);
   }
 
-  #openIn(workspace: string): Connection[] {
+  #openIn(workspace: string): ClientConnection[] {
     return this.#clients.all().filter((one) => one.workspace.name === workspace && !one.isClosing);
   }
 

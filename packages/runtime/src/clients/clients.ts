@@ -10,7 +10,7 @@ import type { Signals } from "../background/signals.ts";
 import type { Context } from "../context.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
 import { clientId } from "./client-id.ts";
-import { Connection, type Link, type Peer } from "./connection.ts";
+import { ClientConnection, type Link, type Peer } from "./connection.ts";
 
 const PATIENCE_MS = 5_000;
 
@@ -28,7 +28,7 @@ export class Clients {
   readonly #context: Context;
   readonly #workspaces: Workspaces;
   readonly #changes: Signals;
-  readonly #connections = new Map<number, Connection>();
+  readonly #connections = new Map<number, ClientConnection>();
   #lastNumber = 0;
   #stopped = false;
 
@@ -39,7 +39,13 @@ export class Clients {
   }
 
   /** The caller needs some grant on the workspace. What it may do is checked at each act. */
-  async connect({ caller, workspace: name, peer, overrides, link }: ConnectRequest): Promise<Connection> {
+  async connect({
+    caller,
+    workspace: name,
+    peer,
+    overrides,
+    link,
+  }: ConnectRequest): Promise<ClientConnection> {
     if (grantsOn(caller.grants, name).length === 0) authorise(caller, name, "messages:consume");
     const workspace = await this.#workspaces.open(name);
     const profile = await workspace.profiles.of(caller.name);
@@ -48,9 +54,9 @@ export class Clients {
     // By the time, so that the clients of several nodes can be listed in one order.
     const number = Math.max(this.#lastNumber + 1, this.#context.clock.now() * 1_000);
     this.#lastNumber = number;
-    const tell = (event: "connected" | "disconnected"): void =>
-      this.#context.recorder.tell(workspace, null, { event, client: connection.label, by: caller.name });
-    const connection = new Connection({
+    const emit = (event: "connected" | "disconnected"): void =>
+      this.#context.recorder.emit(workspace, null, { event, client: connection.label, by: caller.name });
+    const connection = new ClientConnection({
       id: clientId(number, this.#context.nodes.id),
       peer,
       link,
@@ -60,12 +66,12 @@ export class Clients {
       nodes: this.#context.nodes,
       onClose: () => {
         this.#connections.delete(number);
-        tell("disconnected");
+        emit("disconnected");
         this.#changes.notify(workspace.id);
       },
     });
     this.#connections.set(number, connection);
-    tell("connected");
+    emit("connected");
     this.#changes.notify(workspace.id);
     return connection;
   }
@@ -78,7 +84,7 @@ export class Clients {
   }
 
   /** Of every workspace. */
-  all(): Connection[] {
+  all(): ClientConnection[] {
     return [...this.#connections.values()];
   }
 

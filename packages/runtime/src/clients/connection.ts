@@ -22,12 +22,12 @@ import {
 } from "../direct/direct-subscriber.ts";
 import type { Nodes } from "../nodes/nodes.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
-import { Outbox, type OutboxLink } from "./outbox.ts";
+import { type BatcherLink, PublishBatcher } from "./publish-batcher.ts";
 
 export type Peer = Pick<Client, "protocol" | "version" | "transport" | "address" | "clientId">;
 
 /** What the broker needs of a listener, for one connection. None of these may throw. */
-export interface Link extends OutboxLink {
+export interface Link extends BatcherLink {
   /** Not called while the connection is not writable. It may still name a subscription that has just ended. */
   sendDirect(delivery: DirectDelivery): void;
 }
@@ -44,7 +44,7 @@ export interface ConnectionParts {
 }
 
 /** A client that has signed in. Each method checks its grant, and throws a refusal. */
-export class Connection {
+export class ClientConnection {
   readonly id: string;
   readonly peer: Peer;
   readonly caller: Session;
@@ -57,7 +57,7 @@ export class Connection {
   readonly #readers = new Set<Reader>();
   readonly #hand: Hand;
   readonly #counts = { published: 0, fromQueues: 0 };
-  #outbox: Outbox | null = null;
+  #batcher: PublishBatcher | null = null;
   #writable = true;
   #ended = false;
   #closing: Promise<void> | null = null;
@@ -103,14 +103,14 @@ export class Connection {
       }
     } catch (error) {
       // The refusal takes its turn behind the publishes before it.
-      await this.#outbox?.publish([], false);
+      await this.#batcher?.publish([], false);
       throw error;
     }
-    this.#outbox ??= new Outbox(this.workspace, this.caller.name, {
+    this.#batcher ??= new PublishBatcher(this.workspace, this.caller.name, {
       pauseReading: (paused) => this.#parts.link.pauseReading(paused),
       end: (why) => this.end(why),
     });
-    const published = await this.#outbox.publish(publications, waitForRoom);
+    const published = await this.#batcher.publish(publications, waitForRoom);
     this.#counts.published += published.length;
     return published;
   }
@@ -199,7 +199,7 @@ export class Connection {
     this.#closing ??= (async () => {
       for (const subscription of this.#subscriptions.keys()) this.unsubscribe(subscription);
       const readers = [...this.#readers].map((reader) => reader.close(blame));
-      await Promise.allSettled([this.#outbox?.close(), ...readers]);
+      await Promise.allSettled([this.#batcher?.close(), ...readers]);
       this.#parts.onClose();
     })();
     return this.#closing;

@@ -6,7 +6,7 @@ import {
   type SubscriptionSyntax,
 } from "@respool/contracts";
 import { invalid, notFound, parseInput } from "@respool/core";
-import type { Connection } from "./connection.ts";
+import type { ClientConnection } from "./connection.ts";
 
 export interface TopicFilter {
   pattern: string;
@@ -14,7 +14,7 @@ export interface TopicFilter {
 }
 
 /** The name of its topic endpoint. The prefix keeps a client that may only consume away from other queues. */
-export function durableSubscriptionQueue({ peer }: Connection, name: string): string {
+export function durableSubscriptionQueue({ peer }: ClientConnection, name: string): string {
   if (peer.clientId === null)
     throw invalid("client-id", "must be given on connecting, for a durable subscription");
   // Or the client "a:b" with the name "c" would share with "a" and "b:c".
@@ -26,7 +26,7 @@ export function durableSubscriptionQueue({ peer }: Connection, name: string): st
   );
 }
 
-async function findEndpoint(connection: Connection, queue: string): Promise<Queue | null> {
+async function findEndpoint(connection: ClientConnection, queue: string): Promise<Queue | null> {
   connection.authorise("messages:consume");
   const { queues } = connection.workspace;
   const found = (await queues.exists(queue)) ? await queues.get(queue) : null;
@@ -50,7 +50,7 @@ function refuseIfInUse({ name, stats }: Queue): void {
  * The messages that wait stay (G2), and so do the settings that an operator gave it.
  */
 export async function useDurableSubscription(
-  connection: Connection,
+  connection: ClientConnection,
   name: string,
   { pattern, syntax }: TopicFilter,
 ): Promise<string> {
@@ -70,7 +70,7 @@ export async function useDurableSubscription(
 }
 
 /** Deletes its topic endpoint, with the messages that wait there. */
-export async function removeDurableSubscription(connection: Connection, name: string): Promise<void> {
+export async function removeDurableSubscription(connection: ClientConnection, name: string): Promise<void> {
   const current = await findEndpoint(connection, durableSubscriptionQueue(connection, name));
   if (!current) throw notFound("durable subscription", name);
   refuseIfInUse(current);

@@ -166,7 +166,7 @@ export class Dispatcher {
     } = await this.#claimer.claim(wish, served[0]?.consumer);
     this.#queue = queue;
     this.#deal(deliveries);
-    this.#tellOfEndings();
+    this.#notifyEnded();
     const roomAt = this.#takers.note(this.#served(), suspectWaits);
     return max === 0 ? roomAt : Math.min(roomAt, tryAgainAt ?? Infinity);
   }
@@ -208,7 +208,7 @@ export class Dispatcher {
     }
   }
 
-  #tellOfEndings(): void {
+  #notifyEnded(): void {
     const { name, deleted, config, logReplay } = this.#queue;
     if (deleted || config.output) {
       for (const reader of this.#readers) reader.end(deleted ? noSuchQueue(name) : hasOutput(name));

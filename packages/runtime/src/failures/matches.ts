@@ -17,12 +17,12 @@ import {
   jobView,
   matches,
   needsAcknowledgement,
-  objectionToCount,
   packNumbers,
   type SearchFilter,
   scanStretch,
   sizeOf,
   unpackNumbers,
+  validateCount,
 } from "@respool/core";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import { searchFilter } from "./old-search-filter.ts";
@@ -111,12 +111,7 @@ export class Matches {
     const found = await this.#found(request);
     const { seen } = found;
     accepted(
-      objectionToCount(
-        seen,
-        seen.count,
-        request.confirmCount ?? null,
-        (count) => `${count} failures matched`,
-      ),
+      validateCount(seen, seen.count, request.confirmCount ?? null, (count) => `${count} failures matched`),
     );
     return jobView(await store.failures.startMatchesDiscard(workspaceId, found, { actor, now: clock.now() }));
   }

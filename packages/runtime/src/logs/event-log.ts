@@ -10,10 +10,10 @@ import {
 } from "@respool/core";
 import { eventText } from "./event-text.ts";
 
-function concerns({ queue, fact }: BrokerEvent, typed: string): boolean {
+function concerns({ queue, detail }: BrokerEvent, typed: string): boolean {
   const isNamed = (name: string | null): boolean =>
     name === typed || name?.normalize() === typed.trim().normalize();
-  return isNamed(queue) || (fact.event === "published" && fact.queues.some(({ name }) => isNamed(name)));
+  return isNamed(queue) || (detail.event === "published" && detail.queues.some(({ name }) => isNamed(name)));
 }
 
 /** The latest events of one workspace, in memory. */
@@ -38,7 +38,7 @@ export class EventLog {
     const found: { number: number; event: BrokerEvent }[] = [];
     for (let number = before - 1; number >= this.#added - this.#ring.length; number -= 1) {
       const event = this.#ring[number % EVENTS_KEPT];
-      if (!event || !isAtLeast(levelOf(event.fact), level)) continue;
+      if (!event || !isAtLeast(levelOf(event.detail), level)) continue;
       if (queue !== undefined && !concerns(event, queue)) continue;
       if (messageId !== undefined && !(event.message && messageIdOf(event.message) === messageId.trim()))
         continue;
@@ -48,14 +48,14 @@ export class EventLog {
       found,
       limit,
       ({ number }) => [number],
-      ({ number, event: { at, queue, message, fact } }) => ({
+      ({ number, event: { at, queue, message, detail } }) => ({
         id: `${this.#epoch}.${number.toString(36)}`,
         at: isoTime(at),
-        level: levelOf(fact),
-        event: fact.event,
+        level: levelOf(detail),
+        event: detail.event,
         messageId: message && messageIdOf(message),
         queue,
-        text: eventText(fact),
+        text: eventText(detail),
       }),
     );
   }

@@ -1,4 +1,4 @@
-import type { Fact, Published, Removal } from "@respool/core";
+import type { EventDetail, Published, Removal } from "@respool/core";
 
 const QUEUE_FATES: Record<Published["queues"][number]["fate"], string> = {
   enter: "Entered",
@@ -20,7 +20,7 @@ const ORIGINS = {
   sent: "the sent copies",
 };
 
-const OVERFLOW_CAUSES: Record<Extract<Fact, { event: "overflowed" }>["why"], string> = {
+const OVERFLOW_CAUSES: Record<Extract<EventDetail, { event: "overflowed" }>["why"], string> = {
   "queue-full": "the queue was full",
   "failure-retention": "the queue has more failures than it keeps",
   "damaged-body": "its stored body is damaged",
@@ -32,9 +32,9 @@ function saying(error: string | null): string {
   return error ? `: ${error}` : ".";
 }
 
-function publishedText(fact: Published): string {
-  const { topic, size, mode, by, queues, subscribers } = fact;
-  const unnamed = fact.queueCount - queues.length + fact.subscriberCount - subscribers.length;
+function publishedText(detail: Published): string {
+  const { topic, size, mode, by, queues, subscribers } = detail;
+  const unnamed = detail.queueCount - queues.length + detail.subscriberCount - subscribers.length;
   return [
     `Published to ${topic} by ${by} (${mode}, ${size} ${size === 1 ? "byte" : "bytes"}).`,
     ...queues.map(
@@ -43,12 +43,12 @@ function publishedText(fact: Published): string {
     ),
     ...subscribers.map(({ client, fate }) => `${SUBSCRIBER_FATES[fate]} ${client}.`),
     ...(unnamed > 0 ? [`It matched ${unnamed} more.`] : []),
-    ...(fact.logged ? ["Kept in the replay log."] : []),
+    ...(detail.logged ? ["Kept in the replay log."] : []),
   ].join(" ");
 }
 
-function removalText(fact: Removal): string {
-  switch (fact.why) {
+function removalText(detail: Removal): string {
+  switch (detail.why) {
     case "expired":
       return "Expired, and dropped as the queue's settings say.";
     case "no-room":
@@ -58,59 +58,59 @@ function removalText(fact: Removal): string {
     case "withdrawn":
       return "Withdrawn, as its log replay failed.";
     case "purged":
-      return `Purged by ${fact.by}.`;
+      return `Purged by ${detail.by}.`;
     case "discarded":
-      return `Discarded by ${fact.by}.`;
+      return `Discarded by ${detail.by}.`;
   }
 }
 
-export function eventText(fact: Fact): string {
-  switch (fact.event) {
+export function eventText(detail: EventDetail): string {
+  switch (detail.event) {
     case "published":
-      return publishedText(fact);
+      return publishedText(detail);
     case "repeated":
-      return `Published again by ${fact.by} with the same idempotency key, and not stored twice.`;
+      return `Published again by ${detail.by} with the same idempotency key, and not stored twice.`;
     case "refused":
-      return `A publish by ${fact.by} to ${fact.topic} was refused: ${fact.error}`;
+      return `A publish by ${detail.by} to ${detail.topic} was refused: ${detail.error}`;
     case "no-subscriber":
-      return `No queue or subscriber takes ${fact.topic}.`;
+      return `No queue or subscriber takes ${detail.topic}.`;
     case "sent":
-      return `Sent to ${fact.to}, attempt ${fact.attempt}.`;
+      return `Sent to ${detail.to}, attempt ${detail.attempt}.`;
     case "delivered":
-      return `Acknowledged at attempt ${fact.attempt}, and left the queue.`;
+      return `Acknowledged at attempt ${detail.attempt}, and left the queue.`;
     case "put-back":
       return "Put back into the queue, with no attempt spent.";
     case "attempt-failed": {
-      const next = fact.retryInMs === null ? "" : `, and the next is due in ${fact.retryInMs} ms`;
-      return `Attempt ${fact.attempt} failed${next}${saying(fact.error)}`;
+      const next = detail.retryInMs === null ? "" : `, and the next is due in ${detail.retryInMs} ms`;
+      return `Attempt ${detail.attempt} failed${next}${saying(detail.error)}`;
     }
     case "failed":
-      return `Moved to Failed messages as ${fact.reason}${fact.by ? ` by ${fact.by}` : ""}${saying(fact.error)}`;
+      return `Moved to Failed messages as ${detail.reason}${detail.by ? ` by ${detail.by}` : ""}${saying(detail.error)}`;
     case "replayed":
-      return `Sent to the queue from ${ORIGINS[fact.from]} by ${fact.by}.`;
+      return `Sent to the queue from ${ORIGINS[detail.from]} by ${detail.by}.`;
     case "overflowed":
-      return `Set aside in Overflow, as ${OVERFLOW_CAUSES[fact.why]}${saying(fact.subscriber ?? null)}`;
+      return `Set aside in Overflow, as ${OVERFLOW_CAUSES[detail.why]}${saying(detail.subscriber ?? null)}`;
     case "edited":
-      return `Payload edited by ${fact.by}: the message ${fact.from} goes on as ${fact.to}.`;
+      return `Payload edited by ${detail.by}: the message ${detail.from} goes on as ${detail.to}.`;
     case "brought-back":
-      return `Brought back from Overflow to Failed messages by ${fact.by}.`;
+      return `Brought back from Overflow to Failed messages by ${detail.by}.`;
     case "taken-back":
       return "Taken back to Failed messages, as its replay was stopped or cancelled.";
     case "removed":
-      return removalText(fact);
+      return removalText(detail);
     case "trimmed":
       return "Trimmed from the replay log.";
     case "output-down":
-      return `The output is down: ${fact.error}`;
+      return `The output is down: ${detail.error}`;
     case "output-up":
       return "The output answers again.";
     case "connected":
-      return `Connected as ${fact.by}: ${fact.client}`;
+      return `Connected as ${detail.by}: ${detail.client}`;
     case "disconnected":
-      return `Disconnected: ${fact.client}`;
+      return `Disconnected: ${detail.client}`;
     case "action":
-      return `${fact.action} by ${fact.by}: ${fact.target}`;
+      return `${detail.action} by ${detail.by}: ${detail.target}`;
     case "job-ended":
-      return `The ${fact.type} job ${fact.jobId} is ${fact.state}, with ${fact.moved} moved${saying(fact.reason)}`;
+      return `The ${detail.type} job ${detail.jobId} is ${detail.state}, with ${detail.moved} moved${saying(detail.reason)}`;
   }
 }

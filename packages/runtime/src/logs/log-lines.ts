@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import type { Publication } from "@respool/core";
 import {
   type BrokerEvent,
-  type Fact,
+  type EventDetail,
   isoTime,
   levelOf,
   messageIdOf,
@@ -22,7 +22,7 @@ function remembering<Value>(write: (value: Value) => string): (value: Value) => 
 
 const workspaceJson = remembering<string>(JSON.stringify);
 const queueJson = remembering<string>(JSON.stringify);
-const fieldsOf = remembering((fact: Fact) => JSON.stringify(fact).slice(1, -1));
+const fieldsOf = remembering((detail: EventDetail) => JSON.stringify(detail).slice(1, -1));
 
 function headerNames({ headers }: Publication): string[] {
   return headers.map(([name]) => name);
@@ -30,14 +30,14 @@ function headerNames({ headers }: Publication): string[] {
 
 /** Lines are joined from texts: one object for each would cost more than storing its message does. */
 export function generalLine(
-  { at, workspace, queue, message, fact }: BrokerEvent,
+  { at, workspace, queue, message, detail }: BrokerEvent,
   publication?: Publication,
 ): string {
-  const start = `{"time":"${isoTime(at)}","level":"${levelOf(fact)}","workspace":${workspaceJson(workspace)}`;
+  const start = `{"time":"${isoTime(at)}","level":"${levelOf(detail)}","workspace":${workspaceJson(workspace)}`;
   const about = message ? `,"messageId":"${messageIdOf(message)}"` : "";
   const place = queue === null ? "" : `,"queue":${queueJson(queue)}`;
   const headers = publication ? `,"headerNames":${JSON.stringify(headerNames(publication))}` : "";
-  return `${start}${about}${place},${fieldsOf(fact)}${headers}}`;
+  return `${start}${about}${place},${fieldsOf(detail)}${headers}}`;
 }
 
 /** What the publisher wrote, which may be personal or secret. */

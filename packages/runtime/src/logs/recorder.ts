@@ -2,12 +2,12 @@ import { type LogSettings, logSettings } from "@respool/contracts";
 import type { Publication } from "@respool/core";
 import {
   type BrokerEvent,
+  type EventDetail,
+  type EventScope,
   eventIn,
-  type Fact,
   isAtLeast,
   levelOf,
   type MessageRef,
-  type Scene,
 } from "@respool/core";
 import type { Clock } from "../clock.ts";
 import { EventLog } from "./event-log.ts";
@@ -56,8 +56,8 @@ export class Recorder {
     return log;
   }
 
-  tell(scene: Scene, about: MessageRef | null, fact: Fact): void {
-    this.add([eventIn(scene, about, fact, this.#clock.now())]);
+  emit(scope: EventScope, about: MessageRef | null, detail: EventDetail): void {
+    this.add([eventIn(scope, about, detail, this.#clock.now())]);
   }
 
   add(events: readonly BrokerEvent[]): void {
@@ -83,7 +83,7 @@ export class Recorder {
     const publishes = this.#publishes;
     const lines: string[] = [];
     const take = (event: BrokerEvent, publication?: Publication): void => {
-      const own = levelOf(event.fact);
+      const own = levelOf(event.detail);
       if (generalLog !== "off" && isAtLeast(own, level)) lines.push(generalLine(event, publication));
       if (eventLog && (own !== "debug" || level === "debug")) this.eventLogOf(event.workspace).add(event);
     };

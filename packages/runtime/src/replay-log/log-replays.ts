@@ -10,10 +10,10 @@ import {
   isStaleFor,
   loggedView,
   notInLog,
-  objectionToLogReplay,
   type QueueRecord,
   replaySelector,
   storedMessageId,
+  validateLogReplay,
 } from "@respool/core";
 import { findQueue } from "../queues/old-find-queue.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
@@ -81,7 +81,7 @@ export class LogReplays {
 
   async #range(queueName: string, request: LogReplayRequest): Promise<Range> {
     const queue = await this.#context.store.queues.detail((await findQueue(this.#context, queueName)).id);
-    accepted(objectionToLogReplay(queue));
+    accepted(validateLogReplay(queue));
     const afterId = await this.#afterId(request);
     const selects = replaySelector(queue, queue.subscriptions);
     return { queue, afterId, takes: (logged) => logged.id > (afterId ?? 0) && selects(logged) };

@@ -1,16 +1,16 @@
 import { Refusal } from "@respool/contracts";
 import type { PacketState, Publication } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 
 /** What a session's client publishes. */
 export class Inbound {
-  readonly #connection: Connection;
+  readonly #connection: ClientConnection;
   readonly #packets: PacketState;
   readonly #storing = new Map<number, Promise<void>>();
   #last: Promise<unknown> | null = null;
   #mayWaitForRoom = 0;
 
-  constructor(connection: Connection, packets: PacketState) {
+  constructor(connection: ClientConnection, packets: PacketState) {
     this.#connection = connection;
     this.#packets = packets;
   }

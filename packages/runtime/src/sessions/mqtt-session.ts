@@ -7,7 +7,7 @@ import type {
   Will,
 } from "@respool/core";
 import { PacketState, targetOf } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { DirectDelivery } from "../direct/direct-subscriber.ts";
 import { retainedPages } from "../retained/retained-pages.ts";
 import { addressed, takes } from "./addressing.ts";
@@ -59,7 +59,7 @@ export class MqttSession {
     this.#subscriptions = new Subscriptions(this.#parts, this.outbound);
   }
 
-  get connection(): Connection {
+  get connection(): ClientConnection {
     return this.#parts.connection;
   }
 

@@ -1,6 +1,6 @@
 import type { Outcome, PacketState } from "@respool/core";
 import { entriesInDoubt, type SentPacket, withoutMessage } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Clock } from "../clock.ts";
 import { failedOutcome } from "../delivery/consumers.ts";
 import type { Addressed, SessionLink } from "./session-link.ts";
@@ -28,7 +28,7 @@ const RELEASE: Outcome = { kind: "release" };
 /** Sends a session's messages in order, and no more at once than its client takes (MQTT 5, 4.9). */
 export class Outbound {
   readonly window: number;
-  readonly #connection: Connection;
+  readonly #connection: ClientConnection;
   readonly #link: SessionLink;
   readonly #packets: PacketState;
   readonly #clock: Clock;
@@ -45,7 +45,13 @@ export class Outbound {
   #taking = true;
   #state: "new" | "open" | "closed" = "new";
 
-  constructor(connection: Connection, link: SessionLink, packets: PacketState, clock: Clock, window: number) {
+  constructor(
+    connection: ClientConnection,
+    link: SessionLink,
+    packets: PacketState,
+    clock: Clock,
+    window: number,
+  ) {
     this.window = window;
     this.#connection = connection;
     this.#link = link;

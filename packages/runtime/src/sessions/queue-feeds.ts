@@ -1,6 +1,6 @@
 import type { Message, Outcome, SessionSubscription } from "@respool/core";
 import { expiresAt, OWN_QUEUE, queueNamedBy } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Held, HeldDelivery, Reader } from "../delivery/reader.ts";
 import { addressed } from "./addressing.ts";
 import type { Offer, Outbound } from "./outbound.ts";
@@ -14,14 +14,14 @@ export interface FeedOwner {
 
 /** The queues that a session reads: its own, those of its `$share/` groups, and those it names with `$queue/`. */
 export class QueueFeeds {
-  readonly #connection: Connection;
+  readonly #connection: ClientConnection;
   readonly #outbound: Outbound;
   readonly #owner: FeedOwner;
   readonly #persistent: boolean;
   /** By `OWN_QUEUE`, or by filter. */
   readonly #readers = new Map<string, Reader>();
 
-  constructor(connection: Connection, outbound: Outbound, owner: FeedOwner, persistent: boolean) {
+  constructor(connection: ClientConnection, outbound: Outbound, owner: FeedOwner, persistent: boolean) {
     this.#persistent = persistent;
     this.#connection = connection;
     this.#outbound = outbound;

@@ -1,5 +1,5 @@
 import type { Message, Qos } from "@respool/core";
-import type { OutboxLink } from "../clients/outbox.ts";
+import type { BatcherLink } from "../clients/publish-batcher.ts";
 
 /** A message as one subscriber gets it. */
 export interface Addressed {
@@ -14,7 +14,7 @@ export interface Addressed {
 export type Unsendable = { reason: "too-large" | "refused"; error: string } | { reason: "closed" };
 
 /** What a session needs of the listener. None of these may throw. */
-export interface SessionLink extends OutboxLink {
+export interface SessionLink extends BatcherLink {
   /** The packet id is 0 at QoS 0. */
   send(addressed: Addressed, packetId: number, repeated: boolean): Unsendable | null;
   /** Sends a PUBREL. */

@@ -3,7 +3,7 @@ import type { Arrival, FoundSession } from "@respool/core";
 import { holds, type MqttSessionRecord, queueNeeds, sessionDueAt, sessionEndsAt } from "@respool/core";
 import { Loop } from "../background/loop.ts";
 import type { Clients, ConnectRequest } from "../clients/clients.ts";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
 import { Question } from "../nodes/question.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
@@ -102,7 +102,7 @@ export class Sessions {
     await this.#inTurn(key, () => this.#conclude(connection.workspace.id, clientId));
   }
 
-  async #open(connection: Connection, request: SessionRequest): Promise<MqttSession> {
+  async #open(connection: ClientConnection, request: SessionRequest): Promise<MqttSession> {
     const context = this.#context;
     const { clientId, expiryMs, link } = request;
     const workspaceId = connection.workspace.id;
@@ -165,7 +165,7 @@ export class Sessions {
   }
 
   /** Taking a client id ends or reads what is kept under it, which a token that only publishes must not. */
-  async #authorise(connection: Connection, clientId: string): Promise<void> {
+  async #authorise(connection: ClientConnection, clientId: string): Promise<void> {
     const { caller, workspace } = connection;
     if (holds(caller, workspace.name, "messages:consume")) return;
     connection.authorise("messages:publish");

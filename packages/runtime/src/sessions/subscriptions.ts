@@ -1,7 +1,7 @@
 import { LIMITS, Refusal, topic as topicSchema } from "@respool/contracts";
 import type { Message, MqttSessionRecord, SessionSubscription } from "@respool/core";
 import { OWN_QUEUE, parseInput, queueNeeds, SubscriptionTree, targetOf } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
 import type { DirectDelivery } from "../direct/direct-subscriber.ts";
 import { addressed, takes } from "./addressing.ts";
@@ -14,7 +14,7 @@ const MOST_SESSION_SUBSCRIPTIONS = LIMITS.subscriptionsPerConnection - 1;
 
 export interface SessionParts {
   context: Context;
-  connection: Connection;
+  connection: ClientConnection;
   link: SessionLink;
   session: Pick<MqttSessionRecord, "id" | "holder" | "clientId" | "persistent">;
 }

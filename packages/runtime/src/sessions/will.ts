@@ -4,13 +4,13 @@ import type { Will } from "@respool/core";
 import {
   accepted,
   hasExpired,
-  objectionToPublishing,
   type Publication,
   parseInput,
   storedId,
   topicOf,
+  validatePublish,
 } from "@respool/core";
-import type { Connection } from "../clients/connection.ts";
+import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
@@ -20,10 +20,10 @@ export interface WillRequest {
 }
 
 /** Refuses now what would be refused later, when there is nobody to tell. */
-export function checkedWill(context: Context, connection: Connection, request: WillRequest): Will {
+export function checkedWill(context: Context, connection: ClientConnection, request: WillRequest): Will {
   connection.authorise("messages:publish");
   parseInput(topicSchema, topicOf(request.publication), "The will's topic");
-  accepted(objectionToPublishing([request.publication], context.maxBodyBytes));
+  accepted(validatePublish([request.publication], context.maxBodyBytes));
   const { body, ...publication } = request.publication;
   return {
     // The key keeps a crash between publishing and forgetting it from publishing it twice.

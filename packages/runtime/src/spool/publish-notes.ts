@@ -38,11 +38,11 @@ export class PublishNotes {
       const message = { messageId, publishedAt };
       const topic = topicOf(publication);
       if (confirm.repeated) {
-        recorder.tell(this.#workspace, message, { event: "repeated", topic, by });
+        recorder.emit(this.#workspace, message, { event: "repeated", topic, by });
         continue;
       }
       const subscribers = reached[index] ?? [];
-      const fact: Published = {
+      const detail: Published = {
         event: "published",
         topic,
         size: publication.body.length,
@@ -56,9 +56,9 @@ export class PublishNotes {
         subscriberCount: subscribers.length,
         logged,
       };
-      recorder.addPublish(eventIn(this.#workspace, message, fact, publishedAt), publication);
+      recorder.addPublish(eventIn(this.#workspace, message, detail, publishedAt), publication);
       if (subscribers.length === 0 && placements.every(({ fate }) => fate === "pass-by"))
-        recorder.tell(this.#workspace, message, { event: "no-subscriber", topic });
+        recorder.emit(this.#workspace, message, { event: "no-subscriber", topic });
     }
   }
 
@@ -69,7 +69,7 @@ export class PublishNotes {
     const last = this.#lastRefusal;
     if (!first || (refusal.text === last.text && Math.abs(refusal.at - last.at) < REFUSAL_QUIET_MS)) return;
     this.#lastRefusal = refusal;
-    recorder.tell(this.#workspace, null, {
+    recorder.emit(this.#workspace, null, {
       event: "refused",
       topic: topicOf(first),
       count: publications.length,

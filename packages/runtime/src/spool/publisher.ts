@@ -1,7 +1,7 @@
 import type { Published } from "@respool/contracts";
 import { publicMessageId, Refusal } from "@respool/contracts";
 import type { Confirm, Publication } from "@respool/core";
-import { accepted, objectionToPublishing, Router } from "@respool/core";
+import { accepted, Router, validatePublish } from "@respool/core";
 import type { Profiles } from "../clients/profiles.ts";
 import type { DirectBus } from "../direct/direct-bus.ts";
 import type { Workspace, WorkspaceContext } from "../workspaces/workspace.ts";
@@ -34,7 +34,7 @@ export class Publisher {
   async publish(publications: readonly Publication[], sender: string): Promise<Published[]> {
     let confirms: Confirm[];
     try {
-      accepted(objectionToPublishing(publications, this.#context.maxBodyBytes));
+      accepted(validatePublish(publications, this.#context.maxBodyBytes));
       for (const publication of publications) {
         if (publication.direct) publication.properties = { ...publication.properties, direct: true };
       }

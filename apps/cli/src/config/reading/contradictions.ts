@@ -1,4 +1,4 @@
-import { definitionFrom, nameKey, objectionToDefinition } from "@respool/core";
+import { definitionFrom, nameKey, validateDefinition } from "@respool/core";
 import type { Mistake } from "./mistakes.ts";
 import { placeOf } from "./read-settings.ts";
 import type { Declared } from "./read-workspaces.ts";
@@ -12,7 +12,7 @@ export function contradictions(declared: readonly Declared[]): Mistake[] {
   const profileOf = new Map<string, string>();
   return declared.flatMap((item) => {
     if (item.kind === "queue") {
-      const refusal = objectionToDefinition(null, definitionFrom(item.input, null));
+      const refusal = validateDefinition(null, definitionFrom(item.input, null));
       return refusal ? [mistakeIn(item, refusal.fields?.[0]?.field ?? "", refusal.message)] : [];
     }
     if (item.kind !== "client-profile") return [];

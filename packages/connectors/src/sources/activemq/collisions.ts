@@ -1,6 +1,6 @@
 import type { Frame } from "./frame.ts";
 import { LARGEST_BODY_BYTES } from "./frame-reader.ts";
-import { objectionTo } from "./publication.ts";
+import { validateHeaders } from "./publication.ts";
 
 // Each reason here completes "N messages …".
 
@@ -36,6 +36,6 @@ export function flawOf({ headers, body, isTooLarge, hasOddName }: Frame): string
   const kind = byName.get("amq-msg-type")?.toLowerCase() ?? "text";
   if (kind !== "text" && (kind !== "bytes" || length === undefined)) return collision("amq-msg-type");
   if (byName.get("transformation")?.startsWith("jms-")) return collision("transformation");
-  const objection = objectionTo(headers);
+  const objection = validateHeaders(headers);
   return objection && `that could not be sent back, as ${objection}`;
 }

@@ -66,7 +66,7 @@ function isSent([name, value]: HeaderPairs[number]): boolean {
 }
 
 /** Why these headers would cost the connection, so that one message passed for a broker that is down; or null. */
-export function objectionTo(all: HeaderPairs): string | null {
+export function validateHeaders(all: HeaderPairs): string | null {
   const headers = all.filter(isSent);
   if (headers.length > MOST_HEADERS) return `it has over ${MOST_HEADERS} headers`;
   for (const header of headers) {
@@ -107,7 +107,7 @@ export function publicationOf(
   }
   const objection = /[,*>?]/.test(queue)
     ? `"${queue}" is not the name of one queue`
-    : objectionTo([...stored]);
+    : validateHeaders([...stored]);
   if (objection) throw new Unsendable(`Cannot be sent to ActiveMQ: ${objection}`);
   return headers;
 }

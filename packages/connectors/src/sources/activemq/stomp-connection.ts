@@ -27,7 +27,7 @@ interface Listener {
 }
 
 /** Other brokers name queues and dead letters in other ways, and may take a browser for a consumer. */
-function objectionToServer(server = ""): string | null {
+function validateServer(server = ""): string | null {
   if (server.startsWith("ActiveMQ/")) return null;
   const name = /artemis/i.test(server)
     ? "ActiveMQ Artemis"
@@ -135,7 +135,7 @@ export class StompConnection {
     const { command } = frame;
     const headers = new Map(frame.headers);
     const text = headers.get("message") ?? "an error without a text";
-    const objection = command === "CONNECTED" && objectionToServer(headers.get("server"));
+    const objection = command === "CONNECTED" && validateServer(headers.get("server"));
     if (objection) this.#lose(objection);
     else if (command === "MESSAGE") this.#listener.message?.(frame);
     else if (command === "RECEIPT") this.#takeRequest()?.resolve();

@@ -18,7 +18,7 @@ interface Pending {
   reject: (error: unknown) => void;
 }
 
-export interface OutboxLink {
+export interface BatcherLink {
   /** The commits are behind the socket, or have caught up. */
   pauseReading(paused: boolean): void;
   end(why: Refusal): void;
@@ -29,10 +29,10 @@ function ended(): Refusal {
 }
 
 /** Publishes one connection's messages in the order in which they came, and as many as it can together. */
-export class Outbox {
+export class PublishBatcher {
   readonly #workspace: Workspace;
   readonly #sender: string;
-  readonly #link: OutboxLink;
+  readonly #link: BatcherLink;
   readonly #closing = new AbortController();
   #pending: Pending[] = [];
   #bytes = 0;
@@ -40,7 +40,7 @@ export class Outbox {
   #waitingForRoom = false;
   #paused = false;
 
-  constructor(workspace: Workspace, sender: string, link: OutboxLink) {
+  constructor(workspace: Workspace, sender: string, link: BatcherLink) {
     this.#workspace = workspace;
     this.#sender = sender;
     this.#link = link;
