@@ -142,13 +142,13 @@ export class Broker {
     const act = { actor: POLICY_ACTOR, now: clock.now() };
     await store.workspaces.save(DEFAULT_WORKSPACE, (current) => current ?? workspaceSettings.parse({}), act);
     const tellOthers = shareHints(
-      broker.nodes.mail,
-      (hint) => broker.#hear(hint),
+      broker.nodes.bus,
+      (hint) => broker.#onChanges(hint),
       () => broker.#lookAgain(),
     );
     core.onCommit(tellOthers);
     await broker.nodes.start();
-    core.onCommit((changes) => broker.#hear(changes));
+    core.onCommit((changes) => broker.#onChanges(changes));
     broker.#outputTasks.start();
 
     for (const loop of broker.#loops) loop.wake();
@@ -215,7 +215,7 @@ export class Broker {
     for (const dispatcher of this.#context.dispatchers.values()) dispatcher.wake();
   }
 
-  #hear(changes: Hint): void {
+  #onChanges(changes: Hint): void {
     if (changes.settingsOf.size > 0) {
       this.#context.knownQueues.forget();
       this.#drains.reload();
@@ -226,6 +226,6 @@ export class Broker {
     }
     for (const id of changes.workspaceIds) this.#workspaceSignals.notify(id);
     if (changes.jobs || changes.settingsOf.size > 0) this.#jobRunner.wake();
-    this.#outputTasks.hear(changes);
+    this.#outputTasks.onChanges(changes);
   }
 }

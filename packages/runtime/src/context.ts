@@ -6,13 +6,10 @@ import type { Dispatcher } from "./delivery/dispatcher.ts";
 import type { Extenders } from "./delivery/extenders.ts";
 import type { Presence } from "./delivery/presence.ts";
 import type { DirectRelay } from "./direct/direct-relay.ts";
+import type { Logger } from "./logs/log-writer.ts";
 import type { Recorder } from "./logs/recorder.ts";
 import type { Nodes } from "./nodes/nodes.ts";
 import type { KnownQueues } from "./queues/known-queues.ts";
-
-export interface Logger {
-  error(fields: Record<string, unknown>, message: string): void;
-}
 
 /** What every part of the broker works with. */
 export interface Context {

@@ -10,7 +10,6 @@ export {
 } from "./clients/durable-subscription.ts";
 export { peerAddress } from "./clients/peer-address.ts";
 export { type Clock, systemClock } from "./clock.ts";
-export type { Logger } from "./context.ts";
 export { failedOutcome } from "./delivery/consumers.ts";
 export { type Held, type HeldDelivery, Reader } from "./delivery/reader.ts";
 export {
@@ -19,7 +18,7 @@ export {
   MOST_WAITING_BYTES,
 } from "./direct/direct-subscriber.ts";
 export { directView } from "./direct/direct-view.ts";
-export type { LogWriter, LogWriters } from "./logs/log-writer.ts";
+export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
 export { MqttSession, type SubscribeRequest } from "./sessions/mqtt-session.ts";
 export type { Addressed, SessionLink, Unsendable } from "./sessions/session-link.ts";
 export { MOST_NAMED_QUEUES, type QueueSnapshot, type Snapshot } from "./stats/snapshot.ts";

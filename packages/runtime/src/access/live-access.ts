@@ -4,7 +4,7 @@ import { Loop } from "../background/loop.ts";
 import type { Clients } from "../clients/clients.ts";
 import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
-import { Question } from "../nodes/question.ts";
+import { Rpc } from "../nodes/rpc.ts";
 import type { TokenUse } from "./token-use.ts";
 
 const SWEEP_MS = 1_000;
@@ -42,7 +42,7 @@ export class LiveAccess {
   readonly #tokenUse: TokenUse;
   readonly #callerOf: CallerOfSignIn;
   readonly #requests = new Set<OpenCall>();
-  readonly #others: Question<null, number>;
+  readonly #others: Rpc<null, number>;
   #nextExpiryAt = Infinity;
 
   constructor(context: Context, clients: Clients, tokenUse: TokenUse, callerOf: CallerOfSignIn) {
@@ -50,7 +50,7 @@ export class LiveAccess {
     this.#clients = clients;
     this.#tokenUse = tokenUse;
     this.#callerOf = callerOf;
-    this.#others = new Question(context.nodes, "access", () => this.#reviewHere());
+    this.#others = new Rpc(context.nodes, "access", () => this.#reviewHere());
     this.sweep = new Loop({ name: "access of connections", unit: "connections" }, context, async (meter) => {
       meter.done += await this.#reviewHere();
       await tokenUse.save();
@@ -66,7 +66,7 @@ export class LiveAccess {
 
   /** After a change of access, and before it is confirmed: what is published next must not reach the caller on any node. */
   async review(): Promise<void> {
-    await Promise.all([this.#reviewHere(), this.#others.askAll(null)]);
+    await Promise.all([this.#reviewHere(), this.#others.callAll(null)]);
   }
 
   /** Returns how many it ended. */

@@ -1,8 +1,14 @@
-import type { Context } from "../context.ts";
+import type { Clock } from "../clock.ts";
+import type { Logger } from "../logs/log-writer.ts";
 import type { Meter } from "./meter.ts";
-import type { SyncTaskName } from "./meters.ts";
+import type { Meters, SyncTaskName } from "./meters.ts";
 
-export type LoopContext = Pick<Context, "clock" | "logger" | "meters">;
+/** What times a loop, counts its work and reports its faults. */
+export interface LoopHost {
+  clock: Clock;
+  logger: Logger;
+  meters: Meters;
+}
 
 const PAUSE_AFTER_ERROR_MS = 1_000;
 
@@ -11,7 +17,7 @@ export class Loop {
   readonly #name: string;
   readonly meter: Meter;
   readonly #step: (meter: Meter) => Promise<number>;
-  readonly #context: LoopContext;
+  readonly #host: LoopHost;
   #running: Promise<void> | null = null;
   #cancelTimer: (() => void) | null = null;
   #woken = false;
@@ -21,12 +27,12 @@ export class Loop {
   /** It is a sync task, or the delivery task of a queue. */
   constructor(
     task: SyncTaskName | { queueId: number },
-    context: LoopContext,
+    host: LoopHost,
     step: (meter: Meter) => Promise<number>,
   ) {
     this.#name = "name" in task ? task.name : `delivery of queue ${task.queueId}`;
-    this.meter = "name" in task ? context.meters.addSync(task) : context.meters.delivery(task.queueId);
-    this.#context = context;
+    this.meter = "name" in task ? host.meters.addSync(task) : host.meters.delivery(task.queueId);
+    this.#host = host;
     this.#step = step;
   }
 
@@ -59,13 +65,13 @@ export class Loop {
       } catch (error) {
         // While the database is away every task fails each second, and once says as much.
         if (!this.#isFailing)
-          this.#context.logger.error({ err: error, task: this.#name }, "A background step failed");
+          this.#host.logger.error({ err: error, task: this.#name }, "A background step failed");
         this.#isFailing = true;
         waitMs = PAUSE_AFTER_ERROR_MS;
         break;
       }
     }
     this.#running = null;
-    if (!this.#stopped) this.#cancelTimer = this.#context.clock.after(waitMs, () => this.wake());
+    if (!this.#stopped) this.#cancelTimer = this.#host.clock.after(waitMs, () => this.wake());
   }
 }

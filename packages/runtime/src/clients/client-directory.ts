@@ -1,7 +1,7 @@
 import { type Client, holdsText, type Page, type PageQuery, Refusal, soughtText } from "@respool/contracts";
 import { notFound, readCursor, toPage } from "@respool/core";
 import type { Context } from "../context.ts";
-import { Question } from "../nodes/question.ts";
+import { Rpc } from "../nodes/rpc.ts";
 import { readClientId } from "./client-id.ts";
 import type { Clients } from "./clients.ts";
 import type { ClientConnection } from "./connection.ts";
@@ -39,14 +39,14 @@ function numberOf({ id }: { id: string }): number {
 export class ClientDirectory {
   readonly #context: Context;
   readonly #clients: Clients;
-  readonly #search: Question<Search, { total: number; found: Client[] }>;
-  readonly #errand: Question<Errand, Client>;
+  readonly #search: Rpc<Search, { total: number; found: Client[] }>;
+  readonly #errand: Rpc<Errand, Client>;
 
   constructor(context: Context, clients: Clients) {
     this.#context = context;
     this.#clients = clients;
-    this.#search = new Question(context.nodes, "clients", (search) => this.#searchHere(search));
-    this.#errand = new Question(context.nodes, "client", (errand) => this.#runHere(errand));
+    this.#search = new Rpc(context.nodes, "clients", (search) => this.#searchHere(search));
+    this.#errand = new Rpc(context.nodes, "client", (errand) => this.#runHere(errand));
   }
 
   async list(
@@ -59,7 +59,7 @@ export class ClientDirectory {
       limit: limit + 1,
       sought: soughtText(q),
     };
-    const answers = [...(await this.#search.askAll(search)), this.#searchHere(search)];
+    const answers = [...(await this.#search.callAll(search)), this.#searchHere(search)];
     const found = answers.flatMap((answer) => answer.found).sort((a, b) => numberOf(a) - numberOf(b));
     return {
       total: answers.reduce((sum, { total }) => sum + total, 0),
@@ -82,8 +82,8 @@ export class ClientDirectory {
 
   #run(errand: Errand): Promise<Client> {
     const { nodeId } = readClientId(errand.id);
-    return this.#context.nodes.mail.peers.includes(nodeId)
-      ? this.#errand.ask(nodeId, errand)
+    return this.#context.nodes.bus.peers.includes(nodeId)
+      ? this.#errand.call(nodeId, errand)
       : this.#runHere(errand);
   }
 

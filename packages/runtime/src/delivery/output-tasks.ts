@@ -31,7 +31,7 @@ export class OutputTasks {
     this.#loop.wake();
   }
 
-  hear(changes: Hint): void {
+  onChanges(changes: Hint): void {
     if (changes.settingsOf.size > 0) this.#loop.wake();
     for (const queueId of changes.queueIds) this.#tasks.get(queueId)?.wake();
   }

@@ -1,7 +1,7 @@
 import type { Consumer } from "@respool/contracts";
 import type { Clock } from "../clock.ts";
-import { Board } from "../nodes/board.ts";
 import type { Nodes } from "../nodes/nodes.ts";
+import { ReplicatedMap } from "../nodes/replicated-map.ts";
 
 /** A consumer over HTTP has no connection to count. Between two calls it is taken to be there this long. */
 const LINGER_MS = 30_000;
@@ -44,16 +44,16 @@ export class Presence {
   readonly #clock: Clock;
   readonly #here: ByQueue<string> = new Map();
   readonly #elsewhere: ByQueue<Present> = new Map();
-  readonly #board: Board<Present> | null;
+  readonly #replicated: ReplicatedMap<Present> | null;
   #lastNumber = 0;
 
-  constructor({ clock, mail, isShared }: Nodes) {
+  constructor({ clock, bus, isShared }: Nodes) {
     this.#clock = clock;
     const apply = (_node: string, present: Present): (() => void) => {
       ofQueue(this.#elsewhere, present.queueId).set(present, present);
       return () => remove(this.#elsewhere, present.queueId, present);
     };
-    this.#board = isShared ? new Board(mail, "consumers", apply) : null;
+    this.#replicated = isShared ? new ReplicatedMap(bus, "consumers", apply) : null;
   }
 
   /** Call the function returned when the consumer's call ends, or with `forGood` its connection. */
@@ -64,7 +64,7 @@ export class Presence {
     const note = (calls: number): void => {
       consumer.calls += calls;
       consumer.lastAt = this.#clock.now();
-      this.#board?.set(`${queueId} ${key}`, consumer);
+      this.#replicated?.set(`${queueId} ${key}`, consumer);
     };
     note(1);
     return (forGood) => {
@@ -111,6 +111,6 @@ export class Presence {
 
   #forget(queueId: number, key: string): void {
     remove(this.#here, queueId, key);
-    this.#board?.set(`${queueId} ${key}`, null);
+    this.#replicated?.set(`${queueId} ${key}`, null);
   }
 }

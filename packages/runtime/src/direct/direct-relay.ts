@@ -1,9 +1,9 @@
 import type { SubscriptionSyntax } from "@respool/contracts";
 import type { Publication, Stamp } from "@respool/core";
 import { SubscriptionTree } from "@respool/core";
-import { Board } from "../nodes/board.ts";
-import type { Channel } from "../nodes/mail.ts";
 import type { Nodes } from "../nodes/nodes.ts";
+import type { Channel } from "../nodes/peer-bus.ts";
+import { ReplicatedMap } from "../nodes/replicated-map.ts";
 import type { DirectSubscription, TurnTaker } from "./direct-subscriber.ts";
 
 export interface RemoteSubscriber extends TurnTaker {
@@ -17,7 +17,7 @@ interface Interest {
   syntax: SubscriptionSyntax;
 }
 
-interface Letter {
+interface Relayed {
   workspaceId: number;
   publication: Omit<Publication, "body">;
   bodyBase64: string;
@@ -32,11 +32,11 @@ type Receiver = (publication: Publication, stamp: Stamp, one: string | null) => 
 export class DirectRelay {
   readonly #trees = new Map<number, SubscriptionTree<RemoteSubscriber>>();
   readonly #receivers = new Map<number, Receiver>();
-  readonly #board: Board<Interest> | null;
-  readonly #channel: Channel<Letter>;
+  readonly #replicated: ReplicatedMap<Interest> | null;
+  readonly #channel: Channel<Relayed>;
   #shared = 0;
 
-  constructor({ mail, isShared }: Nodes) {
+  constructor({ bus, isShared }: Nodes) {
     const known = new Map<string, { subscriber: RemoteSubscriber; subscriptions: number }>();
     const apply = (node: string, { workspaceId, subscriber, pattern, syntax }: Interest): (() => void) => {
       const entry = known.get(subscriber.id) ?? {
@@ -55,9 +55,9 @@ export class DirectRelay {
         if (tree.isEmpty) this.#trees.delete(workspaceId);
       };
     };
-    this.#board = isShared ? new Board(mail, "direct subscriptions", apply) : null;
-    this.#channel = mail.channel<Letter>("direct messages", {
-      onLetter: (_from, { workspaceId, publication, bodyBase64, stamp, one }) =>
+    this.#replicated = isShared ? new ReplicatedMap(bus, "direct subscriptions", apply) : null;
+    this.#channel = bus.channel<Relayed>("direct messages", {
+      onMessage: (_from, { workspaceId, publication, bodyBase64, stamp, one }) =>
         this.#receivers.get(workspaceId)?.(
           { ...publication, body: Buffer.from(bodyBase64, "base64") },
           stamp,
@@ -79,8 +79,13 @@ export class DirectRelay {
     const key = String(++this.#shared);
     const { id, label, takesTurns, settings } = subscriber;
     const priority = settings.networkPriority ?? settings.localPriority;
-    this.#board?.set(key, { workspaceId, subscriber: { id, label, takesTurns, priority }, pattern, syntax });
-    return () => this.#board?.set(key, null);
+    this.#replicated?.set(key, {
+      workspaceId,
+      subscriber: { id, label, takesTurns, priority },
+      pattern,
+      syntax,
+    });
+    return () => this.#replicated?.set(key, null);
   }
 
   hasSubscribers(workspaceId: number): boolean {

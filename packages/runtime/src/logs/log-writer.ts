@@ -1,5 +1,10 @@
 import type { LogStatus, LogTarget } from "@respool/contracts";
 
+/** For the server's own faults. What happens to messages goes to the `Recorder`. */
+export interface Logger {
+  error(fields: Record<string, unknown>, message: string): void;
+}
+
 /** Where a log's lines go. No method may throw, or wait. */
 export interface LogWriter {
   sendTo(target: LogTarget): void;

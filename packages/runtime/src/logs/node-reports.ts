@@ -7,7 +7,7 @@ import type {
   SyncTaskPage,
 } from "@respool/contracts";
 import type { Nodes } from "../nodes/nodes.ts";
-import { Question } from "../nodes/question.ts";
+import { Rpc } from "../nodes/rpc.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
 import type { LogControl } from "./log-control.ts";
 
@@ -25,10 +25,10 @@ export class NodeReports {
       name: string,
       answer: (asked: Asked) => Promise<Answer>,
     ): Report<Asked, Answer> {
-      const question = new Question(nodes, name, answer);
+      const question = new Rpc(nodes, name, answer);
       return async (asked) => {
         const id = nodes.find(asked.node);
-        return id === nodes.id ? answer(asked) : question.ask(id, asked);
+        return id === nodes.id ? answer(asked) : question.call(id, asked);
       };
     }
     this.events = report("events", async (asked) =>

@@ -1,19 +1,19 @@
 import type { Changes } from "@respool/core";
-import type { Mail } from "./mail.ts";
+import type { PeerBus } from "./peer-bus.ts";
 
 export type Hint = Omit<Changes, "events">;
 
-type Letter = [workspaceIds: number[], queueIds: number[], settingsOf: number[], jobs: boolean];
+type Message = [workspaceIds: number[], queueIds: number[], settingsOf: number[], jobs: boolean];
 
 /** Returns what tells the other nodes of a commit. `onDoubt` is called when hints may have been missed. */
 export function shareHints(
-  mail: Mail,
+  bus: PeerBus,
   hear: (hint: Hint) => void,
   onDoubt: () => void,
 ): (hint: Hint) => void {
-  const channel = mail.channel<Letter>("hints", {
-    onMeet: onDoubt,
-    onLetter: (_from, [workspaceIds, queueIds, settingsOf, jobs]) =>
+  const channel = bus.channel<Message>("hints", {
+    onResync: onDoubt,
+    onMessage: (_from, [workspaceIds, queueIds, settingsOf, jobs]) =>
       hear({
         workspaceIds: new Set(workspaceIds),
         queueIds: new Set(queueIds),

@@ -4,10 +4,10 @@ import type { NodeStore } from "@respool/core";
 import { isoTime, notFound } from "@respool/core";
 import type { NodeRecord, PeerStore, SeenNode } from "@respool/store";
 import { GIVEN_UP_AFTER_MS } from "@respool/store";
-import { Loop, type LoopContext } from "../background/loop.ts";
+import { Loop, type LoopHost } from "../background/loop.ts";
 import type { Clock } from "../clock.ts";
-import { Mail } from "./mail.ts";
-import { Question } from "./question.ts";
+import { PeerBus } from "./peer-bus.ts";
+import { Rpc } from "./rpc.ts";
 
 const BEAT_MS = 1_000;
 /** For this long after the database has heard from a node, no other can have given it up. */
@@ -23,26 +23,26 @@ function newId(): string {
 
 /** This node, and the others that share its store. Who is alive is the database's to say. */
 export class Nodes {
-  readonly mail: Mail;
+  readonly bus: PeerBus;
   readonly clock: Clock;
   /** Called when this node learns that the others have taken over what it held. It goes on under a new id. */
   onGivenUp: () => void = () => undefined;
   readonly #store: NodeStore;
   readonly #ownLoops: Loop[] = [];
-  readonly #ping: Question<null, null>;
+  readonly #ping: Rpc<null, null>;
   #self: NodeRecord;
   #seen: SeenNode[] = [];
   #beatsInARow = 0;
   /** When the last heartbeat that was accepted set out. */
   #lastBeatAt = -Infinity;
 
-  constructor(context: LoopContext, store: NodeStore, self: Pick<NodeRecord, "name" | "version">) {
+  constructor(context: LoopHost, store: NodeStore, self: Pick<NodeRecord, "name" | "version">) {
     const { peers } = store;
     this.clock = context.clock;
     this.#store = store;
     this.#self = { ...self, id: newId(), pid: process.pid, startedAt: context.clock.now() };
-    this.mail = new Mail(context, peers);
-    this.#ping = new Question(this, "ping", () => null);
+    this.bus = new PeerBus(context, peers);
+    this.#ping = new Rpc(this, "ping", () => null);
     if (!peers) return;
     // Two loops, as a heartbeat must not wait for a commit.
     const takeover = new Loop(
@@ -81,7 +81,7 @@ export class Nodes {
   }
 
   get loops(): Loop[] {
-    return [...this.#ownLoops, ...this.mail.loops];
+    return [...this.#ownLoops, ...this.bus.loops];
   }
 
   list(): NodeList {
@@ -102,7 +102,7 @@ export class Nodes {
   /** The id of the node with this id or name. Without either, this one's. */
   find(node: string | undefined): string {
     if (node === undefined || node === this.id) return this.id;
-    const id = this.mail.peers.includes(node) ? node : this.list().items.find((one) => one.node === node)?.id;
+    const id = this.bus.peers.includes(node) ? node : this.list().items.find((one) => one.node === node)?.id;
     if (id === undefined)
       throw notFound("node", node, "It may have stopped. GET /api/v1/nodes lists those that run.");
     return id;
@@ -116,14 +116,14 @@ export class Nodes {
 
   /** Resolves when the other nodes know all that this one has told them, but for those that do not answer. */
   async caughtUp(): Promise<void> {
-    await this.#ping.askAll(null);
+    await this.#ping.callAll(null);
   }
 
   async start(): Promise<void> {
     await this.#store.join(this.#self);
     await this.#clearAfterGone();
     if (!this.#store.peers) return;
-    this.mail.open(this.id);
+    this.bus.open(this.id);
     await this.#beat(this.#store.peers);
     for (const loop of this.#ownLoops) loop.wake();
     // Their answers follow what they tell a newcomer.
@@ -132,7 +132,7 @@ export class Nodes {
 
   /** If the database is away, the others give this node up in their own time. */
   async stop(): Promise<void> {
-    await Promise.all([this.mail.close(), ...this.#ownLoops.map((loop) => loop.stop())]);
+    await Promise.all([this.bus.close(), ...this.#ownLoops.map((loop) => loop.stop())]);
     if (this.isShared)
       await this.#store
         .leave(this.id)
@@ -149,7 +149,7 @@ export class Nodes {
     if (live.includes(this.id)) {
       this.#beatsInARow = beatsBefore + 1;
       this.#lastBeatAt = sentAt;
-      this.mail.setPeers(live.filter((id) => id !== this.id));
+      this.bus.setPeers(live.filter((id) => id !== this.id));
       return;
     }
     const self = { ...this.#self, id: newId() };
@@ -158,7 +158,7 @@ export class Nodes {
     // Again, for those that connected meanwhile.
     this.onGivenUp();
     this.#self = self;
-    this.mail.open(self.id);
+    this.bus.open(self.id);
     await this.#beat(peers);
   }
 

@@ -5,7 +5,7 @@ import { Loop } from "../background/loop.ts";
 import type { Clients, ConnectRequest } from "../clients/clients.ts";
 import type { ClientConnection } from "../clients/connection.ts";
 import type { Context } from "../context.ts";
-import { Question } from "../nodes/question.ts";
+import { Rpc } from "../nodes/rpc.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
 import { MqttSession } from "./mqtt-session.ts";
 import type { SessionLink } from "./session-link.ts";
@@ -50,13 +50,13 @@ export class Sessions {
   readonly #turns = new Map<string, Promise<unknown>>();
   /** Those that a fault of the store may have left under this node's name, with no connection. */
   readonly #unsaved = new Map<string, SessionName>();
-  readonly #giveWay: Question<SessionName, string | null>;
+  readonly #giveWay: Rpc<SessionName, string | null>;
 
   constructor(context: Context, workspaces: Workspaces, clients: Clients) {
     this.#context = context;
     this.#workspaces = workspaces;
     this.#clients = clients;
-    this.#giveWay = new Question(context.nodes, "give way", (name) =>
+    this.#giveWay = new Rpc(context.nodes, "give way", (name) =>
       this.#inTurn(keyOf(name.workspaceId, name.clientId), () => this.#letGo(name)),
     );
     this.sweep = new Loop({ name: "sessions of MQTT clients", unit: "sessions" }, context, () =>
@@ -142,7 +142,7 @@ export class Sessions {
         if (record) return { record, earlier };
       } else {
         await this.#giveWay
-          .ask(holder, name)
+          .call(holder, name)
           .catch(() => new Promise((resolve) => clock.after(BETWEEN_REQUESTS_MS, () => resolve(null))));
       }
     }

@@ -1,29 +1,29 @@
 import type { ProblemCode } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import type { Clock } from "../clock.ts";
-import type { Channel, Mail } from "./mail.ts";
+import type { Channel, PeerBus } from "./peer-bus.ts";
 
 const ANSWER_WITHIN_MS = 2_000;
 
 type Outcome<Answer> = { answer: Answer } | { code: ProblemCode; detail: string };
-type Letter<Asked, Answer> = { number: number } & ({ asked: Asked } | Outcome<Answer>);
+type Message<Asked, Answer> = { number: number } & ({ asked: Asked } | Outcome<Answer>);
 
 const SILENCE = { code: "unavailable", detail: "That node does not answer. Try again shortly." } as const;
 
 /** Something that one node can ask another. Both sides must be JSON. */
-export class Question<Asked, Answer> {
-  readonly #mail: Mail;
+export class Rpc<Asked, Answer> {
+  readonly #bus: PeerBus;
   readonly #clock: Clock;
-  readonly #channel: Channel<Letter<Asked, Answer>>;
+  readonly #channel: Channel<Message<Asked, Answer>>;
   readonly #open = new Map<number, { node: string; end(outcome: Outcome<Answer>): void }>();
   #asked = 0;
 
   constructor(
-    { mail, clock }: { mail: Mail; clock: Clock },
+    { bus, clock }: { bus: PeerBus; clock: Clock },
     name: string,
     answer: (asked: Asked) => Promise<Answer> | Answer,
   ) {
-    this.#mail = mail;
+    this.#bus = bus;
     this.#clock = clock;
     const outcomeOf = async (asked: Asked): Promise<Outcome<Answer>> => {
       try {
@@ -32,21 +32,21 @@ export class Question<Asked, Answer> {
         return error instanceof Refusal ? { code: error.code, detail: error.message } : SILENCE;
       }
     };
-    this.#channel = mail.channel<Letter<Asked, Answer>>(name, {
-      onLetter: (from, letter) => {
+    this.#channel = bus.channel<Message<Asked, Answer>>(name, {
+      onMessage: (from, letter) => {
         const { number } = letter;
         if ("asked" in letter)
           void outcomeOf(letter.asked).then((outcome) => this.#channel.post(from, { number, ...outcome }));
         else this.#open.get(number)?.end(letter);
       },
-      onPart: (gone) => {
+      onLeave: (gone) => {
         for (const { node, end } of this.#open.values()) if (node === gone) end(SILENCE);
       },
     });
   }
 
   /** Throws the other's refusal, or `unavailable`. */
-  ask(node: string, asked: Asked): Promise<Answer> {
+  call(node: string, asked: Asked): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const number = ++this.#asked;
       const end = (outcome: Outcome<Answer>): void => {
@@ -62,8 +62,8 @@ export class Question<Asked, Answer> {
   }
 
   /** The answers of those that give one in time. */
-  async askAll(asked: Asked): Promise<Answer[]> {
-    const results = await Promise.allSettled(this.#mail.peers.map((node) => this.ask(node, asked)));
+  async callAll(asked: Asked): Promise<Answer[]> {
+    const results = await Promise.allSettled(this.#bus.peers.map((node) => this.call(node, asked)));
     return results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   }
 }

@@ -1,9 +1,9 @@
 import { MB } from "@respool/contracts";
 import type { PeerStore } from "@respool/store";
-import { Loop, type LoopContext } from "../background/loop.ts";
+import { Loop, type LoopHost } from "../background/loop.ts";
 
 const POLL_MS = 1_000;
-/** Where the database cannot say that mail has come. */
+/** Where the database cannot say that bus has come. */
 const POLL_WITHOUT_HINTS_MS = 40;
 const MOST_WAITING_CHARACTERS = 32 * MB;
 const CHARACTERS_PER_ENVELOPE = MB;
@@ -25,21 +25,21 @@ interface Peer {
   received: number;
 }
 
-export interface Listener<Letter> {
-  onLetter(from: string, letter: Letter): void;
+export interface Listener<Message> {
+  onMessage(from: string, letter: Message): void;
   /** The node is new, or letters between the two were lost: whatever it should know must be told again. */
-  onMeet?(node: string): void;
-  onPart?(node: string): void;
+  onResync?(node: string): void;
+  onLeave?(node: string): void;
 }
 
-export interface Channel<Letter> {
+export interface Channel<Message> {
   /** False if the node is not known, or too much waits for it. */
-  post(to: string, letter: Letter): boolean;
-  broadcast(letter: Letter): void;
+  post(to: string, letter: Message): boolean;
+  broadcast(letter: Message): void;
 }
 
 /** Letters between nodes, which go through the database. Those from one node arrive in order. */
-export class Mail {
+export class PeerBus {
   readonly loops: Loop[] = [];
   readonly #peers = new Map<string, Peer>();
   readonly #listeners = new Map<string, Listener<never>>();
@@ -52,8 +52,8 @@ export class Mail {
   #listening = new AbortController();
   #hasHints = false;
 
-  constructor(context: LoopContext, store: PeerStore | null) {
-    this.#again = this.channel<null>("again", { onLetter: (from) => this.#meet(from) });
+  constructor(context: LoopHost, store: PeerStore | null) {
+    this.#again = this.channel<null>("again", { onMessage: (from) => this.#meet(from) });
     if (!store) return;
     this.#sender = new Loop({ name: "telling other nodes", unit: "letters" }, context, async (meter) => {
       meter.done += await this.#send(store);
@@ -86,7 +86,7 @@ export class Mail {
     return [...this.#peers.keys()];
   }
 
-  channel<Letter>(name: string, listener: Listener<Letter>): Channel<Letter> {
+  channel<Message>(name: string, listener: Listener<Message>): Channel<Message> {
     this.#listeners.set(name, listener);
     const post = (to: string, text: string): boolean => {
       const peer = this.#peers.get(to);
@@ -123,7 +123,7 @@ export class Mail {
     for (const id of this.peers.filter((known) => !ids.includes(known))) {
       this.#peers.delete(id);
       this.#parted = [id, ...this.#parted].slice(0, 100);
-      for (const { onPart } of this.#listeners.values()) onPart?.(id);
+      for (const { onLeave } of this.#listeners.values()) onLeave?.(id);
     }
     for (const id of ids) this.#peer(id).isDue = true;
     if (ids.length > 0) this.#sender?.wake();
@@ -146,7 +146,7 @@ export class Mail {
   }
 
   #meet(id: string): void {
-    for (const { onMeet } of this.#listeners.values()) onMeet?.(id);
+    for (const { onResync } of this.#listeners.values()) onResync?.(id);
   }
 
   async #send(store: PeerStore): Promise<number> {
@@ -184,7 +184,7 @@ export class Mail {
       this.#meet(from);
     }
     peer.received = number;
-    for (const [channel, letter] of letters) this.#listeners.get(channel)?.onLetter(from, letter as never);
+    for (const [channel, letter] of letters) this.#listeners.get(channel)?.onMessage(from, letter as never);
     return letters.length;
   }
 }

@@ -1,4 +1,4 @@
-import type { Channel, Mail } from "./mail.ts";
+import type { Channel, PeerBus } from "./peer-bus.ts";
 
 interface Notice<Value> {
   /** All that the node said before is void. */
@@ -7,21 +7,21 @@ interface Notice<Value> {
 }
 
 /** What each node says of itself for the others to know, for as long as it lives. */
-export class Board<Value> {
+export class ReplicatedMap<Value> {
   readonly #own = new Map<string, Value>();
   readonly #undo = new Map<string, Map<string, () => void>>();
   readonly #channel: Channel<Notice<Value>>;
 
   /** `apply` takes in another node's entry, and returns what takes it out again. */
-  constructor(mail: Mail, name: string, apply: (node: string, value: Value) => () => void) {
+  constructor(bus: PeerBus, name: string, apply: (node: string, value: Value) => () => void) {
     const forget = (node: string): void => {
       for (const undo of this.#undo.get(node)?.values() ?? []) undo();
       this.#undo.delete(node);
     };
-    this.#channel = mail.channel<Notice<Value>>(name, {
-      onMeet: (node) => this.#channel.post(node, { isWhole: true, entries: [...this.#own] }),
-      onPart: forget,
-      onLetter: (node, { isWhole, entries }) => {
+    this.#channel = bus.channel<Notice<Value>>(name, {
+      onResync: (node) => this.#channel.post(node, { isWhole: true, entries: [...this.#own] }),
+      onLeave: forget,
+      onMessage: (node, { isWhole, entries }) => {
         if (isWhole) forget(node);
         const undo = this.#undo.get(node) ?? new Map<string, () => void>();
         this.#undo.set(node, undo);
