@@ -1,7 +1,10 @@
 import type { CommitMonitor } from "@respool/store";
+import { audit } from "./audit/audit.ts";
+import type { Changes } from "./changes.ts";
 import { createStore } from "./create-store.ts";
 import type { Operation } from "./operation.ts";
-import type { Changes, Store } from "./store.ts";
+import { queues } from "./queues/queues.ts";
+import type { Store } from "./store.ts";
 import type { CoreDatabase } from "./tx.ts";
 
 /** Each noun's queries and commands. */
@@ -9,6 +12,8 @@ const NOUNS = {
   // spool
   // failures
   // queues
+  audit,
+  queues,
   // access
   // mqtt
 };

@@ -1,6 +1,5 @@
 import { accessStore } from "./access/old-access-store.ts";
 import { alertStore } from "./alerts/old-alert-store.ts";
-import { auditStore } from "./audit/old-audit-store.ts";
 import { clientStore } from "./clients/old-client-store.ts";
 import { claimEntries } from "./delivery/claim.ts";
 import { endTurn, lapse, noteStuck, settle } from "./delivery/settle.ts";
@@ -65,7 +64,6 @@ export function createStore(database: CoreDatabase): Store {
     retained: retainedStore(database),
     alerts: alertStore(database),
     sources: sourceStore(database),
-    audit: auditStore(database),
     nodes: nodeStore(database),
     logSettings: logSettingsStore(database),
     access: accessStore(database),

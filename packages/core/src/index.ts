@@ -28,6 +28,7 @@ export { namesFor, type ProviderIdentity } from "./access/provider-identity.ts";
 export { newResetCode, RESET_CODE_MINUTES } from "./access/reset-code.ts";
 export { hashPassword, hashSecret, newSecret, passwordMatches } from "./access/secrets.ts";
 export { signsInWith, userView, validateSetPassword } from "./access/user-view.ts";
+export type { Act } from "./act.ts";
 export {
   type Alert,
   alertFor,
@@ -37,8 +38,9 @@ export {
   type WebhookSettings,
 } from "./alerts/alert.ts";
 export type { WebhookRecord } from "./alerts/alert-store.ts";
-export type { AuditRecord, AuditSpan } from "./audit/audit-store.ts";
+export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
+export type { Changes } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
 export type {
   Claim,
@@ -211,7 +213,7 @@ export { bodyTooLarge, sizeInWords, validatePublish } from "./spool/publication-
 export { Router } from "./spool/router.ts";
 export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";
 export { FLOWS, LEVELS, merged, SAMPLE_EVERY_MS, type Sample, sampler, TIERS } from "./stats/sample.ts";
-export type { Act, Changes, Store } from "./store.ts";
+export type { Store } from "./store.ts";
 export { DAY_MS, isoTime } from "./time.ts";
 export { explainMatch, SubscriptionTree } from "./topics/subscription-tree.ts";
 export { type CoreDatabase, openDatabase } from "./tx.ts";

@@ -1,14 +1,12 @@
 import type { Progress } from "@respool/store";
 import type { AccessStore } from "./access/access-store.ts";
 import type { AlertStore } from "./alerts/alert-store.ts";
-import type { AuditStore } from "./audit/audit-store.ts";
 import type { ClientStore } from "./clients/client-store.ts";
 import type { DeliveryStore } from "./delivery/delivery-store.ts";
 import type { ExpiryStore } from "./expiry/expiry-store.ts";
 import type { FailureStore } from "./failures/failure-store.ts";
 import type { ImportStore } from "./import/import-store.ts";
 import type { JobStore } from "./jobs/job-store.ts";
-import type { BrokerEvent } from "./logs/events.ts";
 import type { LogSettingsStore } from "./logs/log-settings-store.ts";
 import type { NodeStore } from "./nodes/node-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
@@ -20,23 +18,6 @@ import type { SourceStore } from "./sources/source-store.ts";
 import type { SpoolStore } from "./spool/spool-store.ts";
 import type { StatsStore } from "./stats/stats-store.ts";
 import type { WorkspaceStore } from "./workspaces/workspace-store.ts";
-
-/** What a commit touched. A hint only: whoever waits for one also polls. */
-export interface Changes {
-  workspaceIds: ReadonlySet<number>;
-  queueIds: ReadonlySet<number>;
-  /** The workspaces in which a setting changed, a queue's too. */
-  settingsOf: ReadonlySet<number>;
-  jobs: boolean;
-  /** What it did to messages, in order. */
-  events: readonly BrokerEvent[];
-}
-
-/** Who does something, and when. */
-export interface Act {
-  actor: string;
-  now: number;
-}
 
 export interface Store {
   workspaces: WorkspaceStore;
@@ -55,7 +36,6 @@ export interface Store {
   retained: RetainedStore;
   alerts: AlertStore;
   sources: SourceStore;
-  audit: AuditStore;
   nodes: NodeStore;
   logSettings: LogSettingsStore;
   access: AccessStore;

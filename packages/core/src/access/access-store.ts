@@ -1,6 +1,6 @@
 import type { Grants, Refusal } from "@respool/contracts";
 import type { SetupCodeRow, SignInRow, TokenRow, UserRow } from "@respool/store";
-import type { Act } from "../store.ts";
+import type { Act } from "../act.ts";
 
 export interface UserRecord extends Omit<UserRow, "key" | "administrator" | "grants" | "addresses"> {
   grants: Grants;

@@ -1,14 +1,14 @@
 import { DEFAULT_WORKSPACE, type Grants, grantsOn } from "@respool/contracts";
-import type { AuditRecord } from "../audit/audit-store.ts";
+import type { Act } from "../act.ts";
+import type { AuditedAction } from "../audit/record.ts";
 import { record } from "../audit/record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 
 /** What concerns no workspace that exists is told to the default one, so that nothing goes unrecorded. */
 async function recordWhere(
   tx: Tx,
   act: Act,
-  action: AuditRecord["action"],
+  action: AuditedAction["action"],
   name: string,
   targetIn: (workspace: string) => string | null,
 ): Promise<void> {
@@ -24,7 +24,7 @@ async function recordWhere(
 export function recordAccess(
   tx: Tx,
   act: Act,
-  action: AuditRecord["action"],
+  action: AuditedAction["action"],
   { name, grants }: { name: string; grants: Grants },
 ): Promise<void> {
   return recordWhere(tx, act, action, name, (workspace) =>

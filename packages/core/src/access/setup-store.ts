@@ -1,6 +1,6 @@
 import { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { invalid } from "../refusal.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { hasExpired, type NewUser, type SetupStore, type UserRecord } from "./access-store.ts";
 import { recordAccess } from "./record-access.ts";

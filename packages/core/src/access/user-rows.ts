@@ -1,7 +1,7 @@
 import type { Grants, Refusal } from "@respool/contracts";
 import type { UserRow } from "@respool/store";
+import type { Act } from "../act.ts";
 import { invalid } from "../refusal.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { UserRecord } from "./access-store.ts";
 import { nameKey } from "./actor-name.ts";

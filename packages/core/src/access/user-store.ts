@@ -1,7 +1,7 @@
 import type { Grants } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { invalid } from "../refusal.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import type { UserChange, UserRecord, UserStore } from "./access-store.ts";
 import { firstKindOf } from "./claim-name.ts";

@@ -1,6 +1,6 @@
 import type { WebhookResult } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import type { OutputAnswer } from "../delivery/output.ts";
-import type { Act } from "../store.ts";
 import type { Raised, WebhookSettings } from "./alert.ts";
 
 export interface WebhookRecord {

@@ -1,7 +1,7 @@
-import type { AuditRecord } from "../audit/audit-store.ts";
+import type { Act } from "../act.ts";
+import type { AuditedAction } from "../audit/record.ts";
 import { record } from "../audit/record.ts";
 import { auditTarget } from "../failures/cause-actions.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { toldAtFirst } from "./alert-rules.ts";
 import type { AlertStore, WebhookRecord } from "./alert-store.ts";
@@ -73,7 +73,7 @@ async function snoozeCause(
 }
 
 export function alertStore(database: CoreDatabase): AlertStore {
-  const audited = (id: number, action: AuditRecord["action"], act: Act, work: (tx: Tx) => Promise<void>) =>
+  const audited = (id: number, action: AuditedAction["action"], act: Act, work: (tx: Tx) => Promise<void>) =>
     database.write(async (tx) => {
       const found = tx.db.selectFrom("webhooks").select(["workspaceId", "name"]).where("id", "=", id);
       const webhook = await found.executeTakeFirst();

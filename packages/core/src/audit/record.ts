@@ -1,20 +1,19 @@
-import { POLICY_ACTOR } from "@respool/contracts";
-import type { Act } from "../store.ts";
+import { type AuditEntry, POLICY_ACTOR } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import type { Tx } from "../tx.ts";
-import type { AuditRecord } from "./audit-store.ts";
 
 const HOUR_MS = 3_600_000;
 
-type Deed = Pick<AuditRecord, "action" | "target" | "count">;
+export type AuditedAction = Pick<AuditEntry, "action" | "target" | "count">;
 
-const SEARCHES: readonly Deed["action"][] = [
+const SEARCHES: readonly AuditedAction["action"][] = [
   "failures.export",
   "failures.replay-matches",
   "failures.discard-matches",
 ];
 
 /** A search quotes its text, which is part of a body, and no log may hold that. */
-function loggedTarget({ action, target }: Deed): string {
+function loggedTarget({ action, target }: AuditedAction): string {
   return SEARCHES.includes(action) ? target.replace(/".*/s, "…") : target;
 }
 
@@ -23,27 +22,27 @@ export async function record(
   tx: Tx,
   workspaceId: number,
   { actor, now }: Act,
-  deed: Deed,
+  entry: AuditedAction,
   bucket: string | null = null,
 ): Promise<number> {
   const id = await tx.newId();
-  await tx.sql.insertMany("audit", [{ id, workspaceId, at: now, actor, ...deed, bucket }]);
+  await tx.sql.insertMany("audit", [{ id, workspaceId, at: now, actor, ...entry, bucket }]);
   tx.changes.workspaceIds.add(workspaceId);
   // What a policy does is told message by message.
   if (actor !== POLICY_ACTOR)
     tx.emit(
       await tx.workspaces.get(workspaceId),
       null,
-      { event: "action", action: deed.action, target: loggedTarget(deed), by: actor },
+      { event: "action", action: entry.action, target: loggedTarget(entry), by: actor },
       now,
     );
   return id;
 }
 
 /** For what holds for the whole server. */
-export async function recordEverywhere(tx: Tx, act: Act, deed: Deed): Promise<void> {
+export async function recordEverywhere(tx: Tx, act: Act, entry: AuditedAction): Promise<void> {
   for (const { id } of await tx.db.selectFrom("workspaces").select("id").execute())
-    await record(tx, id, act, deed);
+    await record(tx, id, act, entry);
 }
 
 export async function addToRecord(tx: Tx, id: number, count: number): Promise<void> {
@@ -60,15 +59,21 @@ export async function recordPolicy(
   tx: Tx,
   workspaceId: number,
   now: number,
-  deed: Deed & { count: number },
+  entry: AuditedAction & { count: number },
 ): Promise<void> {
-  if (deed.count === 0) return;
-  const bucket = `${workspaceId} ${Math.floor(now / HOUR_MS)} ${deed.action} ${deed.target}`;
+  if (entry.count === 0) return;
+  const bucket = `${workspaceId} ${Math.floor(now / HOUR_MS)} ${entry.action} ${entry.target}`;
   const earlier = await tx.db
     .selectFrom("audit")
     .select("id")
     .where("bucket", "=", bucket)
     .executeTakeFirst();
-  if (earlier) await addToRecord(tx, earlier.id, deed.count);
-  else await record(tx, workspaceId, { actor: POLICY_ACTOR, now }, deed, bucket);
+  if (earlier) await addToRecord(tx, earlier.id, entry.count);
+  else await record(tx, workspaceId, { actor: POLICY_ACTOR, now }, entry, bucket);
+}
+
+/** A filter as the target of an entry. */
+export function filterWords(filter: object): string {
+  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  return given.map(([name, value]) => `${name} ${JSON.stringify(value)}`).join(", ");
 }

@@ -1,5 +1,5 @@
 import type { ClientProfile, Queue } from "@respool/contracts";
-import type { Act } from "../store.ts";
+import type { Act } from "../act.ts";
 
 export interface ClientStore {
   /** In the order of their names. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ClientProfile } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import type { ClientStore } from "./client-store.ts";
 

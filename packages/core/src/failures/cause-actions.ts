@@ -1,11 +1,11 @@
 import type { Refusal } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { messageIdOf } from "../ids.ts";
 import { endJob, jobDetail, startJob } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import { overflowedThrough } from "../overflow/overflowed-failures.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { CauseRecord, Through } from "./failure-record.ts";
 import { type CauseReplay, type Reach, type ReplayOptions, sizeOf } from "./failure-store.ts";

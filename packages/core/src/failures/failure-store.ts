@@ -1,9 +1,9 @@
 import type { EditResult, HandoverRequest, Refusal, SelectionResult } from "@respool/contracts";
 import type { Progress } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { CheckedMessage } from "../spool/message.ts";
-import type { Act } from "../store.ts";
 import type { DueFailures, FailingQueue } from "./deletion.ts";
 import type {
   CauseDetail,

@@ -1,7 +1,7 @@
 import type { HandoverRequest } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { auditTarget } from "./cause-actions.ts";
 

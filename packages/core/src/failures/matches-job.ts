@@ -1,5 +1,6 @@
 import { MB, type Refusal } from "@respool/contracts";
 import { withinBytes } from "@respool/store";
+import type { Act } from "../act.ts";
 import { advanceJob, jobDetail, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
 import type { JobDetail, JobRecord, SearchPlan } from "../jobs/job-record.ts";
 import { msUntilNextStep, replayAllowance } from "../jobs/job-rules.ts";
@@ -7,7 +8,6 @@ import { sendForJob } from "../jobs/send-for-job.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
 import { readMessages } from "../spool/read-messages.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { FailureRecord } from "./failure-record.ts";
 import type { Found, PacedReplay } from "./failure-store.ts";

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { jobDetail } from "../jobs/job-life.ts";
 import { asFailure } from "../overflow/overflow-rules.ts";
 import { overflowedFailures } from "../overflow/overflowed-failures.ts";
-import { queueByName } from "../queues/queue-by-name.ts";
+import { queueByName } from "../queues/find-queue.ts";
 import type { Tx } from "../tx.ts";
 import type { CauseDetail, CauseRecord, FailureRecord, FailureWithMessage } from "./failure-record.ts";
 import type { FailureScope, FailureStore } from "./failure-store.ts";

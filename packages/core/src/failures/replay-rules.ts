@@ -1,10 +1,10 @@
 import { errorClassOf, kindOf, LIMITS, Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
-import type { Act } from "../store.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
 import { failureNote, wasSentSinceFailing } from "./taken-back.ts";

@@ -1,8 +1,8 @@
 import type { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { groupBy } from "../group-by.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { ReplayOptions, Skipped } from "./failure-store.ts";
 import { failuresById } from "./read-failures.ts";

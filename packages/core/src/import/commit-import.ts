@@ -1,8 +1,8 @@
 import { Refusal } from "@respool/contracts";
 import type { Engine } from "@respool/store";
+import type { Act } from "../act.ts";
 import { jobDetail, startJob } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { alreadyImported, validateImportCount, validateImportSize } from "./import-rules.ts";
 import type { ImportTotals } from "./import-store.ts";

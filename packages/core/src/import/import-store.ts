@@ -1,8 +1,8 @@
 import type { Reason, Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { Publication } from "../spool/message.ts";
-import type { Act } from "../store.ts";
 
 export interface ImportedMessage {
   publication: Publication;

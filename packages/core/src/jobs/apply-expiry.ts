@@ -1,9 +1,9 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { firstEntries } from "../delivery/first-entries.ts";
 import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { advanceJob, jobDetail, startJob } from "./job-life.ts";
 import type { JobDetail, JobRecord } from "./job-record.ts";

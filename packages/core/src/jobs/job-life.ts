@@ -1,4 +1,5 @@
-import type { AuditRecord } from "../audit/audit-store.ts";
+import type { Act } from "../act.ts";
+import type { AuditedAction } from "../audit/record.ts";
 import { addToRecord, record } from "../audit/record.ts";
 import type { Leaving } from "../delivery/queue-entries.ts";
 import type { CauseRecord } from "../failures/failure-record.ts";
@@ -8,7 +9,6 @@ import { jobColumns } from "../mappings.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { wrapUpLogReplay } from "../replay-log/log-replay.ts";
 import { nothingSent } from "../sources/tally.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { JobDetail, JobPlan, JobRecord } from "./job-record.ts";
@@ -22,7 +22,7 @@ interface NewJob {
   cause?: CauseRecord;
   total: number;
   plan: Pick<JobPlan, "through"> & Partial<JobPlan>;
-  audit: Pick<AuditRecord, "action" | "target">;
+  audit: Pick<AuditedAction, "action" | "target">;
 }
 
 export async function startJob(

@@ -1,6 +1,6 @@
 import type { Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
-import type { Act } from "../store.ts";
+import type { Act } from "../act.ts";
 import type { JobDetail } from "./job-record.ts";
 
 export interface JobStore {

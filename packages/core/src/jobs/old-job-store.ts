@@ -1,5 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { stepMatches } from "../failures/matches-job.ts";
 import { publicId } from "../ids.ts";
@@ -9,7 +10,6 @@ import { stepOverflowDiscard, stepResubmit } from "../overflow/job-steps.ts";
 import { stepLogReplay } from "../replay-log/log-replay.ts";
 import { stepTrim } from "../replay-log/trim.ts";
 import { stepSendAgain } from "../sources/send-again.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { stepApplyExpiry } from "./apply-expiry.ts";
 import { holdWhileInDoubt, stepTakeBack } from "./brakes.ts";

@@ -1,9 +1,9 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
-import type { AuditRecord } from "../audit/audit-store.ts";
+import type { Act } from "../act.ts";
+import type { AuditedAction } from "../audit/record.ts";
 import { endEntries } from "../delivery/queue-entries.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { failLogReplay } from "../replay-log/log-replay.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { withoutHalted } from "./brakes.ts";
 import { advanceJob, endJob, startJob } from "./job-life.ts";
@@ -37,7 +37,7 @@ export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now:
 export async function startPurge(
   tx: Tx,
   queue: QueueRecord,
-  { through, action }: { through: number; action: AuditRecord["action"] },
+  { through, action }: { through: number; action: AuditedAction["action"] },
   act: Act,
 ): Promise<JobRecord> {
   await failLogReplay(tx, queue, "The queue was purged.", act.now);

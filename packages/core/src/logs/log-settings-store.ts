@@ -1,5 +1,5 @@
 import type { LogSettings } from "@respool/contracts";
-import type { Act } from "../store.ts";
+import type { Act } from "../act.ts";
 
 export interface LogSettingChange {
   name: keyof LogSettings;

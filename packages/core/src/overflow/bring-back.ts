@@ -1,12 +1,12 @@
 import { Refusal } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { auditTarget } from "../failures/cause-actions.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import { publicId } from "../ids.ts";
 import { advanceJob, endJob, jobDetail, startJob } from "../jobs/job-life.ts";
 import type { JobDetail, JobRecord } from "../jobs/job-record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { takeOverflow } from "./count-overflow.ts";
 import { broughtBack, validateBringBack } from "./overflow-rules.ts";

@@ -1,5 +1,6 @@
 import type { OverflowFilter } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions } from "../failures/failure-store.ts";
 import { validateCount, validateReplayAllowed } from "../failures/replay-rules.ts";
@@ -7,7 +8,6 @@ import { publicId } from "../ids.ts";
 import { jobDetail, runningJobs, startJob } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import { invalid } from "../refusal.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { isResubmitting } from "./overflow-rules.ts";
 import type { OverflowScope } from "./overflow-store.ts";

@@ -1,4 +1,5 @@
 import { errorClassOf, kindOf, MB, Refusal, type ResubmitSkip } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import type { CauseRecord, FailureRecord } from "../failures/failure-record.ts";
@@ -8,7 +9,6 @@ import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { invalid } from "../refusal.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
-import type { Act } from "../store.ts";
 import type { OverflowRecord, OverflowScope } from "./overflow-store.ts";
 
 /** G8: such a message goes to `queue` only with `deliverStale`. */

@@ -1,12 +1,12 @@
 import type { OverflowFilter, OverflowWhy, Refusal } from "@respool/contracts";
 import type { OverflowRow, Progress } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { CheckedMessage, MessageHead, Publication } from "../spool/message.ts";
 import type { Stamp } from "../spool/spool-store.ts";
-import type { Act } from "../store.ts";
 
 export type OverflowRecord = OverflowRow;
 

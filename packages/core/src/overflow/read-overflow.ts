@@ -3,7 +3,7 @@ import type { Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
 import { jobDetail, runningJobs } from "../jobs/job-life.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
-import { queueByName } from "../queues/queue-by-name.ts";
+import { queueByName } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import type {

@@ -1,10 +1,10 @@
 import type { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
 import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { notAmong } from "../failures/selection-result.ts";
 import { groupBy } from "../group-by.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { resubmitGate } from "./overflow-rules.ts";
 import { overflowById, queueOrNone } from "./read-overflow.ts";

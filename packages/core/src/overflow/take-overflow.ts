@@ -1,9 +1,9 @@
+import type { Act } from "../act.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
 import type { Removal } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { releaseMessages } from "../spool/references.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { takeOverflow } from "./count-overflow.ts";

@@ -1,5 +1,6 @@
 import { publicMessageId, Refusal } from "@respool/contracts";
 import { ENTRY_STATE } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { EVERY_STATE, entriesOfMessages, firstEntries, WAITING } from "../delivery/first-entries.ts";
@@ -7,7 +8,6 @@ import { failEntries } from "../failures/fail-entries.ts";
 import { lastError } from "../failures/timeline.ts";
 import type { MessageHead } from "../spool/message.ts";
 import { readHeads } from "../spool/read-messages.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { QueueRecord } from "./queue-record.ts";
 

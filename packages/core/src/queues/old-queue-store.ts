@@ -7,7 +7,7 @@ import { restoreHidden } from "../replay-log/hidden-entries.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { moveToFailures, skipFirst } from "./fail-by-hand.ts";
-import { queueByName } from "./queue-by-name.ts";
+import { queueByName } from "./find-queue.ts";
 import type { QueueDetail, QueueStore } from "./queue-store.ts";
 import { deleteQueue, saveQueue } from "./save-queue.ts";
 import { subscriptionsOf } from "./subscriptions.ts";

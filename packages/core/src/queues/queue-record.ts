@@ -63,3 +63,12 @@ export function liveMessagesWait(queue: QueueRecord): boolean {
   if (isReplayingLog(queue)) return queue.logReplay?.state === "active";
   return queue.replayJobId !== null && (queue.config.inOrder || queue.config.partitions > 0);
 }
+
+/** A queue as the runtime sees it. Its id and name hold; the rest may go out of date. */
+export interface QueueSnapshot extends Pick<QueueRecord, "id" | "name" | "config" | "stuck"> {
+  workspace: Pick<WorkspaceRecord, "id" | "name">;
+}
+
+export function queueSnapshot({ id, name, config, stuck, workspace }: QueueRecord): QueueSnapshot {
+  return { id, name, config, stuck, workspace: { id: workspace.id, name: workspace.name } };
+}

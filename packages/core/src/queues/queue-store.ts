@@ -1,9 +1,9 @@
 import type { Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { Entry } from "../delivery/entry.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
-import type { Act } from "../store.ts";
 import type { QueueDefinition, QueueRecord } from "./queue-record.ts";
 
 export interface QueueDetail extends QueueRecord {

@@ -1,4 +1,5 @@
 import { QUEUE_COUNTS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { withoutSecrets } from "../delivery/output.ts";
 import { HEALTHY, healthAfterChange } from "../delivery/output-health.ts";
@@ -6,9 +7,8 @@ import { judgeJob } from "../jobs/job-life.ts";
 import { startPurge } from "../jobs/purge.ts";
 import { pickCounts, queueColumns } from "../mappings.ts";
 import { accepted } from "../refusal.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
-import { queueByName } from "./queue-by-name.ts";
+import { queueByName } from "./find-queue.ts";
 import { queueActions } from "./queue-definition.ts";
 import type { QueueConfig, QueueDefinition, QueueRecord } from "./queue-record.ts";
 import { validateDefinition } from "./queue-rules.ts";

@@ -1,4 +1,5 @@
 import { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { type Entry, newCopy, newEntry, REPLAY_OFFSET } from "../delivery/entry.ts";
 import { EVERY_STATE } from "../delivery/first-entries.ts";
 import { endEntries, insertEntries } from "../delivery/queue-entries.ts";
@@ -9,7 +10,6 @@ import { MOST_UNSETTLED } from "../jobs/replay-window.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { subscriptionsOfOne } from "../queues/subscriptions.ts";
 import { ownMessages } from "../spool/references.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { makeWay, unhide } from "./hidden-entries.ts";

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { firstEntries, WAITING } from "../delivery/first-entries.ts";
 import { jobDetail } from "../jobs/job-life.ts";
 import { replaceSubscriptions, subscriptionsOfOne } from "../queues/subscriptions.ts";
 import { readHeads } from "../spool/read-messages.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { LogDefinition, LogPlace } from "./log-record.ts";

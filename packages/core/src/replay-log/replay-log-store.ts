@@ -1,8 +1,8 @@
 import type { Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { JobDetail } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
-import type { Act } from "../store.ts";
 import type { LogDefinition, Logged, LogPlace } from "./log-record.ts";
 
 export interface LogDetail extends LogDefinition {

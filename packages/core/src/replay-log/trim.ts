@@ -1,8 +1,8 @@
 import { type Progress, STEP_ROWS } from "@respool/store";
-import type { AuditRecord } from "../audit/audit-store.ts";
+import type { Act } from "../act.ts";
+import type { AuditedAction } from "../audit/record.ts";
 import { advanceJob, startJob } from "../jobs/job-life.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Logged } from "./log-record.ts";
@@ -90,7 +90,7 @@ export async function stepTrim(tx: Tx, job: JobRecord, now: number): Promise<voi
 export async function startTrim(
   tx: Tx,
   workspace: WorkspaceRecord,
-  { through, action }: { through: number; action: AuditRecord["action"] },
+  { through, action }: { through: number; action: AuditedAction["action"] },
   act: Act,
 ): Promise<JobRecord> {
   const { messages: total } = await measureTrim(tx, workspace, through);

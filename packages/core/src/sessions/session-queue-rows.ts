@@ -1,5 +1,5 @@
 import { POLICY_ACTOR } from "@respool/contracts";
-import { queueByName } from "../queues/queue-by-name.ts";
+import { queueByName } from "../queues/find-queue.ts";
 import { saveQueue } from "../queues/save-queue.ts";
 import type { Tx } from "../tx.ts";
 import { deleteSessionQueue } from "./deleted-queues.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
-import type { Act } from "../store.ts";
 import { DAY_MS } from "../time.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { roomForLetters } from "./room.ts";

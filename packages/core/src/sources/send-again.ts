@@ -1,4 +1,5 @@
 import type { Refusal } from "@respool/contracts";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
@@ -11,7 +12,6 @@ import type { JobDetail, JobRecord } from "../jobs/job-record.ts";
 import { msUntilNextStep, replayAllowance } from "../jobs/job-rules.ts";
 import { noteSent } from "../jobs/send-for-job.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-copies.ts";
 import { sentNote } from "./sent-row.ts";

@@ -2,13 +2,13 @@ import type { Refusal } from "@respool/contracts";
 import type { SentRow, Tables } from "@respool/store";
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
+import type { Act } from "../act.ts";
 import { record, recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { validateCount } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { releaseMessages } from "../spool/references.ts";
-import type { Act } from "../store.ts";
 import type { Tx } from "../tx.ts";
 import type { SentRecord, SentScope, SentStep, SentTotals } from "./source-store.ts";
 

@@ -1,8 +1,8 @@
 import type { Refusal, SentResult, Source, WatchHindrance } from "@respool/contracts";
 import type { Progress, SourceRow } from "@respool/store";
+import type { Act } from "../act.ts";
 import type { JobDetail, JobPlan } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
-import type { Act } from "../store.ts";
 import { DAY_MS } from "../time.ts";
 import type { RoomWanted } from "./drain-window.ts";
 import type { DeadLetter, SourceSettings } from "./source-connector.ts";

@@ -6,7 +6,7 @@ import { takeInFailures } from "../failures/take-in.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import { validateDiskUse } from "../import/uploads.ts";
-import { queueByName } from "../queues/queue-by-name.ts";
+import { queueByName } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { saveQueue } from "../queues/save-queue.ts";
 import { notFound } from "../refusal.ts";

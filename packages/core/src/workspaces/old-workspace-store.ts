@@ -1,11 +1,11 @@
 import type { WorkspaceSettings } from "@respool/contracts";
 import { QUEUE_COUNTS, WORKSPACE_COUNTS } from "@respool/store";
+import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { isDurableSubscription } from "../clients/client-store.ts";
 import { pickCounts, workspaceColumns } from "../mappings.ts";
 import { subscriptionsOf } from "../queues/subscriptions.ts";
 import { keepWithinQuota } from "../replay-log/trim.ts";
-import type { Act } from "../store.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { pauseClock, type WorkspaceRecord } from "./workspace-record.ts";
 import { workspaceActions } from "./workspace-settings.ts";

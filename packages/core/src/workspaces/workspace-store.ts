@@ -1,6 +1,6 @@
 import type { SubscriptionSyntax, WorkspaceSettings } from "@respool/contracts";
 import type { QueueCounts } from "@respool/store";
-import type { Act } from "../store.ts";
+import type { Act } from "../act.ts";
 import type { WorkspaceRecord } from "./workspace-record.ts";
 
 export interface Routes {

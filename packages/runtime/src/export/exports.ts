@@ -1,6 +1,6 @@
 import { type ExportedFailure, type FailuresExportQuery, MB } from "@respool/contracts";
-import { exportedFailureView, matches, notFound, scanFailures } from "@respool/core";
-import { filterWords, recordDeed } from "../audit/record-deed.ts";
+import { exportedFailureView, filterWords, matches, notFound, scanFailures } from "@respool/core";
+import { recordDeed } from "../audit/record-deed.ts";
 import { searchFilter } from "../failures/old-search-filter.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 

@@ -20,6 +20,7 @@ import type { Act } from "@respool/core";
 import {
   accepted,
   exportedOverflowView,
+  filterWords,
   jobView,
   notFound,
   overflowDetailView,
@@ -31,7 +32,7 @@ import {
   summaryView,
   toPage,
 } from "@respool/core";
-import { filterWords, recordDeed } from "../audit/record-deed.ts";
+import { recordDeed } from "../audit/record-deed.ts";
 import { replayOptions } from "../failures/replay-options.ts";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 

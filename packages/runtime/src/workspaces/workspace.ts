@@ -1,7 +1,7 @@
 import { applyMergePatch, type Workspace as WorkspaceView, workspaceInput } from "@respool/contracts";
+import type { At, Core } from "@respool/core";
 import { isoTime, parseInput, settingsFrom } from "@respool/core";
 import { Alerts } from "../alerts/alerts.ts";
-import { AuditTrail } from "../audit/audit-trail.ts";
 import type { Signals } from "../background/signals.ts";
 import { Profiles } from "../clients/profiles.ts";
 import type { Context } from "../context.ts";
@@ -23,6 +23,7 @@ import { Sources } from "../sources/sources.ts";
 import { Publisher } from "../spool/publisher.ts";
 import { type Snapshot, takeSnapshot } from "../stats/snapshot.ts";
 import { Statistics } from "../stats/statistics.ts";
+import { type InWorkspace, inWorkspace } from "./in-workspace.ts";
 
 export interface WorkspaceContext extends Context {
   workspaceId: number;
@@ -51,13 +52,15 @@ export class Workspace {
   readonly stats: Statistics;
   readonly alerts: Alerts;
   readonly sources: Sources;
-  readonly audit: AuditTrail;
+  readonly audit: InWorkspace<Core["audit"]>;
   readonly runtime: Runtime;
   readonly #context: WorkspaceContext;
   readonly #changes: Signals;
   readonly #epoch: string;
 
   constructor(context: WorkspaceContext, changes: Signals) {
+    const { core, clock, workspaceId } = context;
+    const at = (): At => ({ workspaceId, now: clock.now() });
     this.name = context.workspaceName;
     this.#context = context;
     this.#changes = changes;
@@ -82,7 +85,7 @@ export class Workspace {
     this.stats = new Statistics(context);
     this.alerts = new Alerts(context);
     this.sources = new Sources(context);
-    this.audit = new AuditTrail(context);
+    this.audit = inWorkspace(core.audit, at);
     this.runtime = new Runtime(context);
   }
 

@@ -1,0 +1,5 @@
+/** Who does something, and when. */
+export interface Act {
+  actor: string;
+  now: number;
+}
