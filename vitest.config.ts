@@ -20,9 +20,9 @@ export default defineConfig({
             ...(process.env.RESPOOL_RABBITMQ && process.env.RESPOOL_ACTIVEMQ ? [] : ["**/*.brokers.test.ts"]),
           ],
           globalSetup: [
-            "apps/cli/src/testing/build-command.ts",
+            "packages/testing/src/build-command.ts",
             "packages/testing/src/shared-postgres.ts",
-            "packages/connectors/src/testing/brokers/shared-brokers.ts",
+            "packages/testing/src/brokers/shared-brokers.ts",
           ],
         },
       },

@@ -1,5 +1,5 @@
 import { type Browser, chromium } from "@playwright/test";
-import type { TestServer } from "@respool/cli/testing";
+import type { TestServer } from "@respool/testing/start-server";
 import { startDestination } from "../e2e/support/destination.ts";
 import { Plant } from "../e2e/support/plant.ts";
 import { bar, button, PHONE, rows } from "../e2e/support/screen.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { startServer, type TestServer } from "@respool/cli/testing";
+import { startServer, type TestServer } from "@respool/testing/start-server";
 import { LeanClient } from "./lean-client.ts";
 
 export interface Result {

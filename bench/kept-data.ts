@@ -1,7 +1,7 @@
 import { closeSync, cpSync, fsyncSync, mkdtempSync, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type ServerOptions, startServer } from "@respool/cli/testing";
+import { type ServerOptions, startServer } from "@respool/testing/start-server";
 import type { Bench } from "./harness.ts";
 import { LeanClient } from "./lean-client.ts";
 

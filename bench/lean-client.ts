@@ -1,4 +1,4 @@
-import type { TestServer } from "@respool/cli/testing";
+import type { TestServer } from "@respool/testing/start-server";
 import { Pool } from "undici";
 
 /** Calls the default workspace with less CPU than `fetch`, as the client shares the machine with the server. */

@@ -1,4 +1,6 @@
-import { ActiveMqServer, type BrokerAddress, RabbitMqServer } from "@respool/connectors/testing/brokers";
+import { ActiveMqServer } from "@respool/testing/brokers/activemq-server";
+import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
+import type { BrokerAddress } from "@respool/testing/brokers/server-folder";
 import { stomp } from "./dialects.ts";
 import { type Bench, figure, LOGS_OFF, median, type Result, withServer } from "./harness.ts";
 import { endpointOf, type Protocol, socketRun } from "./protocols.ts";

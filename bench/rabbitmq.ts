@@ -1,4 +1,4 @@
-import type { BrokerAddress } from "@respool/connectors/testing/brokers";
+import type { BrokerAddress } from "@respool/testing/brokers/server-folder";
 import { type ChannelModel, connect } from "amqplib";
 import { expectCount } from "./harness.ts";
 import { expectNumber, kibibyte, loneMs, type Run, timed, WINDOW } from "./socket-traffic.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { ActiveMqServer } from "@respool/connectors/testing/brokers";
+import { ActiveMqServer } from "@respool/testing/brokers/activemq-server";
 import { test as base, expect } from "./support/fixtures.ts";
 import { button, expectFitAndAccessible, PHONE } from "./support/screen.ts";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type PageOptions, runFromPage, startFromPage } from "@respool/cli/testing";
+import { type PageOptions, runFromPage, startFromPage } from "@respool/testing/page-commands";
 import { test as base, expect } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 

@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { ApiClient, type PageProcess, startFromPage, startServer } from "@respool/cli/testing";
-import { startProvider } from "@respool/cli/testing/identity-provider";
+import { ApiClient } from "@respool/testing/clients/api-client";
+import { startProvider } from "@respool/testing/identity-provider";
+import { type PageProcess, startFromPage } from "@respool/testing/page-commands";
 import { PostgresServer } from "@respool/testing/postgres-server";
+import { startServer } from "@respool/testing/start-server";
 
 const TOKEN = "manual-token";
 const FREE_PORTS = { RESPOOL_PORT: "0", RESPOOL_MQTT_PORT: "0", RESPOOL_STOMP_PORT: "0" };

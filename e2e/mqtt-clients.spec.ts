@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
-import { startServer, type TestServer } from "@respool/cli/testing";
+import { startServer, type TestServer } from "@respool/testing/start-server";
 import { findProgram } from "./support/find-program.ts";
 
 const run = promisify(execFile);

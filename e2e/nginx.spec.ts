@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { ApiClient, startFromPage, TEST_TLS } from "@respool/cli/testing";
 import { LIMITS, MB } from "@respool/contracts";
+import { ApiClient } from "@respool/testing/clients/api-client";
+import { startFromPage } from "@respool/testing/page-commands";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { Client } from "@stomp/stompjs";
 import mqtt from "mqtt";
 import { Agent, fetch, type RequestInit, type Response } from "undici";

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { startServer, type TestServer } from "@respool/cli/testing";
 import { PostgresServer } from "@respool/testing/postgres-server";
+import { startServer, type TestServer } from "@respool/testing/start-server";
 import { test as base, expect } from "./support/fixtures.ts";
 import { expectFitAndAccessible, expectNoAxeFinding, shown } from "./support/screen.ts";
 

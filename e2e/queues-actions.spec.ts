@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import type { ApiClient } from "@respool/cli/testing";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { announcements, button, shown } from "./support/screen.ts";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
-import { startServer } from "@respool/cli/testing";
+import { startServer } from "@respool/testing/start-server";
 
 test("the README's curl sequence queues, publishes, fails and replays a message", async () => {
   const readme = readFileSync(new URL("../README.md", import.meta.url), "utf8");

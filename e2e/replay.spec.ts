@@ -1,4 +1,4 @@
-import type { ApiClient } from "@respool/cli/testing";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import {

@@ -1,4 +1,4 @@
-import { startProvider, type TestProvider } from "@respool/cli/testing/identity-provider";
+import { startProvider, type TestProvider } from "@respool/testing/identity-provider";
 import { test as base, expect } from "./support/fixtures.ts";
 import { button, expectFitAndAccessible } from "./support/screen.ts";
 

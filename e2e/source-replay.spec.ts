@@ -1,5 +1,5 @@
-import { type KeyedShop, keyedShop, routingKeyOf } from "@respool/cli/testing";
-import { RabbitMqServer } from "@respool/connectors/testing/brokers";
+import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
+import { type KeyedShop, keyedShop, routingKeyOf } from "@respool/testing/shops/keyed-shop";
 import { test as base, expect } from "./support/fixtures.ts";
 import { button, expectFitAndAccessible, PHONE, shown } from "./support/screen.ts";
 

@@ -1,5 +1,5 @@
-import { rabbitMqShop } from "@respool/cli/testing";
-import { RabbitMqServer } from "@respool/connectors/testing/brokers";
+import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
+import { rabbitMqShop } from "@respool/testing/shops/rabbitmq-shop";
 import { test as base, expect } from "./support/fixtures.ts";
 import { bar, button, expectFitAndAccessible, PHONE, rows, shown } from "./support/screen.ts";
 

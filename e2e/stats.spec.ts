@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { startServer } from "@respool/cli/testing";
+import { startServer } from "@respool/testing/start-server";
 import { expect } from "./support/fixtures.ts";
 import { HOUR_MS, test } from "./support/history.ts";
 import { many } from "./support/plant.ts";

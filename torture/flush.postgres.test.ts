@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type ServerOptions, startServer, type TestServer } from "@respool/cli/testing";
 import { PostgresServer, runSql } from "@respool/testing/postgres-server";
+import { type ServerOptions, startServer, type TestServer } from "@respool/testing/start-server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { messageOn } from "./message.ts";
 import { PROTOCOLS, type Protocol, SENDERS } from "./senders.ts";

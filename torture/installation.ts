@@ -3,8 +3,8 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { runCommand, startServer, type TestServer } from "@respool/cli/testing";
 import { checkStore } from "@respool/store";
+import { runCommand, startServer, type TestServer } from "@respool/testing/start-server";
 import { storedRows } from "@respool/testing/stored-rows";
 import type { Remains } from "./verdict.ts";
 

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import type { TestServer } from "@respool/cli/testing";
+import type { TestServer } from "@respool/testing/start-server";
 import type { Ledger } from "./ledger.ts";
 
 /** The clients of one process. They emit what they are about to send, and their own names at each answer. */

@@ -1,5 +1,5 @@
-import type { ApiClient } from "@respool/cli/testing";
 import type { Queue } from "@respool/contracts";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { Load } from "./load.ts";
 
 export async function arrange(api: ApiClient): Promise<void> {

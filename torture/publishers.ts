@@ -1,4 +1,5 @@
-import { ApiError, type TestServer } from "@respool/cli/testing";
+import { ApiError } from "@respool/testing/clients/api-client";
+import type { TestServer } from "@respool/testing/start-server";
 import { ErrorWithReasonCode } from "mqtt";
 import type { Ledger, Line } from "./ledger.ts";
 import type { Load } from "./load.ts";

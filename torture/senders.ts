@@ -1,4 +1,5 @@
-import { StompWire, type TestServer } from "@respool/cli/testing";
+import { StompWire } from "@respool/testing/clients/stomp-wire";
+import type { TestServer } from "@respool/testing/start-server";
 import mqtt, { type MqttClient } from "mqtt";
 import type { Message } from "./message.ts";
 

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { runCommand, startServer, type TestServer } from "@respool/cli/testing";
 import { MB } from "@respool/contracts";
+import { runCommand, startServer, type TestServer } from "@respool/testing/start-server";
 import { levelsOff, peaksByQuarter } from "./levels-off.ts";
 import { SteadyLoad } from "./steady-load.ts";
 

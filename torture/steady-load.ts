@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TestServer } from "@respool/cli/testing";
+import type { TestServer } from "@respool/testing/start-server";
 import { connectMqtt, SENDERS } from "./senders.ts";
 
 const BODY = randomBytes(768).toString("base64");

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import type { TestServer } from "@respool/cli/testing";
+import type { TestServer } from "@respool/testing/start-server";
 import mqtt from "mqtt";
 import { test as base, expect } from "./fixtures.ts";
 

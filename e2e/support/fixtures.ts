@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { type ServerOptions, startServer, type TestServer } from "@respool/cli/testing";
+import { type ServerOptions, startServer, type TestServer } from "@respool/testing/start-server";
 import { type Destination, startDestination } from "./destination.ts";
 import { Plant } from "./plant.ts";
 

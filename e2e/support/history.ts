@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, type Page } from "@playwright/test";
-import { type LocalServer, startLocalServer } from "@respool/cli/testing/local-server";
+import { type LocalServer, startLocalServer } from "@respool/testing/local-server";
 import { test as base } from "./fixtures.ts";
 import { many } from "./plant.ts";
 

@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { TEST_TLS } from "@respool/cli/testing";
 import { freePort } from "@respool/testing/postgres-server";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { findProgram } from "./find-program.ts";
 
 export const NGINX: string | undefined = findProgram("nginx");

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import type { ApiClient } from "@respool/cli/testing";
 import type { Api, BatchMessage, RouteBody } from "@respool/contracts";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { Destination } from "./destination.ts";
 
 type QueueSettings = RouteBody<Api["putQueue"]>;

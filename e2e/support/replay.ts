@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import type { ApiClient } from "@respool/cli/testing";
 import type { BatchMessage } from "@respool/contracts";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import { button } from "./screen.ts";
 
 export async function publish(api: ApiClient, messages: BatchMessage[]): Promise<void> {

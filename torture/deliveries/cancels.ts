@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiClient } from "@respool/cli/testing";
 import type { Job } from "@respool/contracts";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { Load } from "../load.ts";
 import type { Random } from "../random.ts";
 import { numbered, Scenario, until } from "./scenario.ts";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiClient, StompWire } from "@respool/cli/testing";
+import type { ApiClient } from "@respool/testing/clients/api-client";
+import type { StompWire } from "@respool/testing/clients/stomp-wire";
 import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 import type { Random } from "../random.ts";

@@ -1,4 +1,4 @@
-import type { ApiClient } from "@respool/cli/testing";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { Load } from "../load.ts";
 import { numbered, Scenario, until } from "./scenario.ts";
 import { type Answer, startWebhook, type Webhook } from "./webhook.ts";

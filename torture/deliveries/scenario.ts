@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiClient } from "@respool/cli/testing";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 

@@ -1,5 +1,5 @@
-import type { ApiClient } from "@respool/cli/testing";
 import type { ReceivedMessage } from "@respool/contracts";
+import type { ApiClient } from "@respool/testing/clients/api-client";
 import type { StoredRows } from "@respool/testing/stored-rows";
 import type { Load } from "../load.ts";
 import type { Random } from "../random.ts";

@@ -1,9 +1,16 @@
-import { startDestination } from "@respool/connectors/testing";
 import type { BatchMessage, Job } from "@respool/contracts";
+import {
+  causeOf,
+  failWaiting,
+  newQueue,
+  type QueueParams,
+  receiveAll,
+  statsOf,
+} from "@respool/testing/arrange";
+import type { ApiClient } from "@respool/testing/clients/api-client";
+import { commandForTest } from "@respool/testing/command-for-test";
+import { startDestination } from "@respool/testing/http-destination";
 import { expect, test } from "vitest";
-import type { ApiClient } from "./testing/api-client.ts";
-import { causeOf, failWaiting, newQueue, type QueueParams, receiveAll, statsOf } from "./testing/arrange.ts";
-import { commandForTest } from "./testing/command-for-test.ts";
 
 function numbers(from: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => from + index);

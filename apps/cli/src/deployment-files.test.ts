@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { freePort } from "@respool/testing/postgres-server";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { program } from "./program.ts";
-import { serverForFile } from "./testing/start-in-process.ts";
 
 const at = (path: string): URL => new URL(`../../../${path}`, import.meta.url);
 const read = (path: string): string => readFileSync(at(path), "utf8");

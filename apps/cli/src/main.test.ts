@@ -5,18 +5,18 @@ import { request } from "node:https";
 import { connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { connect as connectTls } from "node:tls";
-import { startDestination } from "@respool/connectors/testing";
 import { type Api, KINDS, MB, type Route, api as routes } from "@respool/contracts";
+import { causeOf, newQueue, only, statsOf } from "@respool/testing/arrange";
+import { RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { answerTo, beginRequest } from "@respool/testing/clients/raw-request";
+import { StompSocket } from "@respool/testing/clients/stomp-socket";
+import { comeBack, visitProvider } from "@respool/testing/clients/visit-provider";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { startDestination } from "@respool/testing/http-destination";
+import { startProvider } from "@respool/testing/identity-provider";
+import type { TestServer } from "@respool/testing/start-server";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { expect, onTestFinished, test } from "vitest";
-import { causeOf, newQueue, only, statsOf } from "./testing/arrange.ts";
-import { commandForTest, folderForTest } from "./testing/command-for-test.ts";
-import { startProvider } from "./testing/identity-provider.ts";
-import { RawMqtt } from "./testing/raw-mqtt.ts";
-import { answerTo, beginRequest } from "./testing/raw-request.ts";
-import type { TestServer } from "./testing/start-server.ts";
-import { StompSocket } from "./testing/stomp-socket.ts";
-import { TEST_TLS } from "./testing/tls/test-tls.ts";
-import { comeBack, visitProvider } from "./testing/visit-provider.ts";
 
 const SLOWLY = { timeout: 20_000 };
 

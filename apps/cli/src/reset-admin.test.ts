@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { ROLES } from "@respool/contracts";
 import { RESET_CODE_MINUTES } from "@respool/core";
+import { cookieFrom, signInAs } from "@respool/testing/clients/browser-sign-in";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { serverForTest } from "@respool/testing/start-in-process";
+import { runCommand } from "@respool/testing/start-server";
 import { expect, test } from "vitest";
-import { cookieFrom, signInAs } from "./testing/browser-sign-in.ts";
-import { commandForTest, folderForTest } from "./testing/command-for-test.ts";
-import { serverForTest } from "./testing/start-in-process.ts";
-import { runCommand } from "./testing/start-server.ts";
 
 const password = "a long password";
 

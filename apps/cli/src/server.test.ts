@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startDestination } from "@respool/connectors/testing";
+import { folderForTest } from "@respool/testing/command-for-test";
+import { startDestination } from "@respool/testing/http-destination";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import type { ServerFlags } from "./flags.ts";
 import { type RunningServer, startServer } from "./server.ts";
 import { StartupError } from "./startup-error.ts";
-import { folderForTest } from "./testing/command-for-test.ts";
-import { TEST_TLS } from "./testing/tls/test-tls.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

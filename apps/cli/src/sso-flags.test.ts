@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { folderForTest } from "@respool/testing/command-for-test";
 import { Command } from "commander";
 import { afterEach, expect, test, vi } from "vitest";
 import { withServerFlags } from "./flags.ts";
 import { readSingleSignOn } from "./read-single-sign-on.ts";
-import { folderForTest } from "./testing/command-for-test.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

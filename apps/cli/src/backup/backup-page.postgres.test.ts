@@ -1,11 +1,11 @@
 import { storedMessageId } from "@respool/core";
+import { newQueue } from "@respool/testing/arrange";
+import { allIds, publishSteadily } from "@respool/testing/clients/steady-publisher";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { databaseForTest } from "@respool/testing/database-for-test";
+import { startLocalServer } from "@respool/testing/local-server";
+import { runFromPage } from "@respool/testing/page-commands";
 import { expect, onTestFinished, test } from "vitest";
-import { newQueue } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { databaseForTest } from "../testing/database-for-test.ts";
-import { startLocalServer } from "../testing/local-server.ts";
-import { runFromPage } from "../testing/page-commands.ts";
-import { allIds, publishSteadily } from "../testing/steady-publisher.ts";
 
 test("pg_dump under load and pg_restore, as the manual gives them, keep all that was confirmed before", async () => {
   const cwd = folderForTest();

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { storedMessageId } from "@respool/core";
+import { newQueue } from "@respool/testing/arrange";
+import { allIds, publishSteadily } from "@respool/testing/clients/steady-publisher";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { runFromPage } from "@respool/testing/page-commands";
 import { storedRows } from "@respool/testing/stored-rows";
 import { expect, test } from "vitest";
-import { newQueue } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { runFromPage } from "../testing/page-commands.ts";
-import { allIds, publishSteadily } from "../testing/steady-publisher.ts";
 
 test("a backup under load, restored over a killed server's folder, has all that was confirmed before it", async () => {
   const cwd = folderForTest();

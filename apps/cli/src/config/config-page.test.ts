@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { withGrants } from "@respool/testing/arrange";
+import { ApiClient } from "@respool/testing/clients/api-client";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { type PageOptions, runFromPage, startFromPage } from "@respool/testing/page-commands";
+import { type LocalServer, serverForTest } from "@respool/testing/start-in-process";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { ApiClient } from "../testing/api-client.ts";
-import { withGrants } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { type PageOptions, runFromPage, startFromPage } from "../testing/page-commands.ts";
-import { type LocalServer, serverForTest } from "../testing/start-in-process.ts";
 
 const PAGE = "config-file.md";
 const TEXT = readFileSync(new URL(`../../../../docs/${PAGE}`, import.meta.url), "utf8");

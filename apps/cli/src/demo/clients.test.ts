@@ -1,5 +1,5 @@
+import { commandForTest } from "@respool/testing/command-for-test";
 import { expect, test } from "vitest";
-import { commandForTest } from "../testing/command-for-test.ts";
 
 test("with sign-in on, the demo's packers take turns by their profile, and it still stops", async () => {
   const server = await commandForTest({ command: "demo", args: ["--auth", "tokens"] });

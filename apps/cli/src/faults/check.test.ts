@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkStore, openSqliteStore } from "@respool/store";
+import { newQueue } from "@respool/testing/arrange";
+import { folderForTest } from "@respool/testing/command-for-test";
+import { serverForTest } from "@respool/testing/start-in-process";
+import { runCommand } from "@respool/testing/start-server";
 import { expect, test } from "vitest";
-import { newQueue } from "../testing/arrange.ts";
-import { folderForTest } from "../testing/command-for-test.ts";
-import { serverForTest } from "../testing/start-in-process.ts";
-import { runCommand } from "../testing/start-server.ts";
 
 const PAGE_BYTES = 16_384;
 

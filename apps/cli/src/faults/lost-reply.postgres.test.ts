@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { checkStore } from "@respool/store";
+import { newQueue, receiveAll } from "@respool/testing/arrange";
+import { startLocalServer } from "@respool/testing/local-server";
 import { newSchema } from "@respool/testing/shared-postgres";
 import { expect, onTestFinished, test } from "vitest";
-import { newQueue, receiveAll } from "../testing/arrange.ts";
-import { startLocalServer } from "../testing/local-server.ts";
 
 /** A relay to PostgreSQL. It cuts the first connection that carries `marker`, in place of its commit's answer. */
 async function cuttingRelay(to: string, marker: string): Promise<string> {

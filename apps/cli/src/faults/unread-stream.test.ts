@@ -1,8 +1,8 @@
 import { MB } from "@respool/contracts";
 import { MOST_WAITING_BYTES } from "@respool/runtime";
+import { stompClient } from "@respool/testing/clients/stomp-socket";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { serverForTest } from "../testing/start-in-process.ts";
-import { stompClient } from "../testing/stomp-socket.ts";
 
 test("G10: SSE and STOMP subscribers that never read have little held for them, and hold up nobody", async () => {
   const server = await serverForTest();

@@ -1,7 +1,7 @@
+import { statsOf } from "@respool/testing/arrange";
+import { RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { statsOf } from "../testing/arrange.ts";
-import { RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForTest } from "../testing/start-in-process.ts";
 
 const SESSIONS = 10;
 

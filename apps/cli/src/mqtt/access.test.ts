@@ -1,8 +1,8 @@
 import type { Grant } from "@respool/contracts";
+import { only } from "@respool/testing/arrange";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile, serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { only } from "../testing/arrange.ts";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile, serverForTest } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 

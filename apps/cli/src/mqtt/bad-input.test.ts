@@ -1,7 +1,7 @@
+import { bodiesOf, connectPacket, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile } from "@respool/testing/start-in-process";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { bodiesOf, connectPacket, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const seed = 20_261_225;

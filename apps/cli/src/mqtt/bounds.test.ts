@@ -1,10 +1,10 @@
 import { MB } from "@respool/contracts";
 import { MOST_SESSIONS } from "@respool/core";
 import { MOST_WAITING_BYTES } from "@respool/runtime";
+import { statsOf } from "@respool/testing/arrange";
+import { type ConnectOptions, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, onTestFinished, test } from "vitest";
-import { statsOf } from "../testing/arrange.ts";
-import { type ConnectOptions, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForTest } from "../testing/start-in-process.ts";
 
 function kept(clientId: string): ConnectOptions {
   return { clientId, clean: false, properties: { sessionExpiryInterval: 60 } };

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { stockClient } from "@respool/testing/clients/mqtt-client";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile, serverForTest } from "@respool/testing/start-in-process";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { stockClient } from "../testing/mqtt-client.ts";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile, serverForTest } from "../testing/start-in-process.ts";
-import { TEST_TLS } from "../testing/tls/test-tls.ts";
 
 const server = await serverForFile();
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));

@@ -1,8 +1,8 @@
+import { causeOf, newQueue, only, receiveAll, statsOf } from "@respool/testing/arrange";
+import { stockClient } from "@respool/testing/clients/mqtt-client";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { causeOf, newQueue, only, receiveAll, statsOf } from "../testing/arrange.ts";
-import { stockClient } from "../testing/mqtt-client.ts";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const { api } = server;

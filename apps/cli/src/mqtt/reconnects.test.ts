@@ -1,9 +1,9 @@
+import { statsOf } from "@respool/testing/arrange";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile } from "@respool/testing/start-in-process";
 import fc from "fast-check";
 import type { Packet } from "mqtt-packet";
 import { expect, test } from "vitest";
-import { statsOf } from "../testing/arrange.ts";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const BODIES = Array.from({ length: 20 }, (_, index) => `${index}`);

@@ -1,8 +1,8 @@
 import { MB } from "@respool/contracts";
 import { MOST_RETAINED } from "@respool/core";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, onTestFinished, test } from "vitest";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const retain = true;

@@ -1,8 +1,8 @@
+import { statsOf } from "@respool/testing/arrange";
+import { bodiesOf, type ConnectOptions, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { statsOf } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { bodiesOf, type ConnectOptions, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 

@@ -1,8 +1,8 @@
+import { causeOf, statsOf } from "@respool/testing/arrange";
+import { bodiesOf, type MqttServer, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { causeOf, statsOf } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { bodiesOf, type MqttServer, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForTest } from "../testing/start-in-process.ts";
 
 const FILTER = "$share/once/pay";
 const GROUP = { name: "mqtt-share/once/pay" };

@@ -1,8 +1,14 @@
+import { newQueue, statsOf } from "@respool/testing/arrange";
+import {
+  bodiesOf,
+  type ConnectOptions,
+  connectPacket,
+  publishPacket,
+  RawMqtt,
+} from "@respool/testing/clients/raw-mqtt";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { serverForFile, serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { newQueue, statsOf } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { bodiesOf, type ConnectOptions, connectPacket, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { serverForFile, serverForTest } from "../testing/start-in-process.ts";
 
 const server = await serverForFile();
 

@@ -1,11 +1,11 @@
+import { signInAs } from "@respool/testing/clients/browser-sign-in";
+import { subscribe } from "@respool/testing/clients/event-stream";
+import { stockClient } from "@respool/testing/clients/mqtt-client";
+import { bodiesOf, publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { stompClient } from "@respool/testing/clients/stomp-socket";
 import { newSchema } from "@respool/testing/shared-postgres";
+import { startServer } from "@respool/testing/start-server";
 import { afterAll, expect, test } from "vitest";
-import { signInAs } from "../testing/browser-sign-in.ts";
-import { subscribe } from "../testing/event-stream.ts";
-import { stockClient } from "../testing/mqtt-client.ts";
-import { bodiesOf, publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import { startServer } from "../testing/start-server.ts";
-import { stompClient } from "../testing/stomp-socket.ts";
 
 const schema = await newSchema();
 const nodes = await Promise.all([1, 2, 3].map(() => startServer({ args: ["--database", schema.url] })));

@@ -1,13 +1,13 @@
-import { startDestination } from "@respool/connectors/testing";
+import { failWaiting, newQueue, only, statsOf } from "@respool/testing/arrange";
+import { ackOf, stompClient } from "@respool/testing/clients/stomp-socket";
+import { startDestination } from "@respool/testing/http-destination";
 import { inconsistenciesAt } from "@respool/testing/inconsistencies";
+import { LedgerLoad } from "@respool/testing/nodes/ledger-load";
+import { LoadBalancer } from "@respool/testing/nodes/load-balancer";
+import { eventually, nodeForTest, nodesSeenBy, postgresForTest } from "@respool/testing/nodes/nodes-for-test";
 import { runSql } from "@respool/testing/postgres-server";
+import type { TestServer } from "@respool/testing/start-server";
 import { expect, onTestFinished, test } from "vitest";
-import { failWaiting, newQueue, only, statsOf } from "../testing/arrange.ts";
-import { LedgerLoad } from "../testing/ledger-load.ts";
-import { LoadBalancer } from "../testing/load-balancer.ts";
-import { eventually, nodeForTest, nodesSeenBy, postgresForTest } from "../testing/nodes-for-test.ts";
-import type { TestServer } from "../testing/start-server.ts";
-import { ackOf, stompClient } from "../testing/stomp-socket.ts";
 
 async function takeAndHold(node: TestServer, name: string) {
   const client = await stompClient(node);

@@ -1,16 +1,16 @@
-import { expect, test } from "vitest";
-import { newQueue, statsOf } from "../testing/arrange.ts";
-import { cableTo } from "../testing/cable.ts";
+import { newQueue, statsOf } from "@respool/testing/arrange";
+import { publishPacket, RawMqtt } from "@respool/testing/clients/raw-mqtt";
+import { ackOf, stompClient } from "@respool/testing/clients/stomp-socket";
+import { cableTo } from "@respool/testing/nodes/cable";
 import {
   eventually,
   nodeForTest,
   nodesSeenBy,
   postgresForTest,
   schemaForTest,
-} from "../testing/nodes-for-test.ts";
-import { publishPacket, RawMqtt } from "../testing/raw-mqtt.ts";
-import type { TestServer } from "../testing/start-server.ts";
-import { ackOf, stompClient } from "../testing/stomp-socket.ts";
+} from "@respool/testing/nodes/nodes-for-test";
+import type { TestServer } from "@respool/testing/start-server";
+import { expect, test } from "vitest";
 
 const AWAY = "The database is not available";
 

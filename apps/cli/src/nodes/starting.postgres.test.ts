@@ -1,20 +1,20 @@
 import { chownSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openPostgresStore } from "@respool/store";
-import { runSql } from "@respool/testing/postgres-server";
-import { expect, test } from "vitest";
-import { newQueue, only, receiveAll } from "../testing/arrange.ts";
-import { commandForTest } from "../testing/command-for-test.ts";
-import { subscribe } from "../testing/event-stream.ts";
+import { newQueue, only, receiveAll } from "@respool/testing/arrange";
+import { subscribe } from "@respool/testing/clients/event-stream";
+import { commandForTest } from "@respool/testing/command-for-test";
 import {
   eventually,
   nodeForTest,
   nodesSeenBy,
   postgresForTest,
   schemaForTest,
-} from "../testing/nodes-for-test.ts";
-import { throughPgBouncer } from "../testing/pgbouncer.ts";
-import { TEST_TLS } from "../testing/tls/test-tls.ts";
+} from "@respool/testing/nodes/nodes-for-test";
+import { throughPgBouncer } from "@respool/testing/nodes/pgbouncer";
+import { runSql } from "@respool/testing/postgres-server";
+import { TEST_TLS } from "@respool/testing/tls/test-tls";
+import { expect, test } from "vitest";
 
 const PASSWORD = "hunter2secret";
 

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { causeOf, failWaiting, statsOf } from "@respool/testing/arrange";
+import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
+import { blocksOfPage, runFromPage } from "@respool/testing/page-commands";
 import { expect, test } from "vitest";
 import { EXIT } from "../terminal/exit-codes.ts";
-import { causeOf, failWaiting, statsOf } from "../testing/arrange.ts";
-import { commandForTest, folderForTest } from "../testing/command-for-test.ts";
-import { blocksOfPage, runFromPage } from "../testing/page-commands.ts";
 
 const PAGE = "command-line.md";
 

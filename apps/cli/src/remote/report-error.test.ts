@@ -1,8 +1,8 @@
+import { withGrants } from "@respool/testing/arrange";
+import { startLocalServer } from "@respool/testing/local-server";
+import { operatorOf } from "@respool/testing/operator";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { withGrants } from "../testing/arrange.ts";
-import { startLocalServer } from "../testing/local-server.ts";
-import { operatorOf } from "../testing/operator.ts";
-import { serverForFile } from "../testing/start-in-process.ts";
 
 const server = await serverForFile({ basePath: "/ops/mq/" });
 const respool = operatorOf(server);

@@ -1,4 +1,5 @@
 import { Respool } from "@respool/client";
+import type { LocalServer } from "@respool/testing/local-server";
 import { makePlan } from "../config/applying/plan.ts";
 import { planLines } from "../config/applying/plan-report.ts";
 import { savePlan } from "../config/applying/save-plan.ts";
@@ -6,7 +7,6 @@ import { HttpTarget } from "../config/http-target.ts";
 import { type ConfigFile, readConfig } from "../config/reading/read-config.ts";
 import type { Target } from "../config/target.ts";
 import type { Environment } from "../config/variables.ts";
-import type { LocalServer } from "./local-server.ts";
 
 export function httpTargetOf({ url, adminToken }: LocalServer): HttpTarget {
   return new HttpTarget(new Respool({ url, token: adminToken }));

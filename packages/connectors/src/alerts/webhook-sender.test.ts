@@ -1,8 +1,8 @@
 import type { Alert, WebhookSettings } from "@respool/core";
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { AddressGuard } from "../network/address-guard.ts";
-import { startDestination } from "../testing/destination.ts";
 import { createWebhooks } from "./create-webhooks.ts";
 import { HttpWebhookSender } from "./webhook-sender.ts";
 

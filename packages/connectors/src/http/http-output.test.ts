@@ -1,8 +1,9 @@
 import { once } from "node:events";
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AddressGuard, type Refusal, type Resolver } from "../network/address-guard.ts";
-import { openOutput, startDestination } from "../testing/destination.ts";
+import { openOutput } from "../testing/open-output.ts";
 import { aMessage, someSettings } from "../testing/samples.ts";
 import { HttpOutput } from "./http-output.ts";
 

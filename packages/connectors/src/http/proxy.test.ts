@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HttpWebhookSender } from "../alerts/webhook-sender.ts";
 import { AddressGuard } from "../network/address-guard.ts";
-import { startDestination } from "../testing/destination.ts";
 import { aMessage, someSettings } from "../testing/samples.ts";
 import { HttpOutput } from "./http-output.ts";
 import { proxiedFetch } from "./proxy.ts";

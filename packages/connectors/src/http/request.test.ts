@@ -1,8 +1,9 @@
 import type { HttpSettings, OutgoingMessage } from "@respool/core";
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
-import { openOutput, startDestination } from "../testing/destination.ts";
+import { openOutput } from "../testing/open-output.ts";
 import { aMessage } from "../testing/samples.ts";
 
 const BINARY = Buffer.from([0x08, 0xff, 0xfe, 0x00, 0x80]);

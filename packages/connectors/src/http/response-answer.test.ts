@@ -1,7 +1,8 @@
 import type { HttpSettings } from "@respool/core";
+import { type Respond, startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test, vi } from "vitest";
-import { openOutput, type Respond, startDestination } from "../testing/destination.ts";
+import { openOutput } from "../testing/open-output.ts";
 import { aMessage } from "../testing/samples.ts";
 
 async function answerTo(respond: Respond, settings: Partial<HttpSettings> = {}, inOrder = false) {

@@ -1,8 +1,8 @@
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { MqttOutput } from "../mqtt/mqtt-output.ts";
 import { PostgresOutput } from "../postgres/postgres-output.ts";
-import { startDestination } from "../testing/destination.ts";
 import { aMessage, someMqttSettings, somePostgresSettings } from "../testing/samples.ts";
 import { AddressGuard } from "./address-guard.ts";
 

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, onTestFinished, test } from "vitest";
 import { AddressGuard } from "../network/address-guard.ts";
-import { startDestination } from "../testing/destination.ts";
 import { aMessage } from "../testing/samples.ts";
 import { replayOf, SourceRig, someSource } from "../testing/source-rig.ts";
 import { sourcesBehind } from "./create-sources.ts";

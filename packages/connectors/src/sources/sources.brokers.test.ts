@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { type SourceSettings, WIDEST_WINDOW } from "@respool/core";
+import { POWERLESS_ACCOUNT } from "@respool/testing/brokers/server-folder";
+import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { connect } from "amqplib";
 import { describe, expect, test } from "vitest";
-import { POWERLESS_ACCOUNT, sharedBroker } from "../testing/brokers/index.ts";
 import { aMessage } from "../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../testing/source-rig.ts";
 

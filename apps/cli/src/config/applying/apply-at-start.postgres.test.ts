@@ -1,7 +1,7 @@
+import { startLocalServer } from "@respool/testing/local-server";
+import { schemaForTest } from "@respool/testing/nodes/nodes-for-test";
 import { expect, onTestFinished, test } from "vitest";
 import { configOf } from "../../testing/config-for-test.ts";
-import { startLocalServer } from "../../testing/local-server.ts";
-import { schemaForTest } from "../../testing/nodes-for-test.ts";
 import { applyAtStart } from "./apply-at-start.ts";
 
 test("nodes that apply one file at the same moment all start, and each thing is created once", async () => {

@@ -1,7 +1,7 @@
+import { statsOf } from "@respool/testing/arrange";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { statsOf } from "../../testing/arrange.ts";
 import { applyTo, configOf, httpTargetOf } from "../../testing/config-for-test.ts";
-import { serverForTest } from "../../testing/start-in-process.ts";
 import { makePlan } from "./plan.ts";
 import { prune } from "./prune.ts";
 

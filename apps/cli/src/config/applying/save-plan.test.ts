@@ -2,9 +2,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
+import { type LocalServer, serverForTest } from "@respool/testing/start-in-process";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { applyTo, configOf, httpTargetOf } from "../../testing/config-for-test.ts";
-import { type LocalServer, serverForTest } from "../../testing/start-in-process.ts";
 import { BrokerTarget } from "../broker-target.ts";
 import type { Target } from "../target.ts";
 import { makePlan } from "./plan.ts";

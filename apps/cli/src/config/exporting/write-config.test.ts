@@ -1,9 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the file's own variables
 import { name } from "@respool/contracts";
+import { serverForTest } from "@respool/testing/start-in-process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyTo, configOf, httpTargetOf } from "../../testing/config-for-test.ts";
-import { serverForTest } from "../../testing/start-in-process.ts";
 import { presentItems } from "../target.ts";
 import { writeConfig } from "./write-config.ts";
 

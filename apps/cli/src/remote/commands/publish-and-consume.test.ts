@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { newQueue, type QueueParams, statsOf } from "@respool/testing/arrange";
+import { folderForTest } from "@respool/testing/command-for-test";
+import { operatorOf } from "@respool/testing/operator";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { newQueue, type QueueParams, statsOf } from "../../testing/arrange.ts";
-import { folderForTest } from "../../testing/command-for-test.ts";
-import { operatorOf } from "../../testing/operator.ts";
-import { serverForFile } from "../../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const { api } = server;

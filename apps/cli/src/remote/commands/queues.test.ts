@@ -1,6 +1,6 @@
+import { operatorOf } from "@respool/testing/operator";
+import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { operatorOf } from "../../testing/operator.ts";
-import { serverForTest } from "../../testing/start-in-process.ts";
 
 test("set limits the rate of an output, and lifts the limit", async () => {
   const respool = operatorOf(await serverForTest());

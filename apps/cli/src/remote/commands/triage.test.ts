@@ -1,8 +1,8 @@
 import type { Cause } from "@respool/contracts";
+import { causeOf, failWaiting, newQueue, type QueueParams, statsOf } from "@respool/testing/arrange";
+import { operatorOf } from "@respool/testing/operator";
+import { serverForFile } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";
-import { causeOf, failWaiting, newQueue, type QueueParams, statsOf } from "../../testing/arrange.ts";
-import { operatorOf } from "../../testing/operator.ts";
-import { serverForFile } from "../../testing/start-in-process.ts";
 
 const server = await serverForFile();
 const { api } = server;

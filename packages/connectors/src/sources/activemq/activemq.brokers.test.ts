@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { sendByJms } from "@respool/testing/brokers/jms-client";
+import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { expect, onTestFinished, test } from "vitest";
 import { AddressGuard } from "../../network/address-guard.ts";
-import { sendByJms, sharedBroker } from "../../testing/brokers/index.ts";
 import { aMessage } from "../../testing/samples.ts";
 import { Arrivals, replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
 import { SourceOutput } from "../source-output.ts";

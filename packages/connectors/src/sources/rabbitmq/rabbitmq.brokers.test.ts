@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { connect, type GetMessage } from "amqplib";
 import { expect, onTestFinished, test } from "vitest";
-import { sharedBroker } from "../../testing/brokers/index.ts";
 import { aMessage } from "../../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../../testing/source-rig.ts";
 import { longBytes, shortBytes } from "./field-table.ts";

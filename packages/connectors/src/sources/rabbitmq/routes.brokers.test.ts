@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { MODEST_ACCOUNT } from "@respool/testing/brokers/server-folder";
+import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { connect, type GetMessage } from "amqplib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MODEST_ACCOUNT, sharedBroker } from "../../testing/brokers/index.ts";
 import { replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
 
 const DELIVERED = { kind: "delivered" };

@@ -1,7 +1,0 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-
-/** Vitest's global set-up. The bundle starts in a fraction of the time that the source takes. */
-export function setup(): void {
-  execFileSync(process.execPath, ["build.js"], { cwd: fileURLToPath(new URL("../..", import.meta.url)) });
-}
