@@ -15,7 +15,11 @@ export type Dependency = ChangeKind | { queue: string } | "time" | "poll";
 
 declare module "@tanstack/react-query" {
   interface Register {
-    queryMeta: { dependsOn: readonly Dependency[] };
+    queryMeta: {
+      dependsOn: readonly Dependency[];
+      /** While this holds, any change refreshes the query: work in progress may be waiting for anything. */
+      isInProgress?: (data: never) => boolean;
+    };
   }
 }
 
@@ -26,11 +30,12 @@ export function apiQuery<E extends ReadEndpoint>(
   endpoint: E,
   input: Input<E>,
   dependsOn: readonly Dependency[],
+  isInProgress?: (data: Answer<E>) => boolean,
 ): ApiQuery<Answer<E>> {
   return queryOptions({
     queryKey: [endpoint, input] as readonly unknown[],
     queryFn: ({ signal }) => request(endpoint, input, { signal }),
-    meta: { dependsOn },
+    meta: { dependsOn, isInProgress },
   });
 }
 

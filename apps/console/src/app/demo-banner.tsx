@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
 import { useMissingServerAdmin } from "../api/session.ts";
 import { useAction } from "../api/use-action.ts";
-import { useApi } from "../api/use-api.ts";
 import { announce } from "../ui/announce.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { demoQuery, serverQuery } from "./queries.ts";
 import styles from "./shell.module.css";
 
 const BROKEN =
@@ -13,8 +14,8 @@ const BROKEN =
 const MENDED = "The destinations are mended. Pick a cause, replay one message to test, then the rest.";
 
 export function DemoBanner(): ReactElement | null {
-  const isDemo = useApi("GET /server", {}, { isFixed: true }).data?.demo === true;
-  const demo = useApi("GET /demo", {}, { enabled: isDemo }).data;
+  const isDemo = useLiveQuery(serverQuery()).data?.demo === true;
+  const demo = useLiveQuery({ ...demoQuery(), enabled: isDemo }).data;
   const setMended = useAction((mended: boolean) => request("PUT /demo", { body: { mended } }), {
     onDone: ({ mended }) => announce(mended ? MENDED : BROKEN),
   });

@@ -3,14 +3,14 @@ import type { ReactElement } from "react";
 import { readPreference } from "../ui/preference.ts";
 import { ErrorState, LoadingState } from "../ui/states.tsx";
 import { Doorway } from "./doorway.tsx";
-import { useEnterableWorkspaces } from "./enterable-workspaces.ts";
+import { useUsableWorkspaces } from "./queries.ts";
 import { SignOut } from "./sign-out.tsx";
 
 export function Home(): ReactElement {
-  const { data: workspaces, error, retry } = useEnterableWorkspaces({ isPolled: true });
+  const { data: workspaces, error, retry } = useUsableWorkspaces("poll");
   if (!workspaces && !error) return <LoadingState what="Respool" />;
 
-  const readable = workspaces?.filter(({ isReadable }) => isReadable) ?? [];
+  const readable = workspaces?.filter(({ grants }) => grants.includes("read")) ?? [];
   const names = (readable.length > 0 ? readable : workspaces)?.map(({ name }) => name);
   const liked = [readPreference("workspace"), "default"].find((name) => name && names?.includes(name));
   const workspace = liked ?? names?.[0];

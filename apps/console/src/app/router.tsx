@@ -5,23 +5,33 @@ import {
   lazyRouteComponent,
   redirect,
 } from "@tanstack/react-router";
-import { readApiAhead } from "../api/use-api.ts";
 import { accessRoute } from "../features/access/route.ts";
 import { clientsRoute } from "../features/clients/route.ts";
-import { FailedScreen } from "../features/failed/failed-screen.tsx";
-import { beginFirstReadings } from "../features/failed/first-readings.ts";
+import { failedRoute } from "../features/failed/route.ts";
 import { logsRoute } from "../features/logs/route.ts";
 import { overviewRoute } from "../features/overview/route.ts";
 import { queueRoute, queuesRoute } from "../features/queues/route.ts";
 import { replayRoute, trimRoute } from "../features/replay/route.ts";
 import { settingsRoute } from "../features/settings/route.ts";
 import { statsRoute } from "../features/stats/route.ts";
+import { prefetch } from "../shared/route.ts";
 import { LoadingState } from "../ui/states.tsx";
 import { BrokenScreen, MissingScreen } from "./dead-ends.tsx";
 import { Home } from "./home.tsx";
-import { parseSearch, stringifySearch, textsNamed } from "./search-text.ts";
+import { workspaceQuery } from "./queries.ts";
 import { SessionGate } from "./session-gate.tsx";
 import { Shell } from "./shell.tsx";
+
+// The router's own parser reads values as JSON, which would round a search for 9007199254740993.
+function parseSearch(search: string): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(search));
+}
+
+function stringifySearch(search: Record<string, unknown>): string {
+  const pairs = Object.entries(search).filter(([, value]) => value !== undefined && value !== "");
+  const text = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])).toString();
+  return text && `?${text}`;
+}
 
 const root = createRootRoute();
 
@@ -37,8 +47,7 @@ const workspace = createRoute({
   getParentRoute: () => signedIn,
   path: "w/$workspace",
   component: Shell,
-  onEnter: ({ params }) =>
-    void readApiAhead("GET /workspaces/{workspace}", { params: { workspace: params.workspace } }),
+  loader: ({ params }) => void prefetch(workspaceQuery(params.workspace)),
 });
 
 const workspaceHome = createRoute({
@@ -49,45 +58,16 @@ const workspaceHome = createRoute({
   },
 });
 
-const failed = createRoute({
-  getParentRoute: () => workspace,
-  path: "failed",
-  validateSearch: textsNamed(
-    "view",
-    "queue",
-    "cause",
-    "value",
-    "q",
-    "from",
-    "before",
-    "cursor",
-    "message",
-    "tab",
-  ),
-  // An alert leads here, often on a phone. Loaded on demand, its twenty files would cost four more round trips.
-  component: FailedScreen,
-  onEnter: beginFirstReadings,
-});
-
-const queues = createRoute({ getParentRoute: () => workspace, path: "queues", ...queuesRoute });
-
-// Failed messages links to the tabs "output" and "settings".
-const queue = createRoute({ getParentRoute: () => workspace, path: "queues/$name", ...queueRoute });
-
 const overview = createRoute({ getParentRoute: () => workspace, path: "overview", ...overviewRoute });
-
+const failed = createRoute({ getParentRoute: () => workspace, path: "failed", ...failedRoute });
+const queues = createRoute({ getParentRoute: () => workspace, path: "queues", ...queuesRoute });
+const queue = createRoute({ getParentRoute: () => workspace, path: "queues/$name", ...queueRoute });
 const replay = createRoute({ getParentRoute: () => workspace, path: "replay", ...replayRoute });
-
 const trim = createRoute({ getParentRoute: () => workspace, path: "replay/trim", ...trimRoute });
-
 const stats = createRoute({ getParentRoute: () => workspace, path: "stats", ...statsRoute });
-
 const clients = createRoute({ getParentRoute: () => workspace, path: "clients", ...clientsRoute });
-
 const logs = createRoute({ getParentRoute: () => workspace, path: "logs", ...logsRoute });
-
 const access = createRoute({ getParentRoute: () => workspace, path: "access", ...accessRoute });
-
 const settings = createRoute({ getParentRoute: () => workspace, path: "settings", ...settingsRoute });
 
 export const router = createRouter({

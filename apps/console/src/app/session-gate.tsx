@@ -3,21 +3,19 @@ import { Outlet } from "@tanstack/react-router";
 import { type ReactElement, useEffect } from "react";
 import { connection } from "../api/connection.ts";
 import { usePolling } from "../api/live-updates.ts";
-import { request } from "../api/request.ts";
+import { useLiveQuery } from "../api/query.ts";
 import { SessionContext } from "../api/session.ts";
-import { adopt, askWhoIsSignedIn, SESSION_KEY, signedIn } from "../api/signed-in.ts";
+import { askWhoIsSignedIn, signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
-import { useReading } from "../api/use-api.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorState, LoadingState } from "../ui/states.tsx";
 import { Doorway } from "./doorway.tsx";
+import { sessionQuery } from "./queries.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
 /** Signing in happens in place, so the address, the data and every draft outlive it, if the person is the same. */
 export function SessionGate(): ReactElement {
-  const reading = useReading(SESSION_KEY, async (signal) =>
-    adopt(await request("GET /session", {}, { signal })),
-  );
+  const reading = useLiveQuery(sessionQuery());
   const session = useStore(signedIn, (state) => state.session);
   const isSignedOut = useStore(connection, (state) => state.isSignedOut);
   usePolling();

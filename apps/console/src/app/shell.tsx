@@ -4,9 +4,9 @@ import { type ReactElement, useEffect, useRef } from "react";
 import { hasCode } from "../api/api-error.ts";
 import { connection, currencyOf } from "../api/connection.ts";
 import { useLiveUpdates } from "../api/live-updates.ts";
+import { useLiveQuery } from "../api/query.ts";
 import { useSession } from "../api/session.ts";
 import { useStore } from "../api/store.ts";
-import { useApi } from "../api/use-api.ts";
 import { WorkspaceContext } from "../api/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { savePreference } from "../ui/preference.ts";
@@ -16,6 +16,7 @@ import { HomeLink, UnreadScreen } from "./dead-ends.tsx";
 import { DemoBanner } from "./demo-banner.tsx";
 import { Doorway } from "./doorway.tsx";
 import { PauseBanner } from "./pause-banner.tsx";
+import { workspaceQuery } from "./queries.ts";
 import { ReplacedBanner } from "./replaced-banner.tsx";
 import styles from "./shell.module.css";
 import { Sidebar } from "./sidebar.tsx";
@@ -37,7 +38,7 @@ function useFocusOnArrival(): void {
 
 export function Shell(): ReactElement {
   const name = useParams({ from: "/signed-in/w/$workspace", select: (params) => params.workspace });
-  const { data, error, retry } = useApi("GET /workspaces/{workspace}", { params: { workspace: name } });
+  const { data, error, retry } = useLiveQuery(workspaceQuery(name));
   const isBehind = useStore(connection, (state) => currencyOf(state) === "not-current");
   // Someone with grants here, but without read, has the frame and Identity & Access.
   const isUnread = grantsOn(useSession().grants, name).length > 0 && hasCode(error, "forbidden");

@@ -7,7 +7,7 @@ import { formatCount } from "../ui/figures.ts";
 import { SelectField } from "../ui/select-field.tsx";
 import { ZoneSwitch } from "../ui/time.tsx";
 import { Brand } from "./brand.tsx";
-import { useEnterableWorkspaces } from "./enterable-workspaces.ts";
+import { useUsableWorkspaces } from "./queries.ts";
 import styles from "./sidebar.module.css";
 import { SignOut } from "./sign-out.tsx";
 
@@ -24,7 +24,7 @@ const SCREENS = [
 ] as const;
 
 function WorkspaceSwitcher({ name }: { name: string }): ReactElement {
-  const names = new Set([...(useEnterableWorkspaces().data ?? []).map((one) => one.name), name]);
+  const names = new Set([...(useUsableWorkspaces("time").data ?? []).map((one) => one.name), name]);
   const navigate = useNavigate();
   const segment = useLocation({ select: ({ pathname }) => pathname.split("/")[3] });
   const screen = SCREENS.find((one) => one.segment === segment)?.segment ?? "overview";

@@ -1,17 +1,18 @@
 import type { Session } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
+import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
-import { useApi } from "../api/use-api.ts";
 import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { enter } from "./enter.ts";
+import { serverQuery } from "./queries.ts";
 import { SingleSignOn } from "./single-sign-on.tsx";
 
 export function SignInForm({ previous }: { previous?: Session }): ReactElement {
-  const server = useApi("GET /server", {}, { isFixed: true }).data;
+  const server = useLiveQuery(serverQuery()).data;
   const provider = server?.singleSignOn;
   const [usesToken, setUsesToken] = useState(previous?.kind === "token");
   const [name, setName] = useState(previous?.signsInWith === "password" ? previous.name : "");

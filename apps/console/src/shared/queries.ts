@@ -1,6 +1,11 @@
 import type {
+  AlertSettings,
+  Cause,
+  CausePage,
   EndpointQuery,
   Job,
+  Logs,
+  NodeList,
   Page,
   Queue,
   Stats,
@@ -8,6 +13,7 @@ import type {
   WorkspaceSummary,
 } from "@respool/contracts";
 import { keepPreviousData } from "@tanstack/react-query";
+import type { Answer } from "../api/endpoint.ts";
 import { type ApiQuery, apiQuery } from "../api/query.ts";
 
 export function queuesQuery(
@@ -23,7 +29,12 @@ export function queueQuery(workspace: string, name: string): ApiQuery<Queue> {
 }
 
 export function jobsQuery(workspace: string, limit?: number): ApiQuery<Page<Job>> {
-  return apiQuery("GET /workspaces/{workspace}/jobs", { params: { workspace }, query: { limit } }, ["jobs"]);
+  return apiQuery(
+    "GET /workspaces/{workspace}/jobs",
+    { params: { workspace }, query: { limit } },
+    ["jobs"],
+    ({ items }) => items.some(isRunning),
+  );
 }
 
 /** Of the workspace, or of one of its queues. */
@@ -37,4 +48,42 @@ export function statsQuery(workspace: string, range: StatsRange, queue?: string)
 
 export function workspacesQuery(query: EndpointQuery<"GET /workspaces">): ApiQuery<Page<WorkspaceSummary>> {
   return apiQuery("GET /workspaces", { query }, ["time"]);
+}
+
+export function isRunning(job: Job | null): boolean {
+  return job?.state === "running";
+}
+
+/** The server says what a test or a job is waiting for, which it works out from the queue. */
+export function isCauseInProgress({ job, test }: Cause): boolean {
+  return isRunning(job) || test?.state === "waiting";
+}
+
+export function causesQuery(workspace: string, limit: number, queue?: string): ApiQuery<CausePage> {
+  return apiQuery(
+    "GET /workspaces/{workspace}/causes",
+    { params: { workspace }, query: { queue, limit, includeOverflow: true } },
+    ["failures", "jobs", "time"],
+    ({ items }) => items.some(isCauseInProgress),
+  );
+}
+
+export function nodesQuery(refresh: "time" | "poll" = "time"): ApiQuery<NodeList> {
+  return apiQuery("GET /nodes", {}, [refresh]);
+}
+
+export function logSettingsQuery(): ApiQuery<Logs> {
+  return apiQuery("GET /log-settings", {}, ["audit", "time"]);
+}
+
+export function alertsQuery(workspace: string): ApiQuery<AlertSettings> {
+  return apiQuery("GET /workspaces/{workspace}/alerts", { params: { workspace } }, ["alerts", "time"]);
+}
+
+export function sourcesQuery(workspace: string): ApiQuery<Answer<"GET /workspaces/{workspace}/sources">> {
+  return apiQuery("GET /workspaces/{workspace}/sources", { params: { workspace } }, [
+    "sources",
+    "failures",
+    "time",
+  ]);
 }

@@ -1,13 +1,14 @@
 import { type Keepers, whatStays } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../api/use-api.ts";
+import { useLiveQuery } from "../api/query.ts";
 import { useWorkspace } from "../api/workspace.ts";
+import { logSettingsQuery } from "./queries.ts";
 import styles from "./what-stays.module.css";
 
 /** For every dialog that deletes messages. */
 export function WhatStays(choice: Pick<Keepers, "isSearch" | "isCause">): ReactElement {
   const { hasReplayLog } = useWorkspace();
-  const { data: logs, error } = useApi("GET /log-settings", {});
+  const { data: logs, error } = useLiveQuery(logSettingsQuery());
   const pending = error ? "The log settings could not be read. Logs may keep a record." : "Checking…";
   return (
     <div className={styles.stays}>

@@ -1,18 +1,20 @@
 import { causeSize } from "@respool/contracts";
+import { keepPreviousData } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { causesQuery } from "../../shared/queries.ts";
+import { useSearchParams } from "../../shared/route.ts";
+import { useAnnounceJobs } from "../../shared/use-announce-jobs.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { useAddress } from "./address.ts";
 import { ByCause } from "./causes/by-cause.tsx";
-import { useJobs } from "./causes/use-jobs.ts";
 import { ExportImportEntry } from "./export-import/export-import-entry.tsx";
-import { FIRST_CAUSES } from "./first-readings.ts";
 import { MessageList } from "./messages/message-list.tsx";
+import { FIRST_CAUSES, sentQuery, useRecentJobs } from "./queries.ts";
 import { SentList } from "./sent/sent-list.tsx";
 import { sentenceOf } from "./sentence.ts";
 
@@ -24,15 +26,16 @@ const WITH_SENT = [...VIEWS, { id: "sent", label: "Sent copies" }] as const;
 
 export function FailedScreen(): ReactElement {
   const params = { workspace: useWorkspace().name };
-  const [{ view, queue }, go] = useAddress();
+  const [{ view, queue }, setSearch] = useSearchParams("failed");
   const [limit, setLimit] = useState(FIRST_CAUSES);
-  const causes = useApi(
-    "GET /workspaces/{workspace}/causes",
-    { params, query: { queue, limit, includeOverflow: true } },
-    { keepPrevious: true },
-  );
-  const jobs = useJobs();
-  const sent = useApi("GET /workspaces/{workspace}/sent", { params, query: { limit: 1 } });
+  const causes = useLiveQuery({
+    ...causesQuery(params.workspace, limit, queue),
+    placeholderData: keepPreviousData,
+  });
+  const sent = useLiveQuery(sentQuery(params.workspace, { limit: 1 }));
+  const jobs = useRecentJobs();
+  // Whichever cause is selected.
+  useAnnounceJobs(jobs?.filter(({ causeId, type }) => causeId !== null || type.startsWith("search-")));
 
   const page = causes.data;
   const sentence = page
@@ -54,9 +57,9 @@ export function FailedScreen(): ReactElement {
       <Tabs
         label="Views of the failed messages"
         tabs={view === "sent" || sent.data?.total ? WITH_SENT : VIEWS}
-        selected={view === "all" || view === "sent" ? view : "causes"}
+        selected={view ?? "causes"}
         onChange={(id) =>
-          go({
+          setSearch({
             view: id === "causes" ? undefined : id,
             ...(id === "sent" && { cause: undefined }),
             value: undefined,
@@ -74,7 +77,7 @@ export function FailedScreen(): ReactElement {
         ) : (
           <Loaded reading={causes} what="the causes">
             {(loaded) => (
-              <ByCause page={loaded} isPrevious={causes.isPrevious} jobs={jobs} onShow={setLimit} />
+              <ByCause page={loaded} isPrevious={causes.isPrevious} jobs={jobs ?? []} onShow={setLimit} />
             )}
           </Loaded>
         )}

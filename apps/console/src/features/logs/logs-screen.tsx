@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../api/workspace.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { useLogsAddress } from "./address.ts";
 import { AuditHeader, AuditTab } from "./audit/audit-tab.tsx";
 import { EventsHeader, EventsTab } from "./events/events-tab.tsx";
 import { NodesHeader, NodesTab } from "./nodes/nodes-tab.tsx";
@@ -26,7 +26,7 @@ const TABS = [
 ] as const;
 
 function Logs(): ReactElement {
-  const [{ tab, message }, go] = useLogsAddress();
+  const [{ tab, node, message }, setSearch] = useSearchParams("logs");
   const { id, Header, Body } = TABS.find((one) => one.id === tab) ?? TABS[0];
   // One message's steps come from all nodes.
   const isOfOneNode = id === "delivery" || id === "sync" || (id === "events" && !message?.trim());
@@ -35,7 +35,12 @@ function Logs(): ReactElement {
     <>
       {isOfOneNode && absence ? <PageHeader title="Logs" sentence={absence} /> : <Header />}
       <TroubleNotices />
-      <Tabs label="Logs" tabs={TABS} selected={id} onChange={(next) => go({ tab: next })}>
+      <Tabs
+        label="Logs"
+        tabs={TABS}
+        selected={id}
+        onChange={(next) => setSearch({ tab: next, node }, { reset: true })}
+      >
         <OfChosenNode isOff={!isOfOneNode}>
           <Body />
         </OfChosenNode>

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { useLogTroubles } from "../../shared/use-log-troubles.ts";
+import { useLogTroubles } from "../../shared/log-troubles.ts";
 import { Notice } from "../../ui/notice.tsx";
 
 export function TroubleNotices(): ReactElement[] {

@@ -9,10 +9,10 @@ import {
 } from "@respool/contracts";
 import { linkOptions } from "@tanstack/react-router";
 import { FileWarning, HardDrive, MailWarning, PackageOpen, Unplug, WifiOff } from "lucide-react";
-import { type ListedNode, labelOfNode } from "../../api/nodes.ts";
 import { Template } from "../../shared/error-template.tsx";
+import type { NodeLogTrouble } from "../../shared/log-troubles.ts";
+import { type ListedNode, labelOfNode } from "../../shared/nodes.ts";
 import { firmBytes, NEARLY_FULL, quotaText, spoolParts } from "../../shared/stats/spool.ts";
-import type { NodeLogTrouble } from "../../shared/use-log-troubles.ts";
 import { counted, formatBytes, formatCount } from "../../ui/figures.ts";
 import { type Concern, fullness } from "./concern.ts";
 import { deletionConcerns } from "./deletion-concerns.tsx";

@@ -1,13 +1,16 @@
-import { getRouteApi, Link } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import { CircleCheck, OctagonPause } from "lucide-react";
 import type { ReactElement } from "react";
-import { useNodes } from "../../api/nodes.ts";
-import { type Reading, useApi } from "../../api/use-api.ts";
+import { type QueryResult, useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { FirstMessage } from "../../shared/first-message.tsx";
-import { RangePicker, rangeOf } from "../../shared/stats/range-picker.tsx";
+import { useLogTroubles } from "../../shared/log-troubles.ts";
+import { useNodes } from "../../shared/nodes.ts";
+import { sourcesQuery } from "../../shared/queries.ts";
+import { useSearchParams } from "../../shared/route.ts";
+import { RangePicker } from "../../shared/stats/range-picker.tsx";
+import { DEFAULT_RANGE } from "../../shared/stats/ranges.ts";
 import { StatsCharts } from "../../shared/stats/stats-charts.tsx";
-import { useLogTroubles } from "../../shared/use-log-troubles.ts";
 import { buttonClass } from "../../ui/button.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -16,23 +19,19 @@ import type { Concern } from "./concern.ts";
 import { ConcernList } from "./concern-list.tsx";
 import { concernsOf } from "./concerns.tsx";
 import styles from "./overview.module.css";
+import { attentionQuery, largestCauseQuery } from "./queries.ts";
 import { RightNow } from "./right-now.tsx";
 import { sentenceOf } from "./sentence.ts";
 
-const route = getRouteApi("/signed-in/w/$workspace/overview");
-
 /** Without every answer there is no list: half of it could pass for an all-clear. */
-function useConcerns(): Reading<Concern[]> {
+function useConcerns(): QueryResult<Concern[]> {
   const workspace = useWorkspace();
-  const params = { workspace: workspace.name };
-  const causes = useApi("GET /workspaces/{workspace}/causes", {
-    params,
-    query: { limit: 1, includeOverflow: true },
-  });
-  const attention = useApi("GET /workspaces/{workspace}/attention", { params });
+  const causes = useLiveQuery(largestCauseQuery(workspace.name));
+  const attention = useLiveQuery(attentionQuery(workspace.name));
   const logs = useLogTroubles();
   const nodes = useNodes();
-  const sources = useApi("GET /workspaces/{workspace}/sources", { params });
+  const sources = useLiveQuery(sourcesQuery(workspace.name));
+  const all = [causes, attention, logs, nodes, sources];
   return {
     data:
       causes.data &&
@@ -41,14 +40,10 @@ function useConcerns(): Reading<Concern[]> {
       nodes.data &&
       sources.data &&
       concernsOf(workspace, causes.data, attention.data, logs.data, nodes.data.items, sources.data.items),
-    error: causes.error ?? attention.error ?? logs.error ?? nodes.error ?? sources.error,
+    error: all.find(({ error }) => error)?.error ?? null,
     isPrevious: false,
     retry: () => {
-      causes.retry();
-      attention.retry();
-      logs.retry();
-      nodes.retry();
-      sources.retry();
+      for (const { retry } of all) retry();
     },
   };
 }
@@ -80,8 +75,7 @@ function NoConcerns(): ReactElement {
 
 export function OverviewScreen(): ReactElement {
   const workspace = useWorkspace();
-  const range = rangeOf(route.useSearch().range);
-  const navigate = route.useNavigate();
+  const [{ range = DEFAULT_RANGE }, setSearch] = useSearchParams("overview");
   const reading = useConcerns();
   const total = reading.data?.reduce((sum, { count = 1 }) => sum + count, 0);
   const unknown = {
@@ -103,12 +97,7 @@ export function OverviewScreen(): ReactElement {
       <StatsCharts
         range={range}
         charts={["throughput"]}
-        tools={
-          <RangePicker
-            value={range}
-            onChange={(chosen) => navigate({ search: { range: chosen }, resetScroll: false })}
-          />
-        }
+        tools={<RangePicker value={range} onChange={(chosen) => setSearch({ range: chosen })} />}
       />
     </>
   );

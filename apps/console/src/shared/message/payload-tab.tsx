@@ -2,8 +2,8 @@ import type { Envelope } from "@respool/contracts";
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import { urlOf } from "../../api/endpoint.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { requestBytes } from "../../api/request.ts";
-import { useReading } from "../../api/use-api.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { DownloadLink } from "../../ui/download-link.tsx";
 import { formatBytes } from "../../ui/figures.ts";
@@ -20,16 +20,16 @@ interface BodyProps {
 
 export function Body({ message: { id, messageId, size, contentType }, body }: BodyProps): ReactElement {
   const params = { workspace: useWorkspace().name, id };
-  const preview = useReading(
-    [body, params, messageId],
-    async (signal) =>
+  const preview = useLiveQuery({
+    queryKey: [body, params, messageId],
+    queryFn: async ({ signal }) =>
       previewOf(
         await requestBytes(body, { params, query: { maxBytes: PREVIEW_BYTES } }, { signal }),
         size,
         contentType,
       ),
-    { isFixed: true },
-  );
+    meta: { dependsOn: [] },
+  });
   if (size === 0) return <p>The body is empty.</p>;
   const download = (
     <DownloadLink size="small" href={urlOf(body, { params })}>

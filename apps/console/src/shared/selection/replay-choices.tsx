@@ -1,9 +1,10 @@
 import { LIMITS } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../api/workspace.ts";
 import { SelectField } from "../../ui/select-field.tsx";
 import { Checkbox } from "../../ui/toggles.tsx";
+import { queuesQuery } from "../queries.ts";
 import { COMMANDS, type Sending } from "./selection-words.ts";
 
 export function needsAcknowledgement(verb: Sending): string {
@@ -42,10 +43,7 @@ export function TargetChoice({
   value,
   onChange,
 }: Choice<string | undefined> & { verb: Sending }): ReactElement {
-  const queues = useApi("GET /workspaces/{workspace}/queues", {
-    params: { workspace: useWorkspace().name },
-    query: { limit: LIMITS.pageItems },
-  });
+  const queues = useLiveQuery(queuesQuery(useWorkspace().name, { limit: LIMITS.pageItems }));
   const names = queues.data?.items.map(({ name }) => name);
   return (
     <SelectField

@@ -1,10 +1,12 @@
 import { LIMITS } from "@respool/contracts";
+import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
 import { SelectField } from "../../ui/select-field.tsx";
+import { queuesQuery } from "../queries.ts";
 
 const MOST_OPTIONS = 50;
 
@@ -16,11 +18,10 @@ interface Props {
 export function QueueChoice({ value, onChange }: Props): ReactElement {
   const { name: workspace, stats } = useWorkspace();
   const [q, setQ] = useState("");
-  const { data, error } = useApi(
-    "GET /workspaces/{workspace}/queues",
-    { params: { workspace }, query: { q: q || undefined, limit: MOST_OPTIONS } },
-    { keepPrevious: true },
-  );
+  const { data, error } = useLiveQuery({
+    ...queuesQuery(workspace, { q: q || undefined, limit: MOST_OPTIONS }),
+    placeholderData: keepPreviousData,
+  });
   const options = (data?.items ?? []).map(({ name, type }) => ({
     value: name,
     label: type === "queue" ? name : `${name} (topic endpoint)`,

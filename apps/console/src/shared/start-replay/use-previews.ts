@@ -1,7 +1,8 @@
 import type { LogReplayPreview, LogReplayRequest } from "@respool/contracts";
+import { keepPreviousData } from "@tanstack/react-query";
 import { useId, useState } from "react";
+import { useLiveQuery } from "../../api/query.ts";
 import { request } from "../../api/request.ts";
-import { useReading } from "../../api/use-api.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { type Answered, askEachQueue } from "./each-queue.ts";
@@ -32,9 +33,9 @@ export function usePreviews(queues: readonly string[], body: LogReplayRequest | 
   const isSettled = useDebounced(choice) === choice;
   const isComplete = body !== null && queues.length > 0;
 
-  const { data, isPrevious } = useReading(
-    ["replay previews", opening, asked],
-    async (signal) =>
+  const { data, isPrevious } = useLiveQuery({
+    queryKey: ["replay previews", opening, asked],
+    queryFn: async ({ signal }) =>
       body && {
         withStale: body.deliverStale,
         items: await askEachQueue(queues, (name) =>
@@ -45,8 +46,10 @@ export function usePreviews(queues: readonly string[], body: LogReplayRequest | 
           ),
         ),
       },
-    { enabled: isComplete && isSettled, isFixed: true, keepPrevious: true },
-  );
+    meta: { dependsOn: [] },
+    enabled: isComplete && isSettled,
+    placeholderData: keepPreviousData,
+  });
   return {
     items: isComplete ? data?.items : undefined,
     withStale: data?.withStale ?? false,

@@ -1,9 +1,9 @@
 import type { Client } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
-import { useHasSeveralNodes } from "../../../api/nodes.ts";
 import { useSession } from "../../../api/session.ts";
 import { useMissingGrant } from "../../../api/workspace.ts";
+import { useHasSeveralNodes } from "../../../shared/nodes.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { type Column, Table } from "../../../ui/table.tsx";

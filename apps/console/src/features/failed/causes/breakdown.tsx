@@ -1,17 +1,18 @@
 import { type Cause, type CauseBreakdown, causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { ToggleButton } from "react-aria-components";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { TimeChart } from "../../../ui/chart/time-chart.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { Part, Stack } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
-import { useAddress } from "../address.ts";
+import { breakdownQuery } from "../queries.ts";
 import styles from "./breakdown.module.css";
 
 function Values({ values, distinctValues }: CauseBreakdown): ReactElement {
-  const [address, go] = useAddress();
+  const [search, setSearch] = useSearchParams("failed");
   if (values.length === 0) return <p>No value was found in these errors.</p>;
   return (
     <>
@@ -21,8 +22,10 @@ function Values({ values, distinctValues }: CauseBreakdown): ReactElement {
             <ToggleButton
               className={styles.value}
               aria-label={`${value}: ${counted(count, "message")}`}
-              isSelected={address.value === value}
-              onChange={(isOn) => go({ value: isOn ? value : undefined, q: undefined, cursor: undefined })}
+              isSelected={search.value === value}
+              onChange={(isOn) =>
+                setSearch({ value: isOn ? value : undefined, q: undefined, cursor: undefined })
+              }
             >
               <code>{value}</code> <b>{formatCount(count)}</b>
             </ToggleButton>
@@ -39,11 +42,7 @@ function Values({ values, distinctValues }: CauseBreakdown): ReactElement {
 }
 
 export function Breakdown({ cause }: { cause: Cause }): ReactElement {
-  const params = { workspace: useWorkspace().name, id: cause.id };
-  const reading = useApi("GET /workspaces/{workspace}/causes/{id}/breakdown", {
-    params,
-    query: { includeOverflow: true },
-  });
+  const reading = useLiveQuery(breakdownQuery(useWorkspace().name, cause.id));
   return (
     <Loaded reading={reading} what="the times and values">
       {(breakdown) => (

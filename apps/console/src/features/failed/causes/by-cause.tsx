@@ -2,9 +2,9 @@ import type { CausePage, Job } from "@respool/contracts";
 import { Layers } from "lucide-react";
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
 import { hasCode } from "../../../api/api-error.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
-import { useAddress } from "../address.ts";
 import { MessageList } from "../messages/message-list.tsx";
 import { NoFailures } from "../no-failures.tsx";
 import { CauseBars } from "./cause-bars.tsx";
@@ -21,21 +21,28 @@ interface Props {
 }
 
 export function ByCause({ page, isPrevious, jobs, onShow }: Props): ReactElement {
-  const [address, go] = useAddress();
-  const ownJobs = jobs.filter(({ queue }) => address.queue === undefined || queue === address.queue);
+  const [search, setSearch] = useSearchParams("failed");
+  const ownJobs = jobs.filter(({ queue }) => search.queue === undefined || queue === search.queue);
   const firstId = page.items[0]?.id ?? ownJobs.find(({ state }) => state === "running")?.causeId;
-  const selectedId = address.cause ?? firstId ?? undefined;
+  const selectedId = search.cause ?? firstId ?? undefined;
   const { bars, selected } = useShownCauses(page, selectedId, ownJobs);
   const card = useRef<HTMLDivElement>(null);
 
   // Left unwritten, the selection would jump to whichever cause grows largest.
-  const pin = useEffectEvent((cause: string) => go({ cause }, { replace: true }));
+  const pin = useEffectEvent((cause: string) => setSearch({ cause }, { replace: true }));
   useEffect(() => {
-    if (address.cause === undefined && firstId && !isPrevious) void pin(firstId);
-  }, [address.cause, firstId, isPrevious]);
+    if (search.cause === undefined && firstId && !isPrevious) void pin(firstId);
+  }, [search.cause, firstId, isPrevious]);
 
   const select = (cause: string | undefined): Promise<void> =>
-    go({ cause, value: undefined, q: undefined, from: undefined, before: undefined, cursor: undefined });
+    setSearch({
+      cause,
+      value: undefined,
+      q: undefined,
+      from: undefined,
+      before: undefined,
+      cursor: undefined,
+    });
   const showCardBelow = (): void => {
     const isBelow = card.current?.offsetLeft === card.current?.parentElement?.offsetLeft;
     if (isBelow) card.current?.scrollIntoView({ block: "start" });

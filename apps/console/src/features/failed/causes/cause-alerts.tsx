@@ -1,6 +1,7 @@
 import { lazy, type ReactElement, Suspense } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { alertsQuery } from "../../../shared/queries.ts";
 
 const CauseSnooze = lazy(async () => ({
   default: (await import("../../../shared/cause-snooze.tsx")).CauseSnooze,
@@ -8,9 +9,7 @@ const CauseSnooze = lazy(async () => ({
 
 /** Without a webhook that hears of causes, there is nothing to snooze. */
 export function CauseAlerts({ id }: { id: string }): ReactElement | null {
-  const { data } = useApi("GET /workspaces/{workspace}/alerts", {
-    params: { workspace: useWorkspace().name },
-  });
+  const { data } = useLiveQuery(alertsQuery(useWorkspace().name));
   if (!data?.webhooks.some(({ kinds }) => kinds.some((kind) => kind.endsWith("-cause")))) return null;
   return (
     <Suspense>

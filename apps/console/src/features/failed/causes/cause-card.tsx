@@ -1,8 +1,9 @@
 import { type Cause, causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { Template } from "../../../shared/error-template.tsx";
+import { queueQuery } from "../../../shared/queries.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
@@ -29,11 +30,7 @@ export function CauseCard({ cause, onNext }: Props): ReactElement {
   const options = useReplayOptions(cause);
   const queueName = cause.queueGone ? (options.toQueue ?? cause.job?.queue ?? cause.queue) : cause.queue;
   const hasQueue = !cause.queueGone || queueName !== cause.queue;
-  const queue = useApi(
-    "GET /workspaces/{workspace}/queues/{name}",
-    { params: { workspace: useWorkspace().name, name: queueName } },
-    { enabled: hasQueue },
-  ).data;
+  const queue = useLiveQuery({ ...queueQuery(useWorkspace().name, queueName), enabled: hasQueue }).data;
 
   const isEmpty = causeSize(cause) === 0;
   const isWorking = cause.job?.state === "running";

@@ -9,7 +9,7 @@ import { Template } from "../../../shared/error-template.tsx";
 import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { formatCount } from "../../../ui/figures.ts";
-import { useRecentJobs } from "./use-jobs.ts";
+import { useRecentJobs } from "../queries.ts";
 
 interface Props {
   /** The cause as it was when the dialog opened. Only this much is discarded. */

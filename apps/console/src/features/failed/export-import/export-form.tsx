@@ -1,27 +1,24 @@
 import { causeSize } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { boundIn } from "../../../shared/address-time.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { ButtonRow } from "../../../ui/button.tsx";
 import { DownloadLink } from "../../../ui/download-link.tsx";
 import { counted } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
 import { RadioField } from "../../../ui/radio-field.tsx";
-import { useAddress } from "../address.ts";
+import { causeQuery } from "../queries.ts";
 
 const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };
 
 export function ExportForm(): ReactElement {
   const workspace = useWorkspace().name;
-  const [{ view, queue, cause: causeId, q, value, from, before }] = useAddress();
+  const [{ view, queue, cause: causeId, q, value, from, before }] = useSearchParams("failed");
   const range = { from: boundIn(from), before: boundIn(before) };
-  const cause = useApi(
-    "GET /workspaces/{workspace}/causes/{id}",
-    { params: { workspace, id: causeId ?? "" } },
-    { enabled: causeId !== undefined },
-  ).data;
+  const cause = useLiveQuery(causeQuery(workspace, causeId)).data;
   const searched = view === "all" ? { q, ...range } : { cause: causeId, q, value, ...range };
   const words = [view === "all" ? undefined : value, q]
     .filter(Boolean)

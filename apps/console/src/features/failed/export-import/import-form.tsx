@@ -1,10 +1,11 @@
 import { type ImportReport, LIMITS, MB } from "@respool/contracts";
 import { type ReactElement, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
+import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
-import { useApi } from "../../../api/use-api.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { queuesQuery } from "../../../shared/queries.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
@@ -49,7 +50,7 @@ function Preview({ report }: { report: ImportReport }): ReactElement {
 export function ImportForm({ onClose }: { onClose: () => void }): ReactElement {
   const params = { workspace: useWorkspace().name };
   const missingGrant = useMissingGrant("durability:write");
-  const queues = useApi("GET /workspaces/{workspace}/queues", { params, query: { limit: LIMITS.pageItems } });
+  const queues = useLiveQuery(queuesQuery(params.workspace, { limit: LIMITS.pageItems }));
   const [upload, setUpload] = useState<Upload>({ file: null, toQueue: OWN_QUEUES, again: false });
   const [answer, setAnswer] = useState<{ to: Upload; report: ImportReport } | null>(null);
 

@@ -1,16 +1,16 @@
 import type { Job } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
 import { Notice } from "../../../ui/notice.tsx";
 import { Progress } from "../../../ui/progress.tsx";
+import { jobQuery } from "../queries.ts";
 
 export function ImportProgress({ started, onClose }: { started: Job; onClose: () => void }): ReactElement {
-  const params = { workspace: useWorkspace().name, id: started.id };
-  const job = useApi("GET /workspaces/{workspace}/jobs/{id}", { params }, { isPolled: true }).data ?? started;
+  const job = useLiveQuery(jobQuery(useWorkspace().name, started.id)).data ?? started;
   const isRunning = job.state === "running";
   return (
     <div className={layout.stack}>

@@ -1,10 +1,11 @@
 import type { FailureDetail } from "@respool/contracts";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { Body, PayloadTab } from "../../../shared/message/payload-tab.tsx";
 import { TimelineTab } from "../../../shared/message/timeline-tab.tsx";
+import { useSearchParams } from "../../../shared/route.ts";
 import { MessageActions } from "../../../shared/selection/message-actions.tsx";
 import type { Order } from "../../../shared/selection/use-selection.ts";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -13,8 +14,8 @@ import { Part } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { useAddress } from "../address.ts";
 import { KindLabel } from "../labels.tsx";
+import { failureQuery } from "../queries.ts";
 import { ErrorTab } from "./error-tab.tsx";
 import { TraceTab } from "./trace-tab.tsx";
 
@@ -36,14 +37,13 @@ interface Props {
 }
 
 export function MessageSheet({ id, onOrder, onEdited }: Props): ReactElement {
-  const [address, go] = useAddress();
-  const params = { workspace: useWorkspace().name, id };
-  const reading = useApi("GET /workspaces/{workspace}/failures/{id}", { params });
+  const [search, setSearch] = useSearchParams("failed");
+  const reading = useLiveQuery(failureQuery(useWorkspace().name, id));
   const [isEditing, setIsEditing] = useState(false);
 
   const isGone = hasCode(reading.error, "not-found");
-  const tab = (TABS.find((one) => one.id === address.tab) ?? TABS[0]).id;
-  const close = (): Promise<void> => go({ message: undefined, tab: undefined });
+  const tab = (TABS.find((one) => one.id === search.tab) ?? TABS[0]).id;
+  const close = (): Promise<void> => setSearch({ message: undefined, tab: undefined });
   const order = async (verb: Order["verb"], failure: FailureDetail): Promise<void> => {
     await close();
     onOrder({ verb, messages: [failure] });
@@ -75,7 +75,7 @@ export function MessageSheet({ id, onOrder, onEdited }: Props): ReactElement {
                 label="Parts of the message"
                 tabs={TABS}
                 selected={tab}
-                onChange={(next) => go({ tab: next }, { replace: true })}
+                onChange={(next) => setSearch({ tab: next }, { replace: true })}
               >
                 {tab === "error" && <ErrorTab failure={failure} />}
                 {tab === "payload" && (

@@ -1,7 +1,8 @@
 import { type FailureDetail, LIMITS } from "@respool/contracts";
+import { keepPreviousData } from "@tanstack/react-query";
 import { useState } from "react";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
 import { requestBytes } from "../../../api/request.ts";
-import { type Reading, useReading } from "../../../api/use-api.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { formatBytes } from "../../../ui/figures.ts";
 import { textOf } from "./editable-text.ts";
@@ -12,7 +13,7 @@ const BY_HAND = "Download it, change it and publish it again, or replay it uncha
 export type Base = { revision: string } & ({ text: string } | { text: null; why: string });
 
 /** Holds on to the payload as it was opened, until `readAgain`. */
-export function useEditBase(failure: FailureDetail): { reading: Reading<Base>; readAgain: () => void } {
+export function useEditBase(failure: FailureDetail): { reading: QueryResult<Base>; readAgain: () => void } {
   const [{ id, revision, size }, setSeen] = useState(failure);
   const params = { workspace: useWorkspace().name, id };
   const read = async (signal: AbortSignal): Promise<Base> => {
@@ -30,9 +31,11 @@ export function useEditBase(failure: FailureDetail): { reading: Reading<Base>; r
       why: `This payload is not UTF-8 text, and a text editor would damage it. ${BY_HAND}`,
     };
   };
-  const reading = useReading(["payload to edit", params, revision], read, {
-    isFixed: true,
-    keepPrevious: true,
+  const reading = useLiveQuery({
+    queryKey: ["payload to edit", params, revision],
+    queryFn: ({ signal }) => read(signal),
+    meta: { dependsOn: [] },
+    placeholderData: keepPreviousData,
   });
   return { reading, readAgain: () => setSeen(failure) };
 }

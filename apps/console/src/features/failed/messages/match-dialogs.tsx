@@ -19,7 +19,7 @@ import { ErrorNotice } from "../../../ui/notice.tsx";
 import { useTimeText } from "../../../ui/time.tsx";
 import { DEFAULT_STOP_AFTER_FAILURES, type Pace, paceFault } from "../causes/pace.ts";
 import { PaceFields } from "../causes/pace-fields.tsx";
-import { useRecentJobs } from "../causes/use-jobs.ts";
+import { useRecentJobs } from "../queries.ts";
 
 /** A finished search, as it was when the dialog opened. */
 export interface Seen extends Pick<FailureSearch, "matched" | "stale" | "queueGone"> {

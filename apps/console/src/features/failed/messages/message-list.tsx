@@ -2,9 +2,10 @@ import { allFailed, type Cause, causeSize, type FailureFilter, LIMITS } from "@r
 import { Link } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useState } from "react";
-import type { Reading } from "../../../api/use-api.ts";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { boundIn } from "../../../shared/address-time.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { SelectPage } from "../../../shared/selection/row-actions.tsx";
 import styles from "../../../shared/selection/selection.module.css";
@@ -20,13 +21,12 @@ import { SharedReasons } from "../../../ui/reasons.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
-import { useAddress } from "../address.ts";
 import { MessageSheet } from "../message/message-sheet.tsx";
 import { NoFailures } from "../no-failures.tsx";
+import { type FailurePage, failurePageQuery } from "../queries.ts";
 import { MessageTable } from "./message-table.tsx";
 import searchStyles from "./search.module.css";
 import { useDepartures } from "./use-departures.ts";
-import { type FailurePage, useFailurePage } from "./use-failure-page.ts";
 import { type Search as RunningSearch, useSearch } from "./use-search.ts";
 import { useSearchJobs } from "./use-search-jobs.ts";
 
@@ -37,7 +37,7 @@ function isSearch({ value, q, from, before }: FailureFilter): boolean {
 }
 
 /** The first page of a search is what it has found so far. */
-function firstPage({ filter, state, found, resume }: RunningSearch): Reading<FailurePage> {
+function firstPage({ filter, state, found, resume }: RunningSearch): QueryResult<FailurePage> {
   const page = {
     items: found?.items ?? [],
     nextCursor: found?.listCursor ?? null,
@@ -82,7 +82,7 @@ function NoRows({
 
 /** The messages of one cause, or else all of them. */
 export function MessageList({ cause }: { cause?: Cause }): ReactElement {
-  const [{ queue, value, q, from, before, cursor, message }, go] = useAddress();
+  const [{ queue, value, q, from, before, cursor, message }, setSearch] = useSearchParams("failed");
   const range = { from: boundIn(from), before: boundIn(before) };
   const filter = {
     cause: cause?.id,
@@ -96,7 +96,7 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const jobs = useSearchJobs();
   const [edits, setEdits] = useState(0);
   // Whatever took messages away has made the count untrue.
-  const { stats } = useWorkspace();
+  const { name: workspace, stats } = useWorkspace();
   const departures = useDepartures(cause ? causeSize(cause) : allFailed(stats));
   const round = [
     jobs.lastEnd,
@@ -108,7 +108,10 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
   const search = useSearch(isSearch(filter) ? filter : null, round);
   if (!search || search.state === "finished") departures.recount?.();
   const isFirstOfSearch = search !== null && cursor === undefined;
-  const listed = useFailurePage({ ...filter, cursor }, !isFirstOfSearch);
+  const listed = useLiveQuery({
+    ...failurePageQuery(workspace, { ...filter, cursor }),
+    enabled: !isFirstOfSearch,
+  });
   const reading = isFirstOfSearch ? firstPage(search) : listed;
   const replayBan = useReplayBan("replayed");
 
@@ -124,7 +127,9 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
         label="Search payload, topic or id"
         value={q ?? ""}
         maxLength={LIMITS.topicBytes}
-        onSearch={(text) => go({ q: text || undefined, cursor: undefined }, { replace: q !== undefined })}
+        onSearch={(text) =>
+          setSearch({ q: text || undefined, cursor: undefined }, { replace: q !== undefined })
+        }
       />
     </>
   );
@@ -147,7 +152,7 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
       )}
       <Panel title={cause ? "Messages, oldest first" : "Messages, newest first"} tools={tools} isFlush>
         <div className={searchStyles.search}>
-          <TimeRange {...range} onChange={(times) => go({ ...times, cursor: undefined })} />
+          <TimeRange {...range} onChange={(times) => setSearch({ ...times, cursor: undefined })} />
           {(search || jobs.shown.length > 0) && (
             <Suspense>
               <SearchReport search={search} jobs={jobs.shown} />
@@ -173,7 +178,7 @@ export function MessageList({ cause }: { cause?: Cause }): ReactElement {
                 <Pager
                   cursor={cursor}
                   nextCursor={page.nextCursor}
-                  onChange={(next) => go({ cursor: next })}
+                  onChange={(next) => setSearch({ cursor: next })}
                 />
               </>
             )}

@@ -1,6 +1,6 @@
 import type { Job } from "@respool/contracts";
 import { useState } from "react";
-import { useRecentJobs } from "../causes/use-jobs.ts";
+import { useRecentJobs } from "../queries.ts";
 
 /** `shown` are the searches' jobs that run, and the last to start since the list opened. `lastEnd` changes when any job ends. */
 export function useSearchJobs(): { shown: Job[]; lastEnd: string } {

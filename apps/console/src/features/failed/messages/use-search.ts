@@ -1,8 +1,9 @@
 import type { FailureFilter, FailureSearch } from "@respool/contracts";
-import { useEffect, useRef, useState } from "react";
-import { request } from "../../../api/request.ts";
+import { hashKey, useInfiniteQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { queryClient } from "../../../api/query-client.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { PAGE_ROWS } from "./use-failure-page.ts";
+import { searchQuery } from "../queries.ts";
 
 export interface Search {
   filter: FailureFilter;
@@ -15,64 +16,43 @@ export interface Search {
   resume: () => void;
 }
 
-interface Run extends Pick<Search, "state" | "found" | "error"> {
-  asked: string;
-  round: string;
-}
-
 /** Asks for one stretch after the other until all are searched. It begins anew when `round` changes. */
 export function useSearch(filter: FailureFilter | null, round: string): Search | null {
-  const params = { workspace: useWorkspace().name };
-  const asked = JSON.stringify(filter && { params, filter });
-  const [run, setRun] = useState<Run | null>(null);
-  const stop = useRef<AbortController>(null);
+  const [restarts, setRestarts] = useState(0);
+  const options = searchQuery(useWorkspace().name, filter, `${round} ${restarts}`);
+  const { data, error, hasNextPage, isFetching, isPlaceholderData, fetchNextPage } =
+    useInfiniteQuery(options);
 
-  const [resumed, setResumed] = useState<Pick<Run, "asked" | "round" | "found"> | null>(null);
-  if (resumed && (resumed.asked !== asked || resumed.round !== round)) setResumed(null);
+  const key = hashKey(options.queryKey);
+  const [cancelledKey, setCancelledKey] = useState<string | null>(null);
+  if (cancelledKey !== null && cancelledKey !== key) setCancelledKey(null);
 
+  const stateNow = (): Search["state"] => {
+    // The count of an earlier round may no longer be acted on.
+    if (data && !isPlaceholderData && !hasNextPage) return "finished";
+    if (cancelledKey === key) return "cancelled";
+    return error && !isFetching ? "failed" : "running";
+  };
+  const state = stateNow();
   useEffect(() => {
-    const input: { params: { workspace: string }; filter: FailureFilter } | null = JSON.parse(asked);
-    if (!input) return undefined;
-    const controller = new AbortController();
-    const { signal } = controller;
-    stop.current = controller;
-    let found = resumed?.found;
-    const show = (state: Run["state"], error: Error | null = null): void => {
-      const shown = { asked, round, state, error, found };
-      if (!signal.aborted) setRun(shown);
-    };
-    const walk = async (): Promise<void> => {
-      do {
-        const query = { ...input.filter, limit: PAGE_ROWS, cursor: found?.nextCursor ?? undefined };
-        const answer = await request(
-          "GET /workspaces/{workspace}/failures/search",
-          { params: input.params, query },
-          { signal },
-        );
-        found = { ...answer, items: [...(found?.items ?? []), ...answer.items] };
-        show(found.nextCursor === null ? "finished" : "running");
-      } while (found.nextCursor !== null);
-    };
-    walk().catch((error: Error) => show("failed", error));
-    return () => {
-      controller.abort();
-      // What was found stays in view, but its count may no longer be acted on.
-      setRun((last) => last && { ...last, state: "running", error: null });
-    };
-  }, [asked, round, resumed]);
+    if (filter && state === "running" && !isFetching) void fetchNextPage({ cancelRefetch: false });
+  });
 
   if (!filter) return null;
-  const own = run?.asked === asked ? run : null;
-  const found = own?.round === round ? own.found : own?.found && { ...own.found, nextCursor: null };
+  const last = data?.pages.at(-1);
   return {
     filter,
-    state: own?.state ?? "running",
-    found,
-    error: own?.error ?? null,
-    cancel: () => {
-      stop.current?.abort();
-      setRun({ asked, round, state: "cancelled", found, error: null });
+    state,
+    found: data && last && { ...last, items: data.pages.flatMap(({ items }) => items) },
+    error: state === "failed" ? error : null,
+    cancel() {
+      setCancelledKey(key);
+      void queryClient.cancelQueries({ queryKey: options.queryKey });
     },
-    resume: () => setResumed({ asked, round, found: found?.nextCursor ? found : undefined }),
+    resume() {
+      setCancelledKey(null);
+      if (state === "finished") setRestarts(restarts + 1);
+      else void fetchNextPage({ cancelRefetch: false });
+    },
   };
 }

@@ -3,7 +3,7 @@ import { useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import type { DialogEnds } from "../../../ui/form-dialog.tsx";
-import { useRecentJobs } from "../causes/use-jobs.ts";
+import { useRecentJobs } from "../queries.ts";
 import { discard, type Seen } from "./sent-actions.ts";
 
 export function DiscardSentDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {

@@ -1,7 +1,9 @@
 import type { SentCopy } from "@respool/contracts";
+import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { clipped, payloadCell } from "../../../shared/selection/row-actions.tsx";
 import { announce } from "../../../ui/announce.ts";
@@ -13,14 +15,12 @@ import { Panel, Stack } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { useAddress } from "../address.ts";
 import { JobNotices } from "../messages/job-notices.tsx";
 import { useSearchJobs } from "../messages/use-search-jobs.ts";
+import { sentQuery } from "../queries.ts";
 import { DiscardSentDialog } from "./discard-sent-dialog.tsx";
 import { SendAgainDialog } from "./send-again-dialog.tsx";
 import type { Seen } from "./sent-actions.ts";
-
-const PAGE_ROWS = 50;
 
 const COLUMNS: Column<SentCopy>[] = [
   { header: "Queue", isRowHeader: true, cell: ({ queue }) => clipped(queue) },
@@ -35,12 +35,11 @@ const COLUMNS: Column<SentCopy>[] = [
 
 export function SentList(): ReactElement {
   const workspace = useWorkspace().name;
-  const [{ queue, cause, cursor }, go] = useAddress();
-  const reading = useApi(
-    "GET /workspaces/{workspace}/sent",
-    { params: { workspace }, query: { queue, cause, cursor, limit: PAGE_ROWS } },
-    { keepPrevious: true },
-  );
+  const [{ queue, cause, cursor }, setSearch] = useSearchParams("failed");
+  const reading = useLiveQuery({
+    ...sentQuery(workspace, { queue, cause, cursor }),
+    placeholderData: keepPreviousData,
+  });
   const whyNoDiscard = useMissingGrant("durability:write");
   const whyNoSending = useReplayBan("replayed");
   const [asked, setAsked] = useState<{ to: "send" | "discard"; seen: Seen } | null>(null);
@@ -108,7 +107,7 @@ export function SentList(): ReactElement {
                   </>
                 )}
                 {cause && (
-                  <Button variant="quiet" onPress={() => go({ cause: undefined, cursor: undefined })}>
+                  <Button variant="quiet" onPress={() => setSearch({ cause: undefined, cursor: undefined })}>
                     Show those of every cause
                   </Button>
                 )}
@@ -130,7 +129,11 @@ export function SentList(): ReactElement {
                   </EmptyState>
                 }
               />
-              <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+              <Pager
+                cursor={cursor}
+                nextCursor={nextCursor}
+                onChange={(next) => setSearch({ cursor: next })}
+              />
             </Panel>
             {asked?.to === "send" && (
               <SendAgainDialog

@@ -1,6 +1,9 @@
 import type { AuditEntry } from "@respool/contracts";
 import { SearchX } from "lucide-react";
 import type { ReactElement } from "react";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { PageHeader } from "../../../ui/page-header.tsx";
@@ -10,11 +13,10 @@ import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
-import { useLogsAddress } from "../address.ts";
 import styles from "../logs.module.css";
+import { type AuditPage, auditQuery } from "../queries.ts";
 import { actionWords } from "./action-words.ts";
 import { AuditFilters } from "./audit-filters.tsx";
-import { type AuditPage, useAudit } from "./use-audit.ts";
 
 const COLUMNS: readonly Column<AuditEntry>[] = [
   {
@@ -37,6 +39,10 @@ const COLUMNS: readonly Column<AuditEntry>[] = [
   { header: "Who", isLabelled: true, cell: ({ actor }) => <span className={styles.lines}>{actor}</span> },
   { header: "When", isLabelled: true, cell: ({ at }) => <Time at={at} /> },
 ];
+
+function useAudit(): QueryResult<AuditPage> {
+  return useLiveQuery(auditQuery(useWorkspace().name, useSearchParams("logs")[0]));
+}
 
 function sentenceOf({ items, nextCursor, filter, isNarrowed }: AuditPage): string {
   const isPart = nextCursor !== null || filter.cursor !== undefined;
@@ -61,7 +67,7 @@ export function AuditHeader(): ReactElement {
 }
 
 function NoEntries({ page: { nextCursor, isNarrowed } }: { page: AuditPage }): ReactElement {
-  const [, go] = useLogsAddress();
+  const [{ node }, setSearch] = useSearchParams("logs");
   if (nextCursor !== null) {
     return (
       <EmptyState icon={SearchX} title="No match so far">
@@ -79,13 +85,15 @@ function NoEntries({ page: { nextCursor, isNarrowed } }: { page: AuditPage }): R
     <EmptyState
       icon={SearchX}
       title="No such entry"
-      action={<Button onPress={() => go({ tab: "audit" })}>Clear the filters</Button>}
+      action={
+        <Button onPress={() => setSearch({ tab: "audit", node }, { reset: true })}>Clear the filters</Button>
+      }
     />
   );
 }
 
 export function AuditTab(): ReactElement {
-  const [{ cursor }, go] = useLogsAddress();
+  const [{ cursor }, setSearch] = useSearchParams("logs");
   const reading = useAudit();
   const view = JSON.stringify(reading.data?.filter ?? null);
   useAnnounceChange(view, reading.data?.isNarrowed ? sentenceOf(reading.data) : null);
@@ -107,7 +115,11 @@ export function AuditTab(): ReactElement {
               view={view}
               empty={<NoEntries page={page} />}
             />
-            <Pager cursor={cursor} nextCursor={page.nextCursor} onChange={(next) => go({ cursor: next })} />
+            <Pager
+              cursor={cursor}
+              nextCursor={page.nextCursor}
+              onChange={(next) => setSearch({ cursor: next })}
+            />
           </div>
         )}
       </Loaded>

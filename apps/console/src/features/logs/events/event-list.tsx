@@ -4,12 +4,12 @@ import { Time } from "../../../ui/time.tsx";
 import { useSteadyRows } from "../../../ui/use-steady-rows.ts";
 import logStyles from "../logs.module.css";
 import { Mark } from "../mark.tsx";
+import type { Events } from "../queries.ts";
 import { QueueLink } from "../queue-link.tsx";
 import { lookOf } from "./event-looks.ts";
 import { textOf } from "./event-words.ts";
 import styles from "./events.module.css";
 import type { Step } from "./merge-steps.ts";
-import type { Events } from "./use-events.ts";
 
 const Row = memo(function Row({ event, isStep }: { event: Step; isStep: boolean }): ReactElement {
   const { at, level, queue, messageId, node } = event;

@@ -1,8 +1,8 @@
 import type { LogEvent } from "@respool/contracts";
 import { counted } from "../../../ui/figures.ts";
 import { actionWords } from "../audit/action-words.ts";
+import type { Events } from "../queries.ts";
 import { lookOf } from "./event-looks.ts";
-import type { Events } from "./use-events.ts";
 
 export function textOf({ event, text }: LogEvent): string {
   return event === "action" ? text.replace(/^\S+/, actionWords) : text;

@@ -2,7 +2,10 @@ import { Link } from "@tanstack/react-router";
 import { Pause, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { connection } from "../../../api/connection.ts";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
 import { useStore } from "../../../api/store.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { PageHeader } from "../../../ui/page-header.tsx";
@@ -12,19 +15,27 @@ import { SearchField } from "../../../ui/search-field.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
-import { useLogsAddress, useLogsFilter } from "../address.ts";
 import styles from "../logs.module.css";
+import { useChosenNode } from "../nodes/use-chosen-node.ts";
 import { ProcessLine } from "../process-line.tsx";
+import { type Events, eventsQuery } from "../queries.ts";
+import { useLogFilters } from "../use-log-filters.ts";
 import { EventList } from "./event-list.tsx";
 import { sentenceOf, spreadOf } from "./event-words.ts";
 import { EXTENT, LookElsewhere, NoEvents } from "./no-events.tsx";
-import { type Events, useEventFilter, useEvents } from "./use-events.ts";
 
 const LEVELS = [
   { value: "debug", label: "Every level" },
   { value: "info", label: "Info and warnings" },
   { value: "warn", label: "Warnings only" },
 ] as const;
+
+function useEvents(): QueryResult<Events> {
+  const [{ message, queue, level, cursor }] = useSearchParams("logs");
+  const messageId = message?.trim() || undefined;
+  const filter = { messageId, queue, level, cursor: messageId === undefined ? cursor : undefined };
+  return useLiveQuery(eventsQuery(useWorkspace().name, filter, useChosenNode()));
+}
 
 export function EventsHeader(): ReactElement {
   const events = useEvents().data;
@@ -33,28 +44,28 @@ export function EventsHeader(): ReactElement {
 }
 
 function Filters(): ReactElement {
-  const [{ message = "", queue = "" }, narrow] = useLogsFilter();
-  const { level = "debug" } = useEventFilter();
+  const [{ message = "", queue = "", level = "debug" }, setFilter] = useLogFilters();
+
   return (
     <div className={styles.filters}>
       <SearchField
         label="Message id"
         value={message}
         maxLength={200}
-        onSearch={(text) => narrow({ message: text })}
+        onSearch={(text) => setFilter({ message: text })}
       />
       <SearchField
         label="Queue name"
         value={queue}
         maxLength={200}
-        onSearch={(text) => narrow({ queue: text })}
+        onSearch={(text) => setFilter({ queue: text })}
       />
       <SelectField
         label="Level"
         isLabelHidden
         options={LEVELS}
         value={level}
-        onChange={(next) => narrow({ level: next === "debug" ? undefined : next })}
+        onChange={(next) => setFilter({ level: next === "debug" ? undefined : next })}
       />
     </div>
   );
@@ -85,7 +96,7 @@ function Foot({ events: { items, filter } }: { events: Events }): ReactElement |
 }
 
 export function EventsTab(): ReactElement {
-  const [, go] = useLogsAddress();
+  const [{ node }, setSearch] = useSearchParams("logs");
   const reading = useEvents();
   const events = reading.data;
   const messageId = events?.filter.messageId;
@@ -98,7 +109,7 @@ export function EventsTab(): ReactElement {
   const tools = (
     <>
       {messageId !== undefined && (
-        <Button size="small" onPress={() => go({ tab: undefined })}>
+        <Button size="small" onPress={() => setSearch({ node }, { reset: true })}>
           Show all events
         </Button>
       )}
@@ -132,7 +143,7 @@ export function EventsTab(): ReactElement {
               <Pager
                 cursor={page.filter.cursor}
                 nextCursor={page.nextCursor}
-                onChange={(next) => go({ cursor: next })}
+                onChange={(next) => setSearch({ cursor: next })}
               />
               <Foot events={page} />
             </>

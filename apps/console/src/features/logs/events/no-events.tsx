@@ -1,13 +1,14 @@
 import { EVENTS_KEPT } from "@respool/contracts";
 import { PowerOff, SearchX } from "lucide-react";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { FirstMessage } from "../../../shared/first-message.tsx";
+import { logSettingsQuery } from "../../../shared/queries.ts";
 import { formatCount } from "../../../ui/figures.ts";
 import { EmptyState } from "../../../ui/states.tsx";
+import type { Events } from "../queries.ts";
 import { grepFor } from "./event-words.ts";
-import type { Events } from "./use-events.ts";
 
 export const EXTENT = `The event log holds only the last ${formatCount(EVENTS_KEPT)} events, and none from before the process started.`;
 
@@ -19,7 +20,7 @@ const WHERE_ELSE = {
 
 /** Where to look for the steps of a message that the event log does not have. */
 export function LookElsewhere({ title, messageId }: { title: string; messageId: string }): ReactElement {
-  const logs = useApi("GET /log-settings", {}).data;
+  const logs = useLiveQuery(logSettingsQuery()).data;
   const target = logs?.generalLog === "both" ? "file" : logs?.generalLog;
   return (
     <EmptyState

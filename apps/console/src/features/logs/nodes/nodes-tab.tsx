@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { CircleCheck, Network, WifiOff } from "lucide-react";
 import type { ReactElement } from "react";
-import { keyOfNode, type ListedNode, labelOfNode, useNodes } from "../../../api/nodes.ts";
+import { keyOfNode, type ListedNode, labelOfNode, useNodes } from "../../../shared/nodes.ts";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";

@@ -1,12 +1,13 @@
 import { PowerOff, WifiOff } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect } from "react";
-import { keyOfNode, labelOfNode } from "../../../api/nodes.ts";
+import { keyOfNode, labelOfNode } from "../../../shared/nodes.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Panel } from "../../../ui/panel.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
-import { useLogsAddress, useLogsFilter } from "../address.ts";
 import styles from "../logs.module.css";
+import { useLogFilters } from "../use-log-filters.ts";
 import { type ChosenNode, useChosenNode } from "./use-chosen-node.ts";
 
 export function absenceOf({ node, nodes, absence }: ChosenNode): string | null {
@@ -39,8 +40,8 @@ interface Props {
 
 /** Puts a chooser above what one node reports, where there is a choice. */
 export function OfChosenNode({ isOff = false, children }: Props): ReactElement {
-  const [{ node: wanted }, go] = useLogsAddress();
-  const [, narrow] = useLogsFilter();
+  const [{ node: wanted }, setSearch] = useSearchParams("logs");
+  const [, setFilter] = useLogFilters();
   const chosen = useChosenNode();
   const { nodes, node } = chosen;
   const absence = isOff ? null : chosen.absence;
@@ -50,7 +51,7 @@ export function OfChosenNode({ isOff = false, children }: Props): ReactElement {
   // Once it is in the address, no other node can take its place unnoticed.
   const toPin = wanted === undefined && node && hasChoice ? keyOfNode(node, nodes) : undefined;
   useEffect(() => {
-    if (toPin !== undefined) go({ node: toPin }, { replace: true });
+    if (toPin !== undefined) setSearch({ node: toPin }, { replace: true });
   });
 
   const options = nodes.map((one) => ({
@@ -66,7 +67,7 @@ export function OfChosenNode({ isOff = false, children }: Props): ReactElement {
             placeholder="Choose a node"
             options={options}
             value={node ? keyOfNode(node, nodes) : null}
-            onChange={(key) => narrow({ node: key })}
+            onChange={(key) => setFilter({ node: key })}
           />
         </div>
       )}

@@ -1,19 +1,16 @@
-import { type ListedNode, useNodes } from "../../../api/nodes.ts";
-import { useLogsAddress } from "../address.ts";
+import { type ListedNode, useNodes } from "../../../shared/nodes.ts";
+import { useSearchParams } from "../../../shared/route.ts";
+import type { NodeChoice } from "../queries.ts";
 
-export interface ChosenNode {
-  nodes: readonly ListedNode[];
+export interface ChosenNode extends NodeChoice {
   /** Undefined until the list has come, and when the node in the address has gone. */
   node: ListedNode | undefined;
   absence: "gone" | "silent" | null;
-  /** For `?node=`. */
-  id: string | undefined;
-  canAsk: boolean;
 }
 
 /** The node in the address, or else the one that has run longest, whichever node the load balancer picks. */
 export function useChosenNode(): ChosenNode {
-  const [{ node: wanted }] = useLogsAddress();
+  const [{ node: wanted }] = useSearchParams("logs");
   const { data, error } = useNodes();
   const nodes = data?.items ?? [];
   const matches = nodes

@@ -10,9 +10,9 @@ import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { DownloadLink } from "../../../ui/download-link.tsx";
 import { formatCount } from "../../../ui/figures.ts";
+import type { Summary } from "../queries.ts";
 import { scopeOf } from "./overflow-words.ts";
 import { ResubmitDialog } from "./resubmit-dialog.tsx";
-import type { Summary } from "./use-summary.ts";
 
 function objectionTo({ filter, resubmitting }: Summary): string | undefined {
   if (filter.why === "damaged-body") return "A damaged body is never delivered.";

@@ -2,7 +2,7 @@ import type { OverflowFilter, OverflowSummary } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { formatCount } from "../../../ui/figures.ts";
 import { SelectField } from "../../../ui/select-field.tsx";
-import { useLogsFilter } from "../address.ts";
+import { useLogFilters } from "../use-log-filters.ts";
 import styles from "./overflow.module.css";
 import { WHY_WORDS } from "./overflow-words.ts";
 
@@ -34,9 +34,9 @@ export function Filters({
   filter: OverflowFilter;
   summary: OverflowSummary;
 }): ReactElement {
-  const [, narrow] = useLogsFilter();
+  const [, setFilter] = useLogFilters();
   const choose = (part: keyof OverflowFilter) => (value: string) =>
-    narrow({ [part]: value === ANY ? undefined : value });
+    setFilter({ [part]: value === ANY ? undefined : value });
   const queues = optionsOf(
     summary.queues.map(({ queue, count }) => [queue, count]),
     filter.queue,

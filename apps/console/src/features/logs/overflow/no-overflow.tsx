@@ -4,9 +4,9 @@ import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useCurl } from "../../../api/session.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
-import { useLogsAddress } from "../address.ts";
 
 export function NoOverflow({
   filter,
@@ -16,12 +16,12 @@ export function NoOverflow({
   isLaterPage: boolean;
 }): ReactElement {
   const { name: workspace, stats, overflow } = useWorkspace();
-  const [, go] = useLogsAddress();
+  const [, setSearch] = useSearchParams("logs");
   const curl = useCurl();
   if (isLaterPage) return <EmptyState title="No message is left on this page" />;
   if (stats.overflow > 0 && (filter.queue ?? filter.why) !== undefined) {
     const showAll = (
-      <Button onPress={() => go({ queue: undefined, why: undefined })}>Show all of Overflow</Button>
+      <Button onPress={() => setSearch({ queue: undefined, why: undefined })}>Show all of Overflow</Button>
     );
     return <EmptyState icon={Search} title="No message matches these filters" action={showAll} />;
   }

@@ -1,7 +1,8 @@
 import type { OverflowFilter, OverflowItem } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { clipped, payloadCell, RowActions, SelectPage } from "../../../shared/selection/row-actions.tsx";
 import styles from "../../../shared/selection/selection.module.css";
@@ -14,11 +15,9 @@ import { SharedReasons } from "../../../ui/reasons.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time, useTimeText } from "../../../ui/time.tsx";
-import { useLogsAddress } from "../address.ts";
+import { overflowPageQuery } from "../queries.ts";
 import { NoOverflow } from "./no-overflow.tsx";
 import { WHY_WORDS } from "./overflow-words.ts";
-
-const PAGE_ROWS = 20;
 
 function Actions({ item, selection }: { item: OverflowItem; selection: Selection }): ReactElement {
   const name = `${item.topic}, set aside at ${useTimeText()(item.at)}`;
@@ -41,10 +40,8 @@ export function OverflowList({
   filter: OverflowFilter;
   selection: Selection;
 }): ReactElement {
-  const [{ cursor }, go] = useLogsAddress();
-  const query = { ...filter, cursor, limit: PAGE_ROWS };
-  const params = { workspace: useWorkspace().name };
-  const reading = useApi("GET /workspaces/{workspace}/overflow", { params, query }, { keepPrevious: true });
+  const [{ cursor }, setSearch] = useSearchParams("logs");
+  const reading = useLiveQuery(overflowPageQuery(useWorkspace().name, filter, cursor));
   const replayBan = useReplayBan("resubmitted");
   const rows = reading.data?.items ?? [];
 
@@ -71,7 +68,7 @@ export function OverflowList({
             <>
               <Table
                 label="Messages"
-                view={JSON.stringify([query, reading.isPrevious])}
+                view={JSON.stringify([filter, cursor, reading.isPrevious])}
                 columns={columns}
                 items={items}
                 keyOf={({ id }) => id}
@@ -79,7 +76,11 @@ export function OverflowList({
                 dismissed={selection.dismissed}
                 empty={<NoOverflow filter={filter} isLaterPage={cursor !== undefined} />}
               />
-              <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+              <Pager
+                cursor={cursor}
+                nextCursor={nextCursor}
+                onChange={(next) => setSearch({ cursor: next })}
+              />
             </>
           )}
         </Loaded>

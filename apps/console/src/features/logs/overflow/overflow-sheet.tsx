@@ -2,12 +2,13 @@ import { type OverflowDetail, REASON_LABELS } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { hasCode } from "../../../api/api-error.ts";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { EventLogLink } from "../../../shared/event-log-link.tsx";
 import { ErrorPart } from "../../../shared/message/error-part.tsx";
 import { PayloadTab } from "../../../shared/message/payload-tab.tsx";
 import { TimelineTab } from "../../../shared/message/timeline-tab.tsx";
+import { useSearchParams } from "../../../shared/route.ts";
 import { MessageActions } from "../../../shared/selection/message-actions.tsx";
 import type { Order } from "../../../shared/selection/use-selection.ts";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -17,7 +18,7 @@ import { Facts, Part } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { useLogsAddress } from "../address.ts";
+import { overflowMessageQuery } from "../queries.ts";
 import { WHY_WORDS } from "./overflow-words.ts";
 
 function ReasonTab({ message }: { message: OverflowDetail }): ReactElement {
@@ -69,13 +70,12 @@ export function OverflowSheet({
   id: string;
   onOrder: (order: Order) => void;
 }): ReactElement {
-  const [address, go] = useLogsAddress();
-  const params = { workspace: useWorkspace().name, id };
-  const reading = useApi("GET /workspaces/{workspace}/overflow/messages/{id}", { params });
+  const [search, setSearch] = useSearchParams("logs");
+  const reading = useLiveQuery(overflowMessageQuery(useWorkspace().name, id));
   const { data } = reading;
   const isGone = hasCode(reading.error, "not-found");
-  const part = (PARTS.find((one) => one.id === address.part) ?? PARTS[0]).id;
-  const close = (): void => go({ message: undefined, part: undefined });
+  const part = (PARTS.find((one) => one.id === search.part) ?? PARTS[0]).id;
+  const close = (): Promise<void> => setSearch({ message: undefined, part: undefined });
 
   const actions = data && (
     <MessageActions
@@ -102,7 +102,7 @@ export function OverflowSheet({
                 label="Parts of the message"
                 tabs={PARTS}
                 selected={part}
-                onChange={(next) => go({ part: next }, { replace: true })}
+                onChange={(next) => setSearch({ part: next }, { replace: true })}
               >
                 {part === "reason" && <ReasonTab message={message} />}
                 {part === "payload" && (

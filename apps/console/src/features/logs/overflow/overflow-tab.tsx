@@ -1,7 +1,9 @@
-import { type Job, OVERFLOW_WHYS } from "@respool/contracts";
+import type { Job } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { EndedJob, RunningJob } from "../../../shared/job-report.tsx";
+import { useSearchParams } from "../../../shared/route.ts";
 import { SelectionDialog } from "../../../shared/selection/selection-dialog.tsx";
 import { useSelection } from "../../../shared/selection/use-selection.ts";
 import { useAnnounceJobs } from "../../../shared/use-announce-jobs.ts";
@@ -10,17 +12,16 @@ import { Notice, type Tone } from "../../../ui/notice.tsx";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Panel, Stack } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
-import { useLogsAddress } from "../address.ts";
+import { overflowSummaryQuery } from "../queries.ts";
 import { BulkActions } from "./bulk-actions.tsx";
 import { Filters } from "./filters.tsx";
 import { OverflowList } from "./overflow-list.tsx";
 import { OverflowSheet } from "./overflow-sheet.tsx";
 import { OverflowState } from "./overflow-state.tsx";
 import { obstacleOf, sentenceOf } from "./overflow-words.ts";
-import { useSummary } from "./use-summary.ts";
 
 export function OverflowHeader(): ReactElement {
-  const { data, error } = useSummary({});
+  const { data, error } = useLiveQuery(overflowSummaryQuery(useWorkspace().name, {}));
   const waiting = { sentence: error ? "Overflow could not be read." : "Looking into Overflow…" };
   return <PageHeader title="Logs" {...(data ? sentenceOf(data) : waiting)} />;
 }
@@ -32,10 +33,10 @@ function toneOf({ state, skipped }: Job): Tone {
 }
 
 export function OverflowTab(): ReactElement {
-  const [{ queue, why, message }] = useLogsAddress();
-  const filter = { queue, why: OVERFLOW_WHYS.find((one) => one === why) };
-  const { days } = useWorkspace().overflow;
-  const reading = useSummary(filter);
+  const [{ queue, why, message }] = useSearchParams("logs");
+  const filter = { queue, why };
+  const { name: workspace, overflow } = useWorkspace();
+  const reading = useLiveQuery(overflowSummaryQuery(workspace, filter));
   const selection = useSelection("overflow");
   useAnnounceJobs(reading.data?.jobs);
 
@@ -57,7 +58,7 @@ export function OverflowTab(): ReactElement {
             {summary.queues.length + summary.whys.length > 0 && (
               <Panel
                 title={`${counted(summary.count, "message")}, ${formatBytes(summary.bytes)}`}
-                subtitle={`Each is deleted ${counted(days, "day")} after it was set aside. A failure is kept for its queue’s days.`}
+                subtitle={`Each is deleted ${counted(overflow.days, "day")} after it was set aside. A failure is kept for its queue’s days.`}
               >
                 <Filters filter={filter} summary={summary} />
                 <BulkActions summary={summary} />

@@ -7,8 +7,8 @@ import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
+import type { Summary } from "../queries.ts";
 import { scopeOf } from "./overflow-words.ts";
-import type { Summary } from "./use-summary.ts";
 
 export function ResubmitDialog({ seen, onClose }: { seen: Summary; onClose: () => void }): ReactElement {
   const params = { workspace: useWorkspace().name };

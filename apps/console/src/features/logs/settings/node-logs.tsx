@@ -1,11 +1,12 @@
 import type { LogStatus } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { counted } from "../../../ui/figures.ts";
 import { Facts, Panel } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { useChosenNode } from "../nodes/use-chosen-node.ts";
 import { ProcessLine } from "../process-line.tsx";
+import { nodeLogsQuery } from "../queries.ts";
 
 function wordsOf({ problem, lostLines }: LogStatus): string {
   const loss = lostLines > 0 ? `${counted(lostLines, "line was", "lines were")} lost.` : "No line was lost.";
@@ -14,12 +15,7 @@ function wordsOf({ problem, lostLines }: LogStatus): string {
 
 /** Nodes share the settings, but each writes its own logs. */
 export function NodeLogs(): ReactElement {
-  const { id: node, canAsk } = useChosenNode();
-  const reading = useApi(
-    "GET /log-settings",
-    { query: { node } },
-    { enabled: canAsk, keepPrevious: true, isPolled: true },
-  );
+  const reading = useLiveQuery(nodeLogsQuery(useChosenNode()));
   return (
     <Panel title="This node’s logs" subtitle={<ProcessLine process={reading.data?.process} />}>
       <Loaded reading={reading} what="the state of the logs">

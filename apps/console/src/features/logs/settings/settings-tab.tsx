@@ -1,11 +1,18 @@
-import type { LogLevel, LogSettings, LogStatus, Logs, LogTarget } from "@respool/contracts";
-import { MB } from "@respool/contracts";
+import {
+  type LogLevel,
+  type LogSettings,
+  type LogStatus,
+  type Logs,
+  type LogTarget,
+  MB,
+} from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useSeenFields } from "../../../api/seen.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
-import { useApi } from "../../../api/use-api.ts";
+import { logSettingsQuery } from "../../../shared/queries.ts";
 import { announce } from "../../../ui/announce.ts";
 import { formatBytes } from "../../../ui/figures.ts";
 import { FormCard } from "../../../ui/form-card.tsx";
@@ -44,7 +51,7 @@ const TARGETS: Record<LogTarget, string> = {
 const PLACES = { file: "a file", stdout: "standard output", both: "a file and standard output" };
 
 export function SettingsHeader(): ReactElement {
-  const logs = useApi("GET /log-settings", {}).data;
+  const logs = useLiveQuery(logSettingsQuery()).data;
   if (!logs) return <PageHeader title="Logs" sentence="What the logs take" />;
   const { level, generalLog, messageAudit, messageAuditBodies } = logs;
   return (
@@ -156,7 +163,7 @@ export function SettingsTab(): ReactElement {
   const { nodes, absence } = useChosenNode();
   return (
     <Stack>
-      <Loaded reading={useApi("GET /log-settings", {})} what="the log settings">
+      <Loaded reading={useLiveQuery(logSettingsQuery())} what="the log settings">
         {(logs) => <SettingsForm logs={logs} />}
       </Loaded>
       {(nodes.length > 1 || absence) && (

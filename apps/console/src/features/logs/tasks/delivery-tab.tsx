@@ -1,20 +1,26 @@
-import type { DeliveryTask } from "@respool/contracts";
+import type { DeliveryTask, DeliveryTaskPage } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { buttonClass } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
 import { EmptyState } from "../../../ui/states.tsx";
 import styles from "../logs.module.css";
+import { useChosenNode } from "../nodes/use-chosen-node.ts";
+import { deliveryTasksQuery } from "../queries.ts";
 import { QueueLink } from "../queue-link.tsx";
 import { TaskPanel } from "./task-panel.tsx";
 import { TasksHeader } from "./tasks-header.tsx";
-import { useTasks } from "./use-tasks.ts";
 
-const LIST = "GET /workspaces/{workspace}/tasks/delivery";
+function useTasks(): QueryResult<DeliveryTaskPage> {
+  const [{ cursor }] = useSearchParams("logs");
+  return useLiveQuery(deliveryTasksQuery(useWorkspace().name, cursor, useChosenNode()));
+}
 
 export function DeliveryHeader(): ReactElement {
-  return <TasksHeader noun="delivery task" page={useTasks(LIST).data} />;
+  return <TasksHeader noun="delivery task" page={useTasks().data} />;
 }
 
 function nameOf({ queue, output }: DeliveryTask): ReactElement {
@@ -37,7 +43,7 @@ export function DeliveryTab(): ReactElement {
   return (
     <TaskPanel
       title="Delivery tasks"
-      reading={useTasks(LIST)}
+      reading={useTasks()}
       keyOf={({ queue }) => queue}
       name={{ header: "Queue", cell: nameOf }}
       workOf={({ done }) => `${formatCount(done)} sent`}

@@ -1,19 +1,27 @@
+import type { SyncTaskPage } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { counted } from "../../../ui/figures.ts";
 import { EmptyState } from "../../../ui/states.tsx";
 import styles from "../logs.module.css";
+import { useChosenNode } from "../nodes/use-chosen-node.ts";
+import { syncTasksQuery } from "../queries.ts";
 import { TaskPanel } from "./task-panel.tsx";
 import { TasksHeader } from "./tasks-header.tsx";
-import { useTasks } from "./use-tasks.ts";
 
-const LIST = "GET /workspaces/{workspace}/tasks/sync";
+function useTasks(): QueryResult<SyncTaskPage> {
+  const [{ cursor }] = useSearchParams("logs");
+  return useLiveQuery(syncTasksQuery(useWorkspace().name, cursor, useChosenNode()));
+}
 
 export function SyncHeader(): ReactElement {
-  return <TasksHeader noun="sync task" page={useTasks(LIST).data} />;
+  return <TasksHeader noun="sync task" page={useTasks().data} />;
 }
 
 export function SyncTab(): ReactElement {
-  const reading = useTasks(LIST);
+  const reading = useTasks();
   const isHidden = reading.data?.items.some(({ done }) => done === null);
   return (
     <TaskPanel

@@ -1,14 +1,14 @@
 import type { DeliveryTask, Page, ServerProcess } from "@respool/contracts";
 import { Activity, CircleAlert, Clock, Pause, Unplug } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Reading } from "../../../api/use-api.ts";
+import type { QueryResult } from "../../../api/query.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { formatDuration } from "../../../ui/figures.ts";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { useLogsAddress } from "../address.ts";
 import styles from "../logs.module.css";
 import { type Look, Mark } from "../mark.tsx";
 import { ProcessLine } from "../process-line.tsx";
@@ -25,7 +25,7 @@ const STATES: Record<Report["state"], Look> = {
 
 interface Props<Task> {
   title: string;
-  reading: Reading<Page<Task> & { process: ServerProcess }>;
+  reading: QueryResult<Page<Task> & { process: ServerProcess }>;
   keyOf: (task: Task) => string;
   name: Pick<Column<Task>, "header" | "cell">;
   /** Null when its work and its errors are kept from this reader. */
@@ -70,14 +70,14 @@ function columnsOf<Task extends Report>({ name, workOf }: Props<Task>): Column<T
 
 export function TaskPanel<Task extends Report>(props: Props<Task>): ReactElement {
   const { title, reading, keyOf, empty, note } = props;
-  const [{ cursor }, go] = useLogsAddress();
+  const [{ cursor }, setSearch] = useSearchParams("logs");
   return (
     <Panel title={title} subtitle={<ProcessLine process={reading.data?.process} />} isFlush>
       <Loaded reading={reading} what={`the ${title.toLowerCase()}`}>
         {({ items, nextCursor, process }) => (
           <div className={styles.rows}>
             <Table label={title} view={process.id} columns={columnsOf(props)} {...{ items, keyOf, empty }} />
-            <Pager {...{ cursor, nextCursor }} onChange={(next) => go({ cursor: next })} />
+            <Pager {...{ cursor, nextCursor }} onChange={(next) => setSearch({ cursor: next })} />
             <p className={styles.foot}>{note}</p>
           </div>
         )}

@@ -1,7 +1,7 @@
 import type { DeliveryTask, Page } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { useSearchParams } from "../../../shared/route.ts";
 import { PageHeader } from "../../../ui/page-header.tsx";
-import { useLogsAddress } from "../address.ts";
 import { sentenceOf } from "./task-words.ts";
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function TasksHeader({ noun, page }: Props): ReactElement {
-  const [{ cursor }] = useLogsAddress();
+  const [{ cursor }] = useSearchParams("logs");
   const [sentence, aside] = page
     ? sentenceOf(noun, page.items, cursor !== undefined || page.nextCursor !== null)
     : ["What runs in the background"];

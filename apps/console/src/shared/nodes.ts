@@ -1,12 +1,13 @@
 import type { NodeList } from "@respool/contracts";
-import { type Reading, useApi } from "./use-api.ts";
+import { type QueryResult, useLiveQuery } from "../api/query.ts";
+import { nodesQuery } from "./queries.ts";
 
 export type ListedNode = NodeList["items"][number];
 
 /** Nodes come and go while no workspace changes, so where there can be several the list is polled. */
-export function useNodes(): Reading<NodeList> {
-  const isPolled = useApi("GET /nodes", {}).data?.store === "postgresql";
-  return useApi("GET /nodes", {}, { isPolled });
+export function useNodes(): QueryResult<NodeList> {
+  const isPolled = useLiveQuery(nodesQuery()).data?.store === "postgresql";
+  return useLiveQuery(nodesQuery(isPolled ? "poll" : "time"));
 }
 
 export function useHasSeveralNodes(): boolean {
