@@ -42,13 +42,7 @@ export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
-export type {
-  Claim,
-  Claimed,
-  Delivery,
-  Receipt,
-  Settlement,
-} from "./delivery/delivery-store.ts";
+export type { Claim, Claimed, Delivery, Receipt, Settlement } from "./delivery/delivery-store.ts";
 export { type Entry, isReplayed } from "./delivery/entry.ts";
 export { isExclusive } from "./delivery/exclusive-access.ts";
 export type { SuspectRoom } from "./delivery/next-suspects.ts";

@@ -23,6 +23,7 @@ import {
   type Store,
 } from "@respool/core";
 import { Broker, type Workspace } from "@respool/runtime";
+import { copyingCore } from "./copying-core.ts";
 import { ManualClock } from "./manual-clock.ts";
 import { MemoryWriter } from "./memory-writer.ts";
 import { ScriptedDestination } from "./scripted-destination.ts";
@@ -84,7 +85,7 @@ export class Rig {
   async start(): Promise<void> {
     this.database = openDatabase(await this.storage.open());
     const logger = { error: (fields: unknown) => this.faults.push(fields) };
-    this.core = createCore(this.database);
+    this.core = copyingCore(createCore(this.database));
     this.store = this.core.old;
     const { core, logWriters, logFlags } = this;
     this.broker = await Broker.start({
