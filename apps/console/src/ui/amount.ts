@@ -55,7 +55,9 @@ export function timeOr(means: string): Scale {
 export function toAmount(value: number | null, { units, usualUnit, empty }: Scale): Amount {
   if (value === null || value === empty?.value) return { text: "", unit: usualUnit ?? units[0].name };
   const unit = units.findLast(({ size }) => value >= size && value % size === 0) ?? units[0];
-  return { text: String(value / unit.size), unit: unit.name };
+  // `String` would write a tiny figure with an exponent, which cannot be read back.
+  const text = (value / unit.size).toLocaleString("en-US", { useGrouping: false, maximumFractionDigits: 20 });
+  return { text, unit: unit.name };
 }
 
 /** Some phones' keypads have no point. But "1,500" is fifteen hundred to some, and one and a half to others. */

@@ -33,3 +33,14 @@ export const optionalText: z.ZodType<string | null, string> = z.codec(z.string()
 export function pathName(onlyDots = "A name needs more than dots."): z.ZodString {
   return requiredText("Enter a name.").refine((name) => !/^\.\.?$/.test(name), onlyDots);
 }
+
+/** One item a line. Spaces count in an item: those that were `saved` stay, and stray new ones go. */
+export function lines(saved: readonly string[] = []): z.ZodType<string[], string> {
+  return z.codec(z.string(), z.array(z.string()), {
+    encode: (items) => items.join("\n"),
+    decode(typed) {
+      const items = typed.split("\n").map((line) => (saved.includes(line) ? line : line.trim()));
+      return [...new Set(items)].filter((item) => item !== "");
+    },
+  });
+}

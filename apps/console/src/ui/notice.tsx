@@ -46,3 +46,8 @@ export function ErrorNotice({ error }: { error: Error | null }): ReactElement | 
     </Notice>
   );
 }
+
+/** A ref for a result that may appear below the edge of the screen. */
+export function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}

@@ -1,4 +1,6 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { announce } from "./announce.ts";
+import type { DialogEnds } from "./form.tsx";
 import styles from "./layout.module.css";
 import { Notice } from "./notice.tsx";
 
@@ -30,4 +32,31 @@ export function Outcome({ text, isCovered }: Props): ReactElement | null {
       </Notice>
     </div>
   );
+}
+
+export interface RowDialogs<Target> extends DialogEnds {
+  /** The row that a dialog is open for. */
+  target: Target | null;
+  open: (target: Target) => void;
+  /** The row just removed. The focus may return to it before the list is new, which would hold it there. */
+  dismissed: ReadonlySet<string>;
+  outcome: string | null;
+}
+
+/** The dialogs over a table. `closeOther` closes one that is not a row's, and so is open by the URL. */
+export function useRowDialogs<Target>(
+  removedKeys: (target: Target) => string[],
+  closeOther?: () => void,
+): RowDialogs<Target> {
+  const [target, setTarget] = useState<Target | null>(null);
+  const [outcome, setOutcome] = useState<string | null>(null);
+  const [dismissed, setDismissed] = useState<ReadonlySet<string>>(new Set());
+  const onClose = (): void => (target ? setTarget(null) : closeOther?.());
+  const onDone = (text: string): void => {
+    onClose();
+    setDismissed(new Set(target ? removedKeys(target) : []));
+    setOutcome(text);
+    announce(text);
+  };
+  return { target, open: setTarget, onDone, onClose, dismissed, outcome };
 }

@@ -3,18 +3,24 @@ import { RadioField as AriaRadioField, RadioButton, RadioGroup } from "react-ari
 import { FieldParts, type FieldProps, fieldRootProps } from "./field.tsx";
 import styles from "./radio-field.module.css";
 
-interface Props extends FieldProps {
+interface Props<Value extends string> extends FieldProps {
   /** Labels by value. */
   options: Readonly<Record<string, string>>;
-  value: string;
-  onChange: (value: string) => void;
+  value: Value;
+  onChange: (value: Value) => void;
   isReadOnly?: boolean;
 }
 
 /** A choice among so few options that all can be shown. */
-export function RadioField({ options, value, onChange, isReadOnly, ...field }: Props): ReactElement {
+export function RadioField<Value extends string>(props: Props<Value>): ReactElement {
+  const { options, value, onChange, isReadOnly, ...field } = props;
   return (
-    <RadioGroup {...fieldRootProps(field.error)} value={value} onChange={onChange} isReadOnly={isReadOnly}>
+    <RadioGroup
+      {...fieldRootProps(field.error)}
+      value={value}
+      onChange={(chosen) => onChange(chosen as Value)}
+      isReadOnly={isReadOnly}
+    >
       <FieldParts {...field}>
         <div className={styles.options}>
           {Object.entries(options).map(([option, label]) => (

@@ -76,6 +76,12 @@ export function fieldErrorsOf(
   return Object.fromEntries(fields.map(([path, detail]) => place(path, asSentence(detail))));
 }
 
+/** The server's error about one item of a list, for the field that holds the whole list. */
+export function aboutItem(items: readonly string[], path: string, message: string): string {
+  const item = items[Number(path.split(".")[1])];
+  return item === undefined ? message : `“${item.slice(0, 60)}”: ${message}`;
+}
+
 /** Binds react-hook-form to the fields of `ui/`. When `initial` changes, the fields that are untouched follow it. */
 export function useForm<Values extends FieldValues, Output>(
   schema: $ZodType<Output, Values>,

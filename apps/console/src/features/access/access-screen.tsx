@@ -1,20 +1,19 @@
 import { grantsOn } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../api/query.ts";
 import { useSession } from "../../api/session.ts";
-import { useApi } from "../../api/use-api.ts";
 import { ACCESS_SCREEN } from "../../api/workspace.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { counted } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { useAccessAddress, useWorkspaceName } from "./address.ts";
+import { useMissingAdmin, useWorkspaceName } from "./administration.ts";
 import { GrantsTab } from "./grants/grants-tab.tsx";
-import { useMissingAdmin } from "./standing.ts";
+import { PAGE_SIZE, tokensQuery, usersQuery } from "./queries.ts";
 import { TokensTab } from "./tokens/tokens-tab.tsx";
 import { UsersTab } from "./users/users-tab.tsx";
 import { ownSentence, pageSentence } from "./wording.ts";
-
-const PAGE_SIZE = 50;
 
 const TABS = [
   { id: "users", label: "Users" },
@@ -29,20 +28,11 @@ function someOf(count: number, singular: string, plural: string): string | undef
 export function AccessScreen(): ReactElement {
   const session = useSession();
   const workspace = useWorkspaceName();
-  const [{ cursor, ...address }, go] = useAccessAddress();
   const isAdmin = useMissingAdmin() === undefined;
-  const tab = TABS.find(({ id }) => id === address.tab)?.id ?? (isAdmin ? "users" : "grants");
-  const input = (of: typeof tab) => ({
-    query: { cursor: tab === of ? cursor : undefined, limit: PAGE_SIZE },
-  });
-  const users = useApi("GET /users", input("users"), {
-    enabled: isAdmin && tab === "users",
-    keepPrevious: true,
-  });
-  const tokens = useApi("GET /tokens", input("tokens"), {
-    enabled: isAdmin && tab === "tokens",
-    keepPrevious: true,
-  });
+  const [{ cursor, tab = isAdmin ? "users" : "grants" }, setSearch] = useSearchParams("access");
+  const page = (of: typeof tab) => ({ cursor: tab === of ? cursor : undefined, limit: PAGE_SIZE });
+  const users = useLiveQuery({ ...usersQuery(page("users")), enabled: isAdmin && tab === "users" });
+  const tokens = useLiveQuery({ ...tokensQuery(page("tokens")), enabled: isAdmin && tab === "tokens" });
 
   const lead = (): { sentence: string; aside?: string } => {
     if (isAdmin && tab === "users") {
@@ -75,7 +65,12 @@ export function AccessScreen(): ReactElement {
           </p>
         </Notice>
       )}
-      <Tabs label={ACCESS_SCREEN} tabs={TABS} selected={tab} onChange={(id) => go({ tab: id })}>
+      <Tabs
+        label={ACCESS_SCREEN}
+        tabs={TABS}
+        selected={tab}
+        onChange={(id) => setSearch({ tab: id }, { reset: true })}
+      >
         {tab === "users" && <UsersTab reading={users} />}
         {tab === "tokens" && <TokensTab reading={tokens} />}
         {tab === "grants" && <GrantsTab />}

@@ -10,8 +10,9 @@ import {
 } from "@respool/contracts";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../api/query.ts";
 import { useSession } from "../../api/session.ts";
-import { useApi } from "../../api/use-api.ts";
+import { workspacesQuery } from "../../shared/queries.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { SharedReasons } from "../../ui/reasons.tsx";
@@ -102,16 +103,16 @@ function WorkspaceGrants({ row, free, kept, onChange, onRemove }: RowProps): Rea
 }
 
 interface Props {
-  rows: readonly GrantRow[];
+  value: readonly GrantRow[];
   /** What the user has already. To keep a grant is not to give it. */
   kept?: readonly GrantRow[];
   error: string | undefined;
   onChange: (rows: GrantRow[]) => void;
 }
 
-export function GrantsField({ rows, kept = [], error, onChange }: Props): ReactElement {
+export function GrantsField({ value: rows, kept = [], error, onChange }: Props): ReactElement {
   const own = useSession().grants;
-  const listed = useApi("GET /workspaces", { query: { limit: LIMITS.pageItems } }).data?.items ?? [];
+  const listed = useLiveQuery(workspacesQuery({ limit: LIMITS.pageItems })).data?.items ?? [];
   const free = [...listed.map(({ name }) => name), EVERY_WORKSPACE].filter(
     (name) => grantsOn(own, name).includes("admin") && !rows.some(({ workspace }) => workspace === name),
   );

@@ -1,37 +1,40 @@
 import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { request } from "../../api/request.ts";
 import { useSession } from "../../api/session.ts";
 import { useAction } from "../../api/use-action.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { FormDialog } from "../../ui/form-dialog.tsx";
+import { FormDialog } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-import { useSubmission } from "../../ui/use-submission.ts";
-import { faultsIn, faultsOf, PASSWORD_RULE } from "./faults.ts";
-import { useText } from "./use-text.ts";
+import { useForm } from "../../ui/use-form.ts";
+import { newPassword, PASSWORD_RULE } from "./field-schemas.ts";
 
 const CHANGED = "Your password is changed. Your other sign-ins have ended; this one goes on.";
 
+const schema = z
+  .object({
+    currentPassword: z.string().min(1, "Enter your current password."),
+    password: newPassword,
+    again: z.string(),
+  })
+  .refine(({ password, again }) => password === again, { path: ["again"], error: "The two differ." });
+
 export function OwnPasswordDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { name } = useSession();
-  const submission = useSubmission();
-  const current = useText(submission, "currentPassword");
-  const password = useText(submission, "password");
-  const again = useText(submission, "again");
+  const form = useForm(schema, { currentPassword: "", password: "", again: "" });
   const [isDone, setIsDone] = useState(false);
   const change = useAction(
-    () =>
-      request("PUT /session/password", {
-        body: { currentPassword: current.value, password: password.value },
-      }),
+    ({ currentPassword, password }: z.output<typeof schema>) =>
+      request("PUT /session/password", { body: { currentPassword, password } }),
     {
       onDone: () => {
         setIsDone(true);
         announce(CHANGED);
       },
-      onError: (error) => submission.check(faultsIn(error), error),
+      onError: form.showRefusal,
     },
   );
   if (isDone) {
@@ -46,18 +49,13 @@ export function OwnPasswordDialog({ onClose }: { onClose: () => void }): ReactEl
       </Dialog>
     );
   }
-  const faults = {
-    ...(current.value === "" && { currentPassword: "Enter your current password." }),
-    ...faultsOf({ password: password.value }),
-    ...(again.value !== password.value && { again: "The two differ." }),
-  };
   return (
     <FormDialog
       title="Change your password"
       confirm="Change password"
-      {...{ submission, onClose }}
+      {...{ form, onClose }}
       isBusy={change.isBusy}
-      onSubmit={() => submission.check(faults) && change.run()}
+      onSubmit={change.run}
     >
       {/* Tells a password manager whose password this is. */}
       <input hidden readOnly autoComplete="username" value={name} />
@@ -66,16 +64,21 @@ export function OwnPasswordDialog({ onClose }: { onClose: () => void }): ReactEl
         type="password"
         autoComplete="current-password"
         autoFocus
-        {...current}
+        {...form.field("currentPassword")}
       />
       <TextField
         label="New password"
         type="password"
         autoComplete="new-password"
         description={`${PASSWORD_RULE} Your other sign-ins end.`}
-        {...password}
+        {...form.field("password")}
       />
-      <TextField label="New password again" type="password" autoComplete="new-password" {...again} />
+      <TextField
+        label="New password again"
+        type="password"
+        autoComplete="new-password"
+        {...form.field("again")}
+      />
     </FormDialog>
   );
 }

@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { useClientsAddress } from "./address.ts";
 import { ConnectionsTab } from "./connections/connections-tab.tsx";
-import { useClientPage } from "./connections/use-client-page.ts";
 import { ProfilesTab } from "./profiles/profiles-tab.tsx";
+import { clientsQuery } from "./queries.ts";
 import { asideOf, sentenceOf } from "./wording.ts";
 
 const TABS = [
@@ -14,9 +15,9 @@ const TABS = [
 ] as const;
 
 function Clients(): ReactElement {
-  const [{ tab, q, cursor }, go] = useClientsAddress();
+  const [{ tab, q, cursor }, setSearch] = useSearchParams("clients");
   const isProfiles = tab === "profiles";
-  const reading = useClientPage(isProfiles ? {} : { q, cursor });
+  const reading = useLiveQuery(clientsQuery(useWorkspace().name, isProfiles ? {} : { q, cursor }));
   const page = reading.data;
   return (
     <>
@@ -29,7 +30,7 @@ function Clients(): ReactElement {
         label="Clients"
         tabs={TABS}
         selected={isProfiles ? "profiles" : "connections"}
-        onChange={(id) => go({ tab: id === "profiles" ? id : undefined })}
+        onChange={(id) => setSearch({ tab: id === "profiles" ? id : undefined }, { reset: true })}
       >
         {isProfiles ? <ProfilesTab /> : <ConnectionsTab reading={reading} />}
       </Tabs>

@@ -1,6 +1,9 @@
 import type { Client, ClientProfileSettings } from "@respool/contracts";
 import { counted, formatCount } from "../../ui/figures.ts";
 
+/** The profile of all who are in no other. */
+export const DEFAULT_PROFILE = "default";
+
 const PROTOCOLS = { mqtt: "MQTT", stomp: "STOMP", sse: "Event stream" } as const;
 const TRANSPORTS = { tcp: "TCP", tls: "TLS", websocket: "WebSocket", http: "HTTP", https: "HTTPS" } as const;
 

@@ -1,17 +1,17 @@
 import type { ReactElement } from "react";
-import { RangePicker, rangeOf } from "../../shared/stats/range-picker.tsx";
+import { useSearchParams } from "../../shared/route.ts";
+import { RangePicker } from "../../shared/stats/range-picker.tsx";
+import { DEFAULT_RANGE } from "../../shared/stats/ranges.ts";
 import { StatsCharts } from "../../shared/stats/stats-charts.tsx";
-import { useQueueAddress } from "./address.ts";
 
 const CHARTS = ["throughput", "trouble", "depth", "age", "latency", "spool"] as const;
 
 export function ChartsTab({ name }: { name: string }): ReactElement {
-  const [address, go] = useQueueAddress();
-  const range = rangeOf(address.range);
+  const [{ range = DEFAULT_RANGE }, setSearch] = useSearchParams("queues/$name");
   return (
     <>
       <div>
-        <RangePicker value={range} onChange={(next) => go({ range: next })} />
+        <RangePicker value={range} onChange={(next) => setSearch({ range: next })} />
       </div>
       <StatsCharts queue={name} range={range} charts={CHARTS} />
     </>

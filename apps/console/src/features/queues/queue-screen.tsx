@@ -3,8 +3,9 @@ import { useParams } from "@tanstack/react-router";
 import { SearchX } from "lucide-react";
 import type { ReactElement } from "react";
 import { hasCode } from "../../api/api-error.ts";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { queueQuery } from "../../shared/queries.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { counted } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
@@ -13,7 +14,7 @@ import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { useAnnounceChange } from "../../ui/use-announce-change.ts";
 import { useQueueActions } from "./actions/use-queue-actions.tsx";
 import { conditionsOf } from "./conditions.tsx";
-import { ListLink } from "./list-link.tsx";
+import { ListLink } from "./list/list-view.tsx";
 import { isReplaying } from "./nouns.ts";
 import { QueueTabs } from "./queue-tabs.tsx";
 
@@ -42,8 +43,7 @@ function Conditions({ queue }: { queue: Queue }): ReactElement[] {
 }
 
 function QueuePage({ name }: { name: string }): ReactElement {
-  const params = { workspace: useWorkspace().name, name };
-  const reading = useApi("GET /workspaces/{workspace}/queues/{name}", { params });
+  const reading = useLiveQuery(queueQuery(useWorkspace().name, name));
   const isMissing = hasCode(reading.error, "not-found");
   const queue = isMissing ? undefined : reading.data;
   const withoutQueue = isMissing ? `There is no queue ${name}.` : name;

@@ -1,17 +1,16 @@
-import { type ReactElement, useState } from "react";
+import { replayLogSettings } from "@respool/contracts";
+import type { ReactElement } from "react";
 import { request } from "../../api/request.ts";
 import { useAction } from "../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../api/workspace.ts";
-import { readAmount, SIZE, toAmount } from "../../ui/amount.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
-import { serverFaults } from "../../ui/faults.ts";
-import { FormCard } from "../../ui/form-card.tsx";
-import { useSubmission } from "../../ui/use-submission.ts";
+import { FormCard } from "../../ui/form.tsx";
+import { useSettingsForm } from "../../ui/settings-form.tsx";
+import { logSettingsSchema, SizeField } from "./log-settings.tsx";
 import styles from "./replay.module.css";
-import { SizeField } from "./size-field.tsx";
 
-const USUAL_SIZE_MB = 1_024;
+const schema = logSettingsSchema.pick({ maxSpoolMb: true });
 
 const STEPS = {
   "It records": "Every persistent message from now on, or only the topics that you choose.",
@@ -22,37 +21,27 @@ const STEPS = {
 export function CreateLog(): ReactElement {
   const params = { workspace: useWorkspace().name };
   const unavailable = useMissingGrant("config:write");
-  const submission = useSubmission();
-  const [size, setSize] = useState(toAmount(USUAL_SIZE_MB, SIZE));
+  const form = useSettingsForm(schema, replayLogSettings.parse({}), { unavailable });
   const create = useAction(
-    (maxSpoolMb: number | undefined) =>
+    (body: { maxSpoolMb: number }) =>
       request(
         "PUT /workspaces/{workspace}/replay-log",
-        { params, body: { maxSpoolMb } },
+        { params, body },
         // A colleague may have created and set it up a moment ago.
         { headers: { "If-None-Match": "*" } },
       ),
     {
       onDone: () => announce("Created the replay log."),
-      onError: (error) =>
-        submission.check(
-          serverFaults(error, (...fault) => fault),
-          error,
-        ),
+      onError: form.showRefusal,
     },
   );
-  const submit = (): void => {
-    const read = readAmount(size, SIZE);
-    if ("fault" in read) submission.check({ maxSpoolMb: read.fault });
-    else create.run(read.value ?? undefined);
-  };
 
   return (
     <FormCard
       title="Keep messages after delivery"
       subtitle="With a replay log, a queue can be sent hours or days of messages again."
-      {...{ submission, unavailable }}
-      onSubmit={submit}
+      form={form}
+      onSubmit={create.run}
       footer={
         <ButtonRow>
           <Button type="submit" variant="primary" unavailable={unavailable} isBusy={create.isBusy}>
@@ -69,15 +58,7 @@ export function CreateLog(): ReactElement {
           </div>
         ))}
       </dl>
-      <SizeField
-        value={size}
-        isReadOnly={unavailable !== undefined}
-        error={submission.faults.maxSpoolMb}
-        onChange={(next) => {
-          setSize(next);
-          submission.mend("maxSpoolMb");
-        }}
-      />
+      <SizeField {...form.field("maxSpoolMb")} />
     </FormCard>
   );
 }

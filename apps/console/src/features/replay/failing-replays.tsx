@@ -1,7 +1,8 @@
 import { isReplayingLog, LOG_REPLAYS_QUERY } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { queuesQuery } from "../../shared/queries.ts";
 import { counted, formatCount } from "../../ui/figures.ts";
 import { Notice } from "../../ui/notice.tsx";
 
@@ -9,10 +10,7 @@ const MOST_NAMED = 8;
 
 /** The queues that are replaying from the log. */
 export function useRunningReplays(): string[] {
-  const { data } = useApi("GET /workspaces/{workspace}/queues", {
-    params: { workspace: useWorkspace().name },
-    query: LOG_REPLAYS_QUERY,
-  });
+  const { data } = useLiveQuery(queuesQuery(useWorkspace().name, LOG_REPLAYS_QUERY));
   return (data?.items ?? []).filter(({ replay }) => isReplayingLog(replay)).map(({ name }) => name);
 }
 

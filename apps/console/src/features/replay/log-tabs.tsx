@@ -1,30 +1,27 @@
 import type { ReplayLog } from "@respool/contracts";
-import { useNavigate, useSearch } from "@tanstack/react-router";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { useMissingGrant } from "../../api/workspace.ts";
-import { RangePicker, rangeOf } from "../../shared/stats/range-picker.tsx";
+import { useSearchParams } from "../../shared/route.ts";
+import { RangePicker } from "../../shared/stats/range-picker.tsx";
+import { DEFAULT_RANGE } from "../../shared/stats/ranges.ts";
 import { StatsCharts } from "../../shared/stats/stats-charts.tsx";
 import { SharedReasons } from "../../ui/reasons.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { LogActions } from "./log-actions.tsx";
+import { LogSettings, useLogSettingsForm } from "./log-settings.tsx";
 import { LoggedMessages } from "./messages/logged-messages.tsx";
 import styles from "./replay.module.css";
-import type { SettingsDraft } from "./settings/settings-draft.ts";
-import { SettingsForm } from "./settings/settings-form.tsx";
+import { useTopicsForm } from "./subscriptions/add-form.tsx";
 import { Subscriptions } from "./subscriptions/subscriptions.tsx";
 import { Extent } from "./summary/extent.tsx";
 import { ReplayList } from "./summary/replay-list.tsx";
 
 export function LogTabs({ log }: { log: ReplayLog }): ReactElement {
-  const { tab, cursor, from, range } = useSearch({ from: "/signed-in/w/$workspace/replay" });
-  const navigate = useNavigate({ from: "/w/$workspace/replay" });
+  const [{ tab, range = DEFAULT_RANGE }, setSearch] = useSearchParams("replay");
   const missingGrant = useMissingGrant("durability:write");
-  // Kept here, so that a look at another tab clears no draft.
-  const topics = useState("");
-  const settings = useState<SettingsDraft | null>(null);
-  const turnPage = (next: string | undefined): void =>
-    void navigate({ search: { tab, from, cursor: next }, resetScroll: false });
-  const paging = { cursor, onPage: turnPage };
+  // The forms are kept here, so that what is typed outlasts a look at another tab.
+  const topics = useTopicsForm();
+  const settings = useLogSettingsForm(log);
 
   const tabs = [
     {
@@ -33,31 +30,28 @@ export function LogTabs({ log }: { log: ReplayLog }): ReactElement {
       content: (
         <>
           <Extent log={log} />
-          <ReplayList {...paging} />
+          <ReplayList />
         </>
       ),
     },
     {
       id: "messages",
       label: "Messages Logged",
-      content: <LoggedMessages log={log} from={from} {...paging} />,
+      content: <LoggedMessages log={log} />,
     },
     {
       id: "subscriptions",
       label: "Subscriptions",
-      content: <Subscriptions log={log} draftState={topics} {...paging} />,
+      content: <Subscriptions log={log} form={topics} />,
     },
-    { id: "settings", label: "Settings", content: <SettingsForm log={log} draftState={settings} /> },
+    { id: "settings", label: "Settings", content: <LogSettings log={log} form={settings} /> },
     {
       id: "stats",
       label: "Stats",
       content: (
         <>
-          <RangePicker
-            value={rangeOf(range)}
-            onChange={(next) => navigate({ search: { tab, range: next }, resetScroll: false })}
-          />
-          <StatsCharts range={rangeOf(range)} charts={["log"]} />
+          <RangePicker value={range} onChange={(next) => setSearch({ range: next })} />
+          <StatsCharts range={range} charts={["log"]} />
         </>
       ),
     },
@@ -72,7 +66,7 @@ export function LogTabs({ log }: { log: ReplayLog }): ReactElement {
           label="Replay log"
           tabs={tabs}
           selected={selected.id}
-          onChange={(id) => navigate({ search: { tab: id }, resetScroll: false })}
+          onChange={(id) => setSearch({ tab: id }, { reset: true })}
         >
           {selected.content}
         </Tabs>

@@ -5,7 +5,7 @@ import { useTimeText } from "../../ui/time.tsx";
 import { CreateLog } from "./create-log.tsx";
 import { holdingOf, troubleOf } from "./log-sentence.ts";
 import { LogTabs } from "./log-tabs.tsx";
-import { useReplayLog } from "./use-replay-log.ts";
+import { useReplayLog } from "./queries.ts";
 
 export function ReplayScreen(): ReactElement {
   const reading = useReplayLog();

@@ -5,8 +5,8 @@ import { useWorkspace } from "../../api/workspace.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { holdingOf } from "./log-sentence.ts";
+import { useReplayLog } from "./queries.ts";
 import { TrimPlanner } from "./trim/trim-planner.tsx";
-import { useReplayLog } from "./use-replay-log.ts";
 
 export function TrimScreen(): ReactElement {
   const params = { workspace: useWorkspace().name };

@@ -1,7 +1,7 @@
 import type { Workspace } from "@respool/contracts";
-import { getRouteApi } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { useMissingGrant, useWorkspace } from "../../api/workspace.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { quotaText } from "../../shared/stats/spool.ts";
 import { amountText, TIME } from "../../ui/amount.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
@@ -15,8 +15,6 @@ import styles from "./settings.module.css";
 import { SourcesSection } from "./sources/sources-section.tsx";
 import { SpoolForm, spoolSchema } from "./spool-form.tsx";
 import { WorkspaceList } from "./workspace-list.tsx";
-
-const route = getRouteApi("/signed-in/w/$workspace/settings");
 
 const TABS = [
   { id: "expiry", label: "Expiry" },
@@ -40,9 +38,7 @@ function expirySentence({ expiry: { defaultTtlMs } }: Workspace): string {
 
 export function SettingsScreen(): ReactElement {
   const workspace = useWorkspace();
-  const search = route.useSearch();
-  const navigate = route.useNavigate();
-  const tab = TABS.find(({ id }) => id === search.tab)?.id ?? "expiry";
+  const [{ tab = "expiry" }, setSearch] = useSearchParams("settings");
   // The forms are kept here, so that what is typed outlasts a look at another tab.
   const options = { unavailable: useMissingGrant("config:write") };
   const expiry = useSettingsForm(expirySchema, workspace, options);
@@ -56,7 +52,7 @@ export function SettingsScreen(): ReactElement {
         label="Settings"
         tabs={TABS}
         selected={tab}
-        onChange={(id) => navigate({ search: { tab: id }, resetScroll: false })}
+        onChange={(id) => setSearch({ tab: id }, { reset: true })}
       >
         {tab === "expiry" && <ExpiryForm form={expiry} />}
         {tab === "spool" && <SpoolForm form={spool} />}
@@ -65,10 +61,7 @@ export function SettingsScreen(): ReactElement {
         {tab === "alerts" && <AlertsSection />}
         {tab === "workspaces" && (
           <div className={styles.workspaces}>
-            <WorkspaceList
-              cursor={search.cursor}
-              onPage={(cursor) => navigate({ search: { tab, cursor } })}
-            />
+            <WorkspaceList />
             <CreateWorkspace form={newWorkspace} />
           </div>
         )}

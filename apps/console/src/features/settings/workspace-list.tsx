@@ -1,12 +1,14 @@
 import type { WorkspaceSummary } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
-import { useApi } from "../../api/use-api.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
+import { useSearchParams } from "../../shared/route.ts";
 import { Pager } from "../../ui/pager.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
+import { workspacePageQuery } from "./queries.ts";
 import styles from "./settings.module.css";
 
 function Name({ workspace: { name, grants } }: { workspace: WorkspaceSummary }): ReactElement {
@@ -30,13 +32,9 @@ const COLUMNS: readonly Column<WorkspaceSummary>[] = [
   { header: "Your grants", cell: ({ grants }) => <span className={styles.grants}>{grants.join(", ")}</span> },
 ];
 
-interface Props {
-  cursor: string | undefined;
-  onPage: (cursor: string | undefined) => void;
-}
-
-export function WorkspaceList({ cursor, onPage }: Props): ReactElement {
-  const reading = useApi("GET /workspaces", { query: { cursor, limit: 25 } }, { keepPrevious: true });
+export function WorkspaceList(): ReactElement {
+  const [{ cursor }, setSearch] = useSearchParams("settings");
+  const reading = useLiveQuery(workspacePageQuery(cursor));
   return (
     <Panel
       title="Workspaces"
@@ -53,7 +51,7 @@ export function WorkspaceList({ cursor, onPage }: Props): ReactElement {
               keyOf={({ name }) => name}
               empty={<EmptyState title="No more workspaces" />}
             />
-            <Pager cursor={cursor} nextCursor={nextCursor} onChange={onPage} />
+            <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => setSearch({ cursor: next })} />
           </>
         )}
       </Loaded>

@@ -5,8 +5,8 @@ import { useSession } from "../../../api/session.ts";
 import { Facts, Panel, Stack } from "../../../ui/panel.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import styles from "../access.module.css";
-import { useWorkspaceName } from "../address.ts";
-import { GrantList } from "../grant-list.tsx";
+import { useWorkspaceName } from "../administration.ts";
+import { GrantList } from "../cells.tsx";
 import { GRANT_ALLOWS, roleLabel } from "../wording.ts";
 import { Holders } from "./holders.tsx";
 

@@ -1,15 +1,17 @@
+import type { AccessQuery } from "@respool/contracts";
 import { EVERY_WORKSPACE, type Grants, grantsOn, type Page } from "@respool/contracts";
 import { Lock } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import type { ApiQuery } from "../../../api/query.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingServerAdmin, useSession } from "../../../api/session.ts";
-import { type Reading, useApi } from "../../../api/use-api.ts";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import styles from "../access.module.css";
-import { useWorkspaceName } from "../address.ts";
-import { administers } from "../standing.ts";
+import { administers, useWorkspaceName } from "../administration.ts";
+import { tokensQuery, usersQuery } from "../queries.ts";
 import { grantsText } from "../wording.ts";
 
 const PAGE_SIZE = 20;
@@ -26,15 +28,16 @@ function givenOn(grants: Grants, workspace: string): string {
   return Object.hasOwn(grants, workspace) ? "This and every workspace" : "Every workspace";
 }
 
-function HolderPanel({ kind, subtitle }: { kind: "Users" | "Tokens"; subtitle?: string }): ReactElement {
+interface Props<Item> {
+  kind: "Users" | "Tokens";
+  queryOf: (query: AccessQuery) => ApiQuery<Page<Item>>;
+  subtitle?: string;
+}
+
+function HolderPanel<Item extends Holder>({ kind, queryOf, subtitle }: Props<Item>): ReactElement {
   const workspace = useWorkspaceName();
   const [cursor, setCursor] = useState<string>();
-  const query = { workspace, cursor, limit: PAGE_SIZE };
-  const reading: Reading<Page<Holder>> = useApi(
-    kind === "Users" ? "GET /users" : "GET /tokens",
-    { query },
-    { keepPrevious: true },
-  );
+  const reading = useLiveQuery(queryOf({ workspace, cursor, limit: PAGE_SIZE }));
   const title = `${kind} with a grant on ${workspace}`;
   const columns: Column<Holder>[] = [
     {
@@ -93,10 +96,11 @@ export function Holders(): ReactElement {
   }
   return (
     <>
-      <HolderPanel key={`users ${workspace}`} kind="Users" />
+      <HolderPanel key={`users ${workspace}`} kind="Users" queryOf={usersQuery} />
       <HolderPanel
         key={`tokens ${workspace}`}
         kind="Tokens"
+        queryOf={tokensQuery}
         subtitle={`${hidden} RESPOOL_ADMIN_TOKEN, which holds every grant while it is set.`}
       />
     </>

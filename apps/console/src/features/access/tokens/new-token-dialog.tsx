@@ -1,19 +1,16 @@
 import type { CreatedToken } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
-import { FieldGrid } from "../../../ui/form.tsx";
-import { type DialogEnds, FormDialog } from "../../../ui/form-dialog.tsx";
+import { type DialogEnds, FieldGrid, FormDialog } from "../../../ui/form.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { useSubmission } from "../../../ui/use-submission.ts";
-import { faultsIn, faultsOf } from "../faults.ts";
-import { grantsOf } from "../grant-rows.ts";
+import { useForm } from "../../../ui/use-form.ts";
+import { useFirstRow, useMissingAdmin } from "../administration.ts";
+import { newName, someGrants } from "../field-schemas.ts";
 import { GrantsField } from "../grants-field.tsx";
-import { useMissingAdmin } from "../standing.ts";
-import { useGrantRows } from "../use-grant-rows.ts";
-import { useText } from "../use-text.ts";
 import { SecretDialog } from "./secret-dialog.tsx";
 
 const DAY_MS = 86_400_000;
@@ -31,33 +28,32 @@ function expiryOf(days: string): string | null {
   return days === "never" ? null : new Date(Date.now() + Number(days) * DAY_MS).toISOString();
 }
 
+const schema = z.object({ name: newName, grants: someGrants, days: z.string() });
+
 export function NewTokenDialog({ onDone, onClose }: DialogEnds): ReactElement {
   const unavailable = useMissingAdmin();
-  const submission = useSubmission();
-  const name = useText(submission, "name");
-  const grants = useGrantRows(submission);
-  const [days, setDays] = useState("90");
+  const form = useForm(schema, { name: "", grants: [useFirstRow()], days: "90" });
   const [created, setCreated] = useState<CreatedToken>();
   const create = useAction(
-    async () => {
-      const body = { name: name.value.trim(), grants: grantsOf(grants.rows), expiresAt: expiryOf(days) };
+    async ({ days, ...token }: z.output<typeof schema>) => {
+      const body = { ...token, expiresAt: expiryOf(days) };
       // Kept here alone, and at once: the action's result would stay in a cache, and wait for the list.
       setCreated(await request("POST /tokens", { body }));
     },
-    { onError: (error) => submission.check(faultsIn(error), error) },
+    { onError: form.showRefusal },
   );
   if (created)
     return <SecretDialog created={created} onClose={() => onDone(`Created the token ${created.name}.`)} />;
 
-  const expiry = expiryOf(days);
+  const expiry = expiryOf(form.values.days);
   return (
     <FormDialog
       title="New token"
       shape="wide"
       confirm="Create token"
-      {...{ submission, unavailable, onClose }}
+      {...{ form, unavailable, onClose }}
       isBusy={create.isBusy}
-      onSubmit={() => submission.check(faultsOf({ name: name.value, rows: grants.rows })) && create.run()}
+      onSubmit={create.run}
     >
       <FieldGrid>
         <TextField
@@ -65,7 +61,7 @@ export function NewTokenDialog({ onDone, onClose }: DialogEnds): ReactElement {
           description="The audit trail and Clients show it."
           autoComplete="off"
           autoFocus
-          {...name}
+          {...form.field("name")}
         />
         <SelectField
           label="Expires"
@@ -79,11 +75,10 @@ export function NewTokenDialog({ onDone, onClose }: DialogEnds): ReactElement {
             )
           }
           options={LIFETIMES}
-          value={days}
-          onChange={setDays}
+          {...form.field("days")}
         />
       </FieldGrid>
-      <GrantsField {...grants} />
+      <GrantsField {...form.field("grants")} />
     </FormDialog>
   );
 }

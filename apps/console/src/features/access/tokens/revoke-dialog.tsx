@@ -4,11 +4,10 @@ import { request } from "../../../api/request.ts";
 import { useSession } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
-import type { DialogEnds } from "../../../ui/form-dialog.tsx";
+import type { DialogEnds } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Facts } from "../../../ui/panel.tsx";
-import { GrantList } from "../grant-list.tsx";
-import { TimeOrNever } from "../time-or-never.tsx";
+import { GrantList, TimeOrNever } from "../cells.tsx";
 
 export function RevokeDialog({ token, onDone, onClose }: DialogEnds & { token: Token }): ReactElement {
   const { id, name, grants, lastUsedAt, expired } = token;

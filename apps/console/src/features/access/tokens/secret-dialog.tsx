@@ -1,14 +1,42 @@
 import type { CreatedToken } from "@respool/contracts";
+import { Check, Copy } from "lucide-react";
 import type { ReactElement } from "react";
+import { useState } from "react";
+import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Part } from "../../../ui/panel.tsx";
 import styles from "../access.module.css";
-import { useWorkspaceName } from "../address.ts";
-import { CopyButton } from "./copy-button.tsx";
+import { useWorkspaceName } from "../administration.ts";
 import { firstCommand } from "./first-command.ts";
+
+const BY_HAND = "This browser did not allow copying. Select the text and copy it by hand.";
+
+function CopyButton({ what, text }: { what: string; text: string }): ReactElement {
+  const [state, setState] = useState<"copied" | "refused">();
+  const copy = async (): Promise<void> => {
+    try {
+      // A page that is served without TLS has no clipboard at all, except on loopback.
+      await navigator.clipboard.writeText(text);
+      setState("copied");
+      announce(`Copied the ${what}.`);
+    } catch {
+      setState("refused");
+      announce(BY_HAND);
+    }
+  };
+  return (
+    <div>
+      <Button size="small" onPress={copy}>
+        {state === "copied" ? <Check aria-hidden /> : <Copy aria-hidden />}
+        {state === "copied" ? "Copied" : "Copy"} {what}
+      </Button>
+      {state === "refused" && <p className="muted">{BY_HAND}</p>}
+    </div>
+  );
+}
 
 /** Escape does not close it, as the token cannot be shown again. */
 export function SecretDialog({

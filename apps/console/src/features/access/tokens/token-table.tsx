@@ -8,9 +8,8 @@ import { EmptyState } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import styles from "../access.module.css";
-import { GrantList } from "../grant-list.tsx";
-import { useFirstWorkspace } from "../standing.ts";
-import { TimeOrNever } from "../time-or-never.tsx";
+import { useFirstWorkspace } from "../administration.ts";
+import { GrantList, TimeOrNever } from "../cells.tsx";
 import { quoted } from "./first-command.ts";
 
 const COLUMNS: readonly Column<Token>[] = [

@@ -1,16 +1,20 @@
 import type { Page, Token } from "@respool/contracts";
 import type { ReactElement } from "react";
-import type { Reading } from "../../../api/use-api.ts";
-import { useAccessAddress } from "../address.ts";
+import type { QueryResult } from "../../../api/query.ts";
+import { useSearchParams } from "../../../shared/route.ts";
+import { useRowDialogs } from "../../../ui/outcome.tsx";
 import { ListPanel } from "../list-panel.tsx";
-import { useDialogs } from "../use-dialogs.ts";
 import { NewTokenDialog } from "./new-token-dialog.tsx";
 import { RevokeDialog } from "./revoke-dialog.tsx";
 import { TokenTable } from "./token-table.tsx";
 
-export function TokensTab({ reading }: { reading: Reading<Page<Token>> }): ReactElement {
-  const [{ cursor }] = useAccessAddress();
-  const { isCreating, target, open, ends, dismissed, list } = useDialogs<Token>(({ id }) => [id]);
+export function TokensTab({ reading }: { reading: QueryResult<Page<Token>> }): ReactElement {
+  const [{ cursor, view }, setSearch] = useSearchParams("access");
+  const dialogs = useRowDialogs<Token>(
+    ({ id }) => [id],
+    () => setSearch({ view: undefined }, { replace: true }),
+  );
+  const { target, open, onDone, onClose, dismissed, outcome } = dialogs;
   return (
     <>
       <ListPanel
@@ -18,13 +22,15 @@ export function TokensTab({ reading }: { reading: Reading<Page<Token>> }): React
         title="Tokens, oldest first"
         subtitle="What programs connect with, over HTTP, MQTT or STOMP. You see those whose every workspace you administer."
         reading={reading}
-        {...list}
+        dialogs={dialogs}
       >
-        {(tokens) => (
-          <TokenTable {...{ tokens, dismissed }} view={`${cursor} ${list.outcome}`} onRevoke={open} />
-        )}
+        {(tokens) => <TokenTable {...{ tokens, dismissed }} view={`${cursor} ${outcome}`} onRevoke={open} />}
       </ListPanel>
-      {target ? <RevokeDialog token={target} {...ends} /> : isCreating && <NewTokenDialog {...ends} />}
+      {target ? (
+        <RevokeDialog token={target} {...{ onDone, onClose }} />
+      ) : (
+        view === "new" && <NewTokenDialog {...{ onDone, onClose }} />
+      )}
     </>
   );
 }

@@ -1,19 +1,21 @@
 import type { User, UserPatch } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
 import { seenFor, useSeen } from "../../../api/seen.ts";
 import { useSession } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
-import { type DialogEnds, FormDialog } from "../../../ui/form-dialog.tsx";
+import { type DialogEnds, FormDialog } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
-import { useSubmission } from "../../../ui/use-submission.ts";
+import { useForm } from "../../../ui/use-form.ts";
+import { administers, useFirstRow } from "../administration.ts";
 import { type GrantRow, patchOf, rebasedRows, rowsOf } from "../grant-rows.ts";
 import { GrantsField } from "../grants-field.tsx";
-import { administers } from "../standing.ts";
-import { useGrantRows } from "../use-grant-rows.ts";
 import { grantsText, workspaceText } from "../wording.ts";
 import { isOwn } from "./obstacles.ts";
+
+const schema = z.object({ grants: z.custom<readonly GrantRow[]>() });
 
 const CHANGED = new Error(
   "Nothing was saved: someone changed these grants meanwhile. They now show that change, with yours on top.",
@@ -25,10 +27,14 @@ export function ChangeGrantsDialog({
   onClose,
 }: DialogEnds & { user: User }): ReactElement {
   const session = useSession();
-  const submission = useSubmission();
   const params = { name: opened.name };
   const administered = ({ grants }: User): GrantRow[] =>
     rowsOf(grants).filter(({ workspace }) => administers(session.grants, workspace));
+  const noGrants = { ...useFirstRow(), grants: [] };
+  const form = useForm(schema, {
+    grants: administered(opened).length > 0 ? administered(opened) : [noGrants],
+  });
+  const field = form.field("grants");
   const [user, guard] = useSeen(
     opened,
     // Without their last grant here, they are out of this administrator's sight.
@@ -37,18 +43,17 @@ export function ChangeGrantsDialog({
         if (!hasCode(error, "not-found")) throw error;
         return { ...before, grants: {} };
       }),
-    (now, before): void => field.onChange(rebasedRows(field.rows, administered(before), administered(now))),
+    (now, before): void => field.onChange(rebasedRows(field.value, administered(before), administered(now))),
   );
   const kept = administered(user);
   const fixed = rowsOf(user.grants).filter(({ workspace }) => !administers(session.grants, workspace));
-  const field = useGrantRows(submission, kept);
-  const patch = patchOf(kept, field.rows);
+  const patch = patchOf(kept, field.value);
   const save = useAction(
     (grants: UserPatch["grants"]) =>
       guard(request("PATCH /users/{name}", { params, body: { grants }, seen: seenFor({ grants }, user) })),
     {
       onDone: () => onDone(`Changed the grants of ${user.name}. They hold at once.`),
-      onError: (error) => submission.check({}, hasCode(error, "changed-meanwhile") ? CHANGED : error),
+      onError: (error) => form.showRefusal(hasCode(error, "changed-meanwhile") ? CHANGED : error, {}),
     },
   );
   return (
@@ -57,9 +62,9 @@ export function ChangeGrantsDialog({
       shape="wide"
       confirm="Save grants"
       unavailable={Object.keys(patch).length === 0 ? "Nothing is changed yet." : undefined}
-      {...{ submission, onClose }}
+      {...{ form, onClose }}
       isBusy={save.isBusy}
-      onSubmit={() => submission.check({}) && save.run(patch)}
+      onSubmit={() => save.run(patch)}
     >
       {isOwn(user, session) && (
         <Notice tone="warning">

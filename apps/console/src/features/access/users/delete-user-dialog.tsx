@@ -5,10 +5,10 @@ import { useSeen } from "../../../api/seen.ts";
 import { useSession } from "../../../api/session.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
-import type { DialogEnds } from "../../../ui/form-dialog.tsx";
+import type { DialogEnds } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Facts } from "../../../ui/panel.tsx";
-import { GrantList } from "../grant-list.tsx";
+import { GrantList } from "../cells.tsx";
 import { isOwn } from "./obstacles.ts";
 
 export function DeleteUserDialog({ user, onDone, onClose }: DialogEnds & { user: User }): ReactElement {

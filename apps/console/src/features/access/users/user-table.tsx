@@ -1,15 +1,15 @@
 import { EVERY_WORKSPACE, LIMITS, type User } from "@respool/contracts";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingServerAdmin, useSession } from "../../../api/session.ts";
-import { useApi } from "../../../api/use-api.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import styles from "../access.module.css";
-import { GrantList } from "../grant-list.tsx";
-import { TimeOrNever } from "../time-or-never.tsx";
+import { GrantList, TimeOrNever } from "../cells.tsx";
+import { usersQuery } from "../queries.ts";
 import { isOwn, lastAdministrator, obstaclesOf, type UserAction } from "./obstacles.ts";
 
 const ACTIONS = [
@@ -28,7 +28,7 @@ interface Props {
 export function UserTable({ users, view, dismissed, onAct }: Props): ReactElement {
   const session = useSession();
   const query = { workspace: EVERY_WORKSPACE, limit: LIMITS.pageItems };
-  const everywhere = useApi("GET /users", { query }, { enabled: !useMissingServerAdmin() }).data;
+  const everywhere = useLiveQuery({ ...usersQuery(query), enabled: !useMissingServerAdmin() }).data;
   const lastName = everywhere && lastAdministrator(everywhere);
   const columns: Column<User>[] = [
     {

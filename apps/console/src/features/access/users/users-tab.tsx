@@ -1,11 +1,11 @@
 import type { Page, User } from "@respool/contracts";
 import type { ReactElement } from "react";
+import type { QueryResult } from "../../../api/query.ts";
 import { useSession } from "../../../api/session.ts";
-import type { Reading } from "../../../api/use-api.ts";
-import { useAccessAddress } from "../address.ts";
+import { useSearchParams } from "../../../shared/route.ts";
+import { useRowDialogs } from "../../../ui/outcome.tsx";
 import { ListPanel } from "../list-panel.tsx";
 import { OwnPasswordDialog } from "../own-password-dialog.tsx";
-import { useDialogs } from "../use-dialogs.ts";
 import { ChangeGrantsDialog } from "./change-grants-dialog.tsx";
 import { DeleteUserDialog } from "./delete-user-dialog.tsx";
 import { NewUserDialog } from "./new-user-dialog.tsx";
@@ -15,18 +15,20 @@ import { UserTable } from "./user-table.tsx";
 
 const DIALOGS = { grants: ChangeGrantsDialog, password: SetPasswordDialog, delete: DeleteUserDialog };
 
-export function UsersTab({ reading }: { reading: Reading<Page<User>> }): ReactElement {
+export function UsersTab({ reading }: { reading: QueryResult<Page<User>> }): ReactElement {
   const session = useSession();
-  const [{ cursor }] = useAccessAddress();
-  const { isCreating, target, open, ends, dismissed, list } = useDialogs<{ user: User; action: UserAction }>(
+  const [{ cursor, view }, setSearch] = useSearchParams("access");
+  const dialogs = useRowDialogs<{ user: User; action: UserAction }>(
     ({ user, action }) => (action === "delete" ? [user.name] : []),
+    () => setSearch({ view: undefined }, { replace: true }),
   );
+  const { target, open, onDone, onClose, dismissed, outcome } = dialogs;
   const dialog = (): ReactElement | null => {
-    if (!target) return isCreating ? <NewUserDialog {...ends} /> : null;
+    if (!target) return view === "new" ? <NewUserDialog {...{ onDone, onClose }} /> : null;
     if (target.action === "password" && isOwn(target.user, session))
-      return <OwnPasswordDialog onClose={ends.onClose} />;
+      return <OwnPasswordDialog onClose={onClose} />;
     const UserDialog = DIALOGS[target.action];
-    return <UserDialog user={target.user} {...ends} />;
+    return <UserDialog user={target.user} {...{ onDone, onClose }} />;
   };
   return (
     <>
@@ -35,9 +37,9 @@ export function UsersTab({ reading }: { reading: Reading<Page<User>> }): ReactEl
         title="Users, by name"
         subtitle="People who sign in to the console, with a grant on a workspace that you administer."
         reading={reading}
-        {...list}
+        dialogs={dialogs}
       >
-        {(users) => <UserTable {...{ users, dismissed }} view={`${cursor} ${list.outcome}`} onAct={open} />}
+        {(users) => <UserTable {...{ users, dismissed }} view={`${cursor} ${outcome}`} onAct={open} />}
       </ListPanel>
       {dialog()}
     </>

@@ -2,7 +2,7 @@ import type { Client } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { hasCode } from "../../../api/api-error.ts";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { OverflowLink } from "../../../shared/overflow-link.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
@@ -11,10 +11,11 @@ import { formatCount } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { Facts, Part } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
+import { useLastKnown } from "../../../ui/use-last-known.ts";
 import styles from "../clients.module.css";
+import { QueueLinks, Subscriptions } from "../name-lists.tsx";
+import { clientQuery } from "../queries.ts";
 import { nameOf, priorityOf, protocolOf, shareOf, shortened, slownessOf } from "../wording.ts";
-import { QueueLinks, Subscriptions } from "./sources.tsx";
-import { useLastKnown } from "./use-last-known.ts";
 
 type Fact = readonly [string, ReactNode];
 
@@ -81,8 +82,7 @@ interface Props {
 }
 
 export function ClientSheet({ id, listed, onDisconnect, onClose }: Props): ReactElement {
-  const params = { workspace: useWorkspace().name, id };
-  const reading = useApi("GET /workspaces/{workspace}/clients/{id}", { params }, { enabled: !listed });
+  const reading = useLiveQuery({ ...clientQuery(useWorkspace().name, id), enabled: !listed });
   const isGone = !listed && hasCode(reading.error, "not-found");
   const client = isGone ? undefined : (listed ?? reading.data);
   const last = useLastKnown(client);

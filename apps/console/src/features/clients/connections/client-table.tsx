@@ -1,18 +1,44 @@
 import type { Client } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
+import { SearchX, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
-import { useSession } from "../../../api/session.ts";
-import { useMissingGrant } from "../../../api/workspace.ts";
+import { urlOf } from "../../../api/endpoint.ts";
 import { useHasSeveralNodes } from "../../../shared/nodes.ts";
+import { useCurl, useSession } from "../../../api/session.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
+import { EmptyState } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import styles from "../clients.module.css";
+import { QueueLinks, Subscriptions } from "../name-lists.tsx";
+import type { ClientFilter } from "../queries.ts";
 import { labelOf, nameOf, priorityOf, protocolOf, shareOf, shortened, slownessOf } from "../wording.ts";
-import { NoClients } from "./no-clients.tsx";
-import { QueueLinks, Subscriptions } from "./sources.tsx";
-import type { Narrowing } from "./use-client-page.ts";
+
+function NoClients({ q, cursor }: ClientFilter): ReactElement {
+  const [, setSearch] = useSearchParams("clients");
+  const url = urlOf("GET /workspaces/{workspace}/subscribe", { params: { workspace: useWorkspace().name } });
+  const command = `${useCurl()} -N '${url.replaceAll("'", "%27")}?topic=orders/>'`;
+  if (q === undefined && cursor === undefined) {
+    return (
+      <EmptyState icon={Unplug} title="Connect a client" command={command}>
+        Clients of MQTT, STOMP and server-sent events are listed while they are connected. To subscribe from a
+        shell:
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon={SearchX}
+      title={cursor === undefined ? `No client matches “${q}”` : "No client is left on this page"}
+      action={
+        <Button onPress={() => setSearch({ q: undefined, cursor: undefined })}>Show all clients</Button>
+      }
+    />
+  );
+}
 
 function Who({
   client,
@@ -116,13 +142,13 @@ const COLUMNS: readonly Column<Client>[] = [
 
 interface Props {
   clients: readonly Client[];
-  narrowing: Narrowing;
+  filter: ClientFilter;
   dismissed: ReadonlySet<string>;
   isHeld: boolean;
   onDisconnect: (client: Client) => void;
 }
 
-export function ClientTable({ clients, narrowing, onDisconnect, ...holding }: Props): ReactElement {
+export function ClientTable({ clients, filter, onDisconnect, ...holding }: Props): ReactElement {
   const unavailable = useMissingGrant("durability:write");
   const namesNode = useHasSeveralNodes();
   const who: Column<Client> = {
@@ -152,8 +178,8 @@ export function ClientTable({ clients, narrowing, onDisconnect, ...holding }: Pr
         columns={[who, ...COLUMNS, actions]}
         items={clients}
         keyOf={({ id }) => id}
-        view={JSON.stringify(narrowing)}
-        empty={<NoClients {...narrowing} />}
+        view={JSON.stringify(filter)}
+        empty={<NoClients {...filter} />}
         {...holding}
       />
     </div>

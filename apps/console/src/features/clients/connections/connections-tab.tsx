@@ -1,68 +1,66 @@
 import type { Client } from "@respool/contracts";
-import { type ReactElement, useState } from "react";
-import type { Reading } from "../../../api/use-api.ts";
+import type { ReactElement } from "react";
+import type { QueryResult } from "../../../api/query.ts";
 import { useMissingGrant } from "../../../api/workspace.ts";
-import { announce } from "../../../ui/announce.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { counted } from "../../../ui/figures.ts";
-import { Outcome } from "../../../ui/outcome.tsx";
+import { Outcome, useRowDialogs } from "../../../ui/outcome.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
-import { useClientsAddress } from "../address.ts";
+import type { ClientPage } from "../queries.ts";
 import { ClientSheet } from "./client-sheet.tsx";
 import { ClientTable } from "./client-table.tsx";
 import { DisconnectDialog } from "./disconnect-dialog.tsx";
-import type { ClientPage } from "./use-client-page.ts";
 
 const LONGEST_FILTER = 200;
 
-export function ConnectionsTab({ reading }: { reading: Reading<ClientPage> }): ReactElement {
-  const [{ q, cursor, client: openId }, go] = useClientsAddress();
+export function ConnectionsTab({ reading }: { reading: QueryResult<ClientPage> }): ReactElement {
+  const [{ q, cursor, client: openId }, setSearch] = useSearchParams("clients");
   const unavailable = useMissingGrant("durability:write");
-  const [target, setTarget] = useState<Client | null>(null);
-  const [dismissed, setDismissed] = useState<ReadonlySet<string>>(new Set());
-  const [outcome, setOutcome] = useState<string | null>(null);
+  const { target, open, onDone, onClose, dismissed, outcome } = useRowDialogs<Client>(({ id }) => [id]);
   const page = reading.data;
   const isCovered = target !== null || openId !== undefined;
   const isNarrowed = (q ?? cursor) !== undefined;
   useAnnounceChange(
-    JSON.stringify(page?.narrowing ?? null),
+    JSON.stringify(page?.filter ?? null),
     page && isNarrowed ? `Connections: ${counted(page.items.length, "row")}.` : null,
   );
 
-  const finish = (client: Client, text: string): void => {
-    setDismissed(new Set(dismissed).add(client.id));
-    setTarget(null);
-    setOutcome(text);
-    announce(text);
-    if (openId !== undefined) go({ client: undefined }, { replace: true });
+  const finish = (text: string): void => {
+    onDone(text);
+    if (openId !== undefined) void setSearch({ client: undefined }, { replace: true });
   };
-  const filter = (
+  const tools = (
     <SearchField
       label="Filter by name or topic"
       value={q ?? ""}
       maxLength={LONGEST_FILTER}
-      onSearch={(text) => go({ q: text, cursor: undefined }, { replace: true })}
+      onSearch={(text) => setSearch({ q: text, cursor: undefined }, { replace: true })}
     />
   );
   return (
     <>
       <SharedReasons reasons={[unavailable]} at="start">
-        <Panel title="Connections, oldest first" isFlush tools={filter}>
+        <Panel title="Connections, oldest first" isFlush tools={tools}>
           <Outcome text={outcome} isCovered={isCovered} />
           <Loaded reading={reading} what="the connections">
-            {({ items, nextCursor, narrowing }) => (
+            {({ items, nextCursor, filter }) => (
               <>
                 <ClientTable
                   clients={items}
-                  {...{ narrowing, dismissed }}
+                  {...{ filter, dismissed }}
                   isHeld={isCovered}
-                  onDisconnect={setTarget}
+                  onDisconnect={open}
                 />
-                <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+                <Pager
+                  cursor={cursor}
+                  nextCursor={nextCursor}
+                  onChange={(next) => setSearch({ cursor: next })}
+                />
               </>
             )}
           </Loaded>
@@ -73,17 +71,11 @@ export function ConnectionsTab({ reading }: { reading: Reading<ClientPage> }): R
           key={openId}
           id={openId}
           listed={page?.items.find(({ id }) => id === openId)}
-          onDisconnect={setTarget}
-          onClose={() => go({ client: undefined })}
+          onDisconnect={open}
+          onClose={() => setSearch({ client: undefined })}
         />
       )}
-      {target && (
-        <DisconnectDialog
-          client={target}
-          onDone={(text) => finish(target, text)}
-          onClose={() => setTarget(null)}
-        />
-      )}
+      {target && <DisconnectDialog client={target} onDone={finish} onClose={onClose} />}
     </>
   );
 }

@@ -7,17 +7,12 @@ import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
+import type { DialogEnds } from "../../../ui/form.tsx";
 import { Facts } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { nameOf, protocolOf, shortened } from "../wording.ts";
 
-interface Props {
-  client: Client;
-  onDone: (outcome: string) => void;
-  onClose: () => void;
-}
-
-export function DisconnectDialog({ client, onDone, onClose }: Props): ReactElement {
+export function DisconnectDialog({ client, onDone, onClose }: DialogEnds & { client: Client }): ReactElement {
   const params = { workspace: useWorkspace().name, id: client.id };
   const hasTokens = useSession().kind !== "open";
   const name = shortened(nameOf(client));

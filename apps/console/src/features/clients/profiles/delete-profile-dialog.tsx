@@ -6,23 +6,22 @@ import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
-import { FOR_ALL_OTHERS } from "./profile-draft.ts";
+import type { DialogEnds } from "../../../ui/form.tsx";
+import { DEFAULT_PROFILE } from "../wording.ts";
 
 function consequenceOf({ name, members }: ClientProfile): string {
-  if (name === FOR_ALL_OTHERS) {
+  if (name === DEFAULT_PROFILE) {
     return "From their next connection, clients in no other profile get all deliver-to-one messages and mark none.";
   }
   if (members.length === 0) return "It has no members.";
-  return `From the next connection, its ${counted(members.length, "member gets", "members get")} the profile ${FOR_ALL_OTHERS}, or else the built-in settings.`;
+  return `From the next connection, its ${counted(members.length, "member gets", "members get")} the profile ${DEFAULT_PROFILE}, or else the built-in settings.`;
 }
 
-interface Props {
-  profile: ClientProfile;
-  onDone: (outcome: string) => void;
-  onClose: () => void;
-}
-
-export function DeleteProfileDialog({ profile: opened, onDone, onClose }: Props): ReactElement {
+export function DeleteProfileDialog({
+  profile: opened,
+  onDone,
+  onClose,
+}: DialogEnds & { profile: ClientProfile }): ReactElement {
   const params = { workspace: useWorkspace().name, name: opened.name };
   const [profile, guard] = useSeen(opened, () =>
     request("GET /workspaces/{workspace}/client-profiles/{name}", { params }),

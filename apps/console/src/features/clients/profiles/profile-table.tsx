@@ -1,15 +1,17 @@
 import type { ClientProfile } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
+import { Users } from "lucide-react";
 import type { ReactElement } from "react";
-import { useMissingGrant } from "../../../api/workspace.ts";
+import { urlOf } from "../../../api/endpoint.ts";
+import { useCurl } from "../../../api/session.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
+import { EmptyState } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
-import { useClientsAddress } from "../address.ts";
 import styles from "../clients.module.css";
-import { FirstFew } from "../first-few.tsx";
-import { priorityOf, shareOf } from "../wording.ts";
-import { NoProfiles } from "./no-profiles.tsx";
-import { FOR_ALL_OTHERS } from "./profile-draft.ts";
+import { FirstFew } from "../name-lists.tsx";
+import { DEFAULT_PROFILE, priorityOf, shareOf } from "../wording.ts";
 
 function Name({ name, isGone }: { name: string; isGone: boolean }): ReactElement {
   return (
@@ -28,7 +30,7 @@ function Name({ name, isGone }: { name: string; isGone: boolean }): ReactElement
 }
 
 function Members({ profile: { name, members } }: { profile: ClientProfile }): ReactElement {
-  const isDefault = name === FOR_ALL_OTHERS;
+  const isDefault = name === DEFAULT_PROFILE;
   if (members.length === 0 && !isDefault) return <span className="muted">Nobody</span>;
   return (
     <div className={styles.lines}>
@@ -68,6 +70,21 @@ const COLUMNS: readonly Column<ClientProfile>[] = [
   },
 ];
 
+const EXAMPLE = JSON.stringify({ members: ["worker"], deliverToOneOverride: false });
+
+function NoProfiles(): ReactElement {
+  const [{ cursor }] = useSearchParams("clients");
+  const params = { workspace: useWorkspace().name, name: "workers" };
+  const url = urlOf("PUT /workspaces/{workspace}/client-profiles/{name}", { params }).replaceAll("'", "%27");
+  const command = `${useCurl()} -X PUT --json '${EXAMPLE}' '${url}'`;
+  if (cursor !== undefined) return <EmptyState title="No more profiles" />;
+  return (
+    <EmptyState icon={Users} title="Create the first profile" command={command}>
+      Without one, a client gets all deliver-to-one messages and marks none. Use New profile, or a shell:
+    </EmptyState>
+  );
+}
+
 interface Props {
   profiles: readonly ClientProfile[];
   view: string;
@@ -76,14 +93,18 @@ interface Props {
 }
 
 export function ProfileTable({ profiles, view, dismissed, onDelete }: Props): ReactElement {
-  const [, go] = useClientsAddress();
+  const [, setSearch] = useSearchParams("clients");
   const shared = { size: "small", unavailable: useMissingGrant("config:write") } as const;
   const actions: Column<ClientProfile> = {
     header: "Actions",
     kind: "actions",
     cell: (profile) => (
       <>
-        <Button {...shared} aria-label={`Edit ${profile.name}`} onPress={() => go({ profile: profile.name })}>
+        <Button
+          {...shared}
+          aria-label={`Edit ${profile.name}`}
+          onPress={() => setSearch({ profile: profile.name })}
+        >
           Edit
         </Button>
         <Button {...shared} aria-label={`Delete ${profile.name}`} onPress={() => onDelete(profile)}>

@@ -1,58 +1,38 @@
 import type { ClientProfile } from "@respool/contracts";
 import { Plus } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import type { ReactElement } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
-import { announce } from "../../../ui/announce.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
-import { Outcome } from "../../../ui/outcome.tsx";
+import { Outcome, useRowDialogs } from "../../../ui/outcome.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { Loaded } from "../../../ui/states.tsx";
-import { useClientsAddress } from "../address.ts";
+import { profilesQuery } from "../queries.ts";
+import { DEFAULT_PROFILE } from "../wording.ts";
 import { DeleteProfileDialog } from "./delete-profile-dialog.tsx";
-import { OpenProfile } from "./open-profile.tsx";
-import { ProfileDialog } from "./profile-dialog.tsx";
-import { FOR_ALL_OTHERS } from "./profile-draft.ts";
+import { OpenProfile, ProfileDialog } from "./profile-dialog.tsx";
 import { ProfileTable } from "./profile-table.tsx";
 
-const PAGE_SIZE = 50;
-
 export function ProfilesTab(): ReactElement {
-  const [{ cursor, profile: openName, view }, go] = useClientsAddress();
-  const reading = useApi(
-    "GET /workspaces/{workspace}/client-profiles",
-    {
-      params: { workspace: useWorkspace().name },
-      query: { cursor, limit: PAGE_SIZE },
-    },
-    { keepPrevious: true },
-  );
+  const [{ cursor, profile: openName, view }, setSearch] = useSearchParams("clients");
+  const reading = useLiveQuery(profilesQuery(useWorkspace().name, cursor));
   const unavailable = useMissingGrant("config:write");
-  const [target, setTarget] = useState<ClientProfile | null>(null);
-  const [outcome, setOutcome] = useState<string | null>(null);
-  const [dismissed, setDismissed] = useState<ReadonlySet<string>>(new Set());
-
-  const onClose = (): void => {
-    if (target) setTarget(null);
-    else go({ profile: undefined, view: undefined }, { replace: true });
-  };
-  const onDone = (text: string): void => {
-    onClose();
-    setDismissed(new Set(target ? [target.name] : []));
-    setOutcome(text);
-    announce(text);
-  };
+  const { target, open, onDone, onClose, dismissed, outcome } = useRowDialogs<ClientProfile>(
+    ({ name }) => [name],
+    () => setSearch({ profile: undefined, view: undefined }, { replace: true }),
+  );
   const create = (
-    <Button variant="primary" unavailable={unavailable} onPress={() => go({ view: "new" })}>
+    <Button variant="primary" unavailable={unavailable} onPress={() => setSearch({ view: "new" })}>
       <Plus aria-hidden />
       New profile
     </Button>
   );
   const subtitle = (
     <>
-      The deliver-to-one settings that a client starts with. The profile <b>{FOR_ALL_OTHERS}</b> is for all
+      The deliver-to-one settings that a client starts with. The profile <b>{DEFAULT_PROFILE}</b> is for all
       who are in no other.
     </>
   );
@@ -68,9 +48,13 @@ export function ProfilesTab(): ReactElement {
                   profiles={items}
                   dismissed={dismissed}
                   view={`${cursor} ${outcome}`}
-                  onDelete={setTarget}
+                  onDelete={open}
                 />
-                <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+                <Pager
+                  cursor={cursor}
+                  nextCursor={nextCursor}
+                  onChange={(next) => setSearch({ cursor: next })}
+                />
               </>
             )}
           </Loaded>

@@ -6,11 +6,10 @@ import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { counted } from "../../../ui/figures.ts";
-import { tabOf } from "../list/address.ts";
+import { tabOf } from "../list/list-view.tsx";
 import { heldBy, NOUNS, nameOfAll } from "../nouns.ts";
 import { DestroyDialog } from "./destroy-dialog.tsx";
-import { forEachQueue } from "./for-each-queue.ts";
-import { useSeenQueues } from "./use-seen-queues.ts";
+import { forEachQueue, useSeenQueues } from "./each-queue.ts";
 
 interface Props {
   /** As they were when the dialog opened. */

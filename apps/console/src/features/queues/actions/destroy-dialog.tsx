@@ -1,5 +1,6 @@
 import { LIMITS, type Queue } from "@respool/contracts";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
+import { z } from "zod";
 import type { Action } from "../../../api/use-action.ts";
 import { WhatStays } from "../../../shared/what-stays.tsx";
 import { announce } from "../../../ui/announce.ts";
@@ -9,6 +10,7 @@ import { counted } from "../../../ui/figures.ts";
 import { Form } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { heldBy, NOUNS, nameOfAll } from "../nouns.ts";
 import styles from "./actions.module.css";
 
@@ -22,11 +24,11 @@ interface Props {
   children: ReactNode;
 }
 
-function proofOf(queues: readonly Queue[]): { text: string; fault: string } {
+function proofOf(queues: readonly Queue[]): { text: string; error: string } {
   const [only] = queues;
   return only && queues.length === 1
-    ? { text: only.name.trim(), fault: `That is not the ${NOUNS[only.type]}’s name.` }
-    : { text: String(heldBy(queues)), fault: "That is not the number of messages." };
+    ? { text: only.name.trim(), error: `That is not the ${NOUNS[only.type]}’s name.` }
+    : { text: String(heldBy(queues)), error: "That is not the number of messages." };
 }
 
 /** Asks before messages are deleted for good. Over 100, something has to be typed. */
@@ -38,21 +40,17 @@ export function DestroyDialog({
   onClose,
   children,
 }: Props): ReactElement {
-  const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState<string>();
   const proof = heldBy(queues) > LIMITS.discardWithoutConfirming ? proofOf(queues) : null;
+  const typed = z.string().refine((text) => !proof || text.trim() === proof.text, proof?.error);
+  const form = useForm(z.object({ typed }), { typed: "" });
   const submit = (): void => {
-    if (!proof || typed.trim() === proof.text) {
-      action.run();
-    } else {
-      setFault(proof.fault);
-      announce(`Nothing was done: type ${proof.text} first.`);
-    }
+    if (!typed.safeParse(form.values.typed).success) announce(`Nothing was done: type ${proof?.text} first.`);
+    form.submit(() => action.run());
   };
 
   return (
     <Dialog title={`${verb} ${nameOfAll(queues)}?`} onClose={onClose}>
-      <Form onSubmit={submit}>
+      <Form ref={form.ref} onSubmit={submit}>
         {children}
         {queues.length > 1 && (
           <ul className={styles.queues} aria-label="Queues">
@@ -65,16 +63,7 @@ export function DestroyDialog({
         )}
         {heldBy(queues) > 0 && <WhatStays />}
         {proof && (
-          <TextField
-            label={`Type ${proof.text} to confirm`}
-            autoComplete="off"
-            value={typed}
-            onChange={(text) => {
-              setTyped(text);
-              setFault(undefined);
-            }}
-            error={fault}
-          />
+          <TextField label={`Type ${proof.text} to confirm`} autoComplete="off" {...form.field("typed")} />
         )}
         <ErrorNotice error={action.error} />
         <ButtonRow align="end">

@@ -7,8 +7,7 @@ import { counted, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { heldBy, isReplaying } from "../nouns.ts";
 import { DestroyDialog } from "./destroy-dialog.tsx";
-import { forEachQueue } from "./for-each-queue.ts";
-import { useSeenQueues } from "./use-seen-queues.ts";
+import { forEachQueue, useSeenQueues } from "./each-queue.ts";
 
 interface Props {
   /** As they were when the dialog opened: their `through` spares what has arrived since. */

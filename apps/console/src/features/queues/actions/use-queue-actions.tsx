@@ -1,4 +1,4 @@
-import type { Queue } from "@respool/contracts";
+import type { Queue, Workspace } from "@respool/contracts";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
@@ -8,15 +8,32 @@ import { Menu, type MenuChoice } from "../../../ui/menu.tsx";
 import { Dismissible } from "../dismissible.tsx";
 import { JobReport } from "../jobs/job-report.tsx";
 import { useFollowedJobs } from "../jobs/use-followed-jobs.ts";
-import { isReplaying, nameOfAll } from "../nouns.ts";
+import { heldBy, isReplaying, nameOfAll } from "../nouns.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
-import { forEachQueue } from "./for-each-queue.ts";
-import { obstacleToCancel, obstacleToPurge, obstacleToReplay } from "./obstacles.ts";
+import { forEachQueue } from "./each-queue.ts";
 import { PurgeDialog } from "./purge-dialog.tsx";
 
 const StartReplayDialog = lazy(async () => ({
   default: (await import("../../../shared/start-replay/start-replay-dialog.tsx")).StartReplayDialog,
 }));
+
+function whyCannotReplay(queues: readonly Queue[], workspace: Workspace): string | undefined {
+  if (!workspace.hasReplayLog) return "There is no replay log. Create one under Replay.";
+  if (workspace.paused) return "The emergency pause is on.";
+  if (queues.some((queue) => queue.partitions === 0 && !isReplaying(queue))) return undefined;
+  if (queues.every(isReplaying)) return "A replay is running already.";
+  return queues.some(isReplaying)
+    ? "Each of these is partitioned, or is replaying already."
+    : "A partitioned queue cannot be replayed.";
+}
+
+function whyCannotCancel(queues: readonly Queue[]): string | undefined {
+  return queues.some(isReplaying) ? undefined : "No replay is running.";
+}
+
+function whyCannotPurge(queues: readonly Queue[]): string | undefined {
+  return heldBy(queues) > 0 ? undefined : "There is no message to purge.";
+}
 
 interface Options {
   /** The queues that an action would touch. */
@@ -47,7 +64,7 @@ export function useQueueActions({ chosen, whyNone, shown, onDeleted }: Options):
     shown.map(({ name }) => name),
   );
 
-  const tell = (tone: "good" | "danger", text: string): void => {
+  const report = (tone: "good" | "danger", text: string): void => {
     setOutcome({ tone, text });
     announce(text);
   };
@@ -58,11 +75,11 @@ export function useQueueActions({ chosen, whyNone, shown, onDeleted }: Options):
     });
   const cancel = useAction((queues: Queue[]) => forEachQueue(queues, cancelOne), {
     onDone: (queues) =>
-      tell(
+      report(
         "good",
         `Cancelled the replay of ${nameOfAll(queues)}. Unacknowledged replayed messages are withdrawn.`,
       ),
-    onError: (error) => tell("danger", error.message),
+    onError: (error) => report("danger", error.message),
   });
 
   const ask = (kind: NonNullable<typeof open>["kind"]) => (): void => {
@@ -74,18 +91,18 @@ export function useQueueActions({ chosen, whyNone, shown, onDeleted }: Options):
   const choices: MenuChoice[] = [
     {
       label: "Start Replay",
-      unavailable: cannotOperate ?? none ?? obstacleToReplay(chosen, workspace),
+      unavailable: cannotOperate ?? none ?? whyCannotReplay(chosen, workspace),
       onChoose: ask("replay"),
     },
     {
       label: "Cancel Replay",
-      unavailable: cannotOperate ?? none ?? obstacleToCancel(chosen),
+      unavailable: cannotOperate ?? none ?? whyCannotCancel(chosen),
       onChoose: () => cancel.run(chosen.filter(isReplaying)),
     },
     {
       label: "Purge",
       isDestructive: true,
-      unavailable: cannotOperate ?? none ?? obstacleToPurge(chosen),
+      unavailable: cannotOperate ?? none ?? whyCannotPurge(chosen),
       onChoose: ask("purge"),
     },
     { label: "Delete", isDestructive: true, unavailable: cannotConfigure ?? none, onChoose: ask("delete") },

@@ -1,7 +1,8 @@
 import type { Job } from "@respool/contracts";
 import { useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { jobsQuery } from "../../../shared/queries.ts";
 
 // A purge of a whole page starts 50.
 const RECENT_JOBS = 60;
@@ -17,8 +18,7 @@ export interface FollowedJobs {
 
 /** The jobs started here, and any that is seen running on these queues, whoever started it. */
 export function useFollowedJobs(type: QueueJobType, queueNames: readonly string[]): FollowedJobs {
-  const params = { workspace: useWorkspace().name };
-  const { data } = useApi("GET /workspaces/{workspace}/jobs", { params, query: { limit: RECENT_JOBS } });
+  const { data } = useLiveQuery(jobsQuery(useWorkspace().name, RECENT_JOBS));
   const [ids, setIds] = useState<readonly string[]>([]);
   const jobs = (data?.items ?? []).filter(
     (job) =>

@@ -6,7 +6,7 @@ import { useWorkspace } from "../../../api/workspace.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
 import { NOUNS } from "../nouns.ts";
-import { useListAddress } from "./address.ts";
+import { useListView } from "./list-view.tsx";
 
 const FIRST = {
   queue: {
@@ -22,7 +22,7 @@ const FIRST = {
 };
 
 export function NoQueues(): ReactElement {
-  const [{ type, q, cursor }, go] = useListAddress();
+  const [{ type, q, cursor }, setView] = useListView();
   const { name, settings, purpose } = FIRST[type];
   const params = { workspace: useWorkspace().name, name };
   const curl = useCurl();
@@ -32,7 +32,7 @@ export function NoQueues(): ReactElement {
       <EmptyState
         icon={SearchX}
         title={cursor === undefined ? `No ${noun}’s name contains “${q}”` : `No more ${noun}s`}
-        action={<Button onPress={() => go({ q: undefined })}>Show all {noun}s</Button>}
+        action={<Button onPress={() => setView({ q: undefined })}>Show all {noun}s</Button>}
       />
     );
   }

@@ -1,8 +1,8 @@
-import { LIMITS, type Page, type Queue } from "@respool/contracts";
+import { LIMITS } from "@respool/contracts";
 import { useNavigate } from "@tanstack/react-router";
 import { Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import type { Reading } from "../../../api/use-api.ts";
+import type { QueryResult } from "../../../api/query.ts";
 import { useMissingGrant } from "../../../api/workspace.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -14,15 +14,24 @@ import { Loaded } from "../../../ui/states.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import { useQueueActions } from "../actions/use-queue-actions.tsx";
 import { NOUNS } from "../nouns.ts";
+import type { ListView, QueuePage } from "../queries.ts";
 import { SelectionBar } from "../selection-bar.tsx";
-import { type ListAddress, SORT_WORDS, tabOf, useListAddress } from "./address.ts";
+import { tabOf, useListView } from "./list-view.tsx";
 import { QueueTable } from "./queue-table.tsx";
 
-/** `address` is what the page answers, which differs from the browser's while the next one loads. */
-type QueuePage = Page<Queue> & { address: ListAddress };
+/** Completes "Queues, …". */
+const SORT_WORDS: Record<ListView["sort"], Record<ListView["order"], string>> = {
+  name: { asc: "by name", desc: "by name, backwards" },
+  waiting: { asc: "fewest waiting first", desc: "most waiting first" },
+  oldest: { asc: "shortest wait first", desc: "longest wait first" },
+  consumers: { asc: "fewest consumers first", desc: "most consumers first" },
+  failed: { asc: "fewest failures first", desc: "most failures first" },
+  bytes: { asc: "smallest first", desc: "largest first" },
+  replay: { asc: "running replays last", desc: "running replays first" },
+};
 
-export function QueuePanel({ reading }: { reading: Reading<QueuePage> }): ReactElement {
-  const [{ type, sort, order, q, cursor }, go] = useListAddress();
+export function QueuePanel({ reading }: { reading: QueryResult<QueuePage> }): ReactElement {
+  const [{ type, sort, order, q, cursor }, setView] = useListView();
   const navigate = useNavigate({ from: "/w/$workspace/queues" });
   const unavailable = useMissingGrant("config:write");
   const noun = NOUNS[type];
@@ -43,7 +52,7 @@ export function QueuePanel({ reading }: { reading: Reading<QueuePage> }): ReactE
     },
   });
 
-  const view = JSON.stringify(reading.data?.address ?? null);
+  const view = JSON.stringify(reading.data?.view ?? null);
   const isNarrowed = (q ?? cursor) !== undefined || sort !== "name" || order !== "asc";
   useAnnounceChange(view, isNarrowed ? `${title}: ${counted(shown.length, "row")}.` : null);
 
@@ -53,7 +62,7 @@ export function QueuePanel({ reading }: { reading: Reading<QueuePage> }): ReactE
         label="Filter by name"
         value={q ?? ""}
         maxLength={LIMITS.nameBytes}
-        onSearch={(text) => go({ q: text }, { replace: true })}
+        onSearch={(text) => setView({ q: text }, { replace: true })}
       />
       <Button
         variant="primary"
@@ -89,7 +98,7 @@ export function QueuePanel({ reading }: { reading: Reading<QueuePage> }): ReactE
                   setNames(isOn ? [...names, name] : names.filter((one) => one !== name))
                 }
               />
-              <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => go({ cursor: next })} />
+              <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => setView({ cursor: next })} />
             </>
           )}
         </Loaded>

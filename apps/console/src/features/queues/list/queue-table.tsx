@@ -8,10 +8,13 @@ import { type Column, Table } from "../../../ui/table.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import { conditionsOf } from "../conditions.tsx";
 import { Consumers, Count, FailedLink, OldestAge, Spool } from "../figures.tsx";
-import { type Go, type ListAddress, type Sort, useListAddress } from "./address.ts";
+import type { ListView } from "../queries.ts";
+import type { SetListView } from "./list-view.tsx";
+import { useListView } from "./list-view.tsx";
 import { NoQueues } from "./no-queues.tsx";
 import styles from "./queue-table.module.css";
 
+type Sort = ListView["sort"];
 type QueueColumn = Column<Queue> & { sortBy?: Sort };
 
 function routeOf({ subscriptions: [first, ...others], output, type }: Queue): string {
@@ -66,16 +69,16 @@ const COLUMNS: readonly QueueColumn[] = [
 ];
 
 /** The first press on a figure puts the highest on top, which is what an operator is looking for. */
-function sortingOf(sortBy: Sort, { sort, order }: ListAddress, go: Go): Column<Queue>["sort"] {
+function sortingOf(sortBy: Sort, { sort, order }: ListView, setView: SetListView): Column<Queue>["sort"] {
   if (sortBy !== sort) {
     return {
       direction: undefined,
-      onPress: () => go({ sort: sortBy, order: sortBy === "name" ? "asc" : "desc" }),
+      onPress: () => setView({ sort: sortBy, order: sortBy === "name" ? "asc" : "desc" }),
     };
   }
   return {
     direction: order === "asc" ? "ascending" : "descending",
-    onPress: () => go({ order: order === "asc" ? "desc" : "asc" }),
+    onPress: () => setView({ order: order === "asc" ? "desc" : "asc" }),
   };
 }
 
@@ -87,7 +90,7 @@ interface Props {
 }
 
 export function QueueTable({ queues, view, chosen, onChoose }: Props): ReactElement {
-  const [address, go] = useListAddress();
+  const [listView, setView] = useListView();
   const isSelected = (queue: Queue): boolean => chosen.includes(queue);
   const select: Column<Queue> = {
     header: "Select",
@@ -100,11 +103,14 @@ export function QueueTable({ queues, view, chosen, onChoose }: Props): ReactElem
       />
     ),
   };
-  const columns = COLUMNS.map((one) => ({ ...one, sort: one.sortBy && sortingOf(one.sortBy, address, go) }));
+  const columns = COLUMNS.map((one) => ({
+    ...one,
+    sort: one.sortBy && sortingOf(one.sortBy, listView, setView),
+  }));
   return (
     <div className={styles.queues}>
       <Table
-        label={address.type === "queue" ? "Queues" : "Topic Endpoints"}
+        label={listView.type === "queue" ? "Queues" : "Topic Endpoints"}
         columns={[select, ...columns]}
         items={queues}
         keyOf={({ name }) => name}

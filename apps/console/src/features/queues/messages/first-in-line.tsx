@@ -1,5 +1,6 @@
 import type { BrowsedMessage, Queue } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
@@ -10,23 +11,23 @@ import { counted } from "../../../ui/figures.ts";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
+import { messagesQuery } from "../queries.ts";
 import styles from "./messages.module.css";
-import { useMessagePage } from "./use-message-page.ts";
 import type { Moving } from "./use-moving.ts";
 
 interface Props {
   queue: Queue;
-  tell: Moving["tell"];
+  showReport: Moving["showReport"];
 }
 
 function SkipDialog(props: Props & { message: BrowsedMessage; onClose: () => void }): ReactElement {
-  const { queue, message, tell, onClose } = props;
+  const { queue, message, showReport, onClose } = props;
   const params = { workspace: useWorkspace().name, name: queue.name };
   const skip = useAction(
     () => request("POST /workspaces/{workspace}/queues/{name}/skip", { params, body: { id: message.id } }),
     {
       onDone({ id }) {
-        tell({
+        showReport({
           tone: "good",
           text: "1 message skipped, and moved to Failed messages.",
           movedIds: new Set([id]),
@@ -62,8 +63,8 @@ function standingOf({ state, attempt }: BrowsedMessage): string {
 }
 
 /** For an in-order queue. It stays when nothing is held back, as its coming and going would move the rows. */
-export function FirstInLine({ queue, tell }: Props): ReactElement {
-  const page = useMessagePage(queue.name, undefined).data;
+export function FirstInLine({ queue, showReport }: Props): ReactElement {
+  const page = useLiveQuery(messagesQuery(useWorkspace().name, queue.name)).data;
   const first = page?.items.find(({ state }) => state === "in-flight") ?? page?.items[0];
   const missingGrant = useMissingGrant("durability:write");
   const [asked, setAsked] = useState<BrowsedMessage | null>(null);
@@ -87,7 +88,7 @@ export function FirstInLine({ queue, tell }: Props): ReactElement {
           Skip it…
         </Button>
       </div>
-      {asked && <SkipDialog {...{ queue, tell }} message={asked} onClose={() => setAsked(null)} />}
+      {asked && <SkipDialog {...{ queue, showReport }} message={asked} onClose={() => setAsked(null)} />}
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import type { BrowsedMessage } from "@respool/contracts";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { EventLogLink } from "../../../shared/event-log-link.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -7,6 +7,7 @@ import { formatBytes, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { Facts, Part } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
+import { useLastKnown } from "../../../ui/use-last-known.ts";
 import { Expiry, MessageState } from "./message-state.tsx";
 
 function Details({ message }: { message: BrowsedMessage }): ReactElement {
@@ -44,8 +45,7 @@ interface Props {
 }
 
 export function MessageSheet({ message, onClose }: Props): ReactElement {
-  const [last, setLast] = useState(message);
-  if (message && message !== last) setLast(message);
+  const last = useLastKnown(message);
   return (
     <Dialog title={last?.topic ?? "Message"} shape="side" onClose={onClose}>
       {!message && (

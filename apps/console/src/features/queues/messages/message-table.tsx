@@ -7,9 +7,9 @@ import { OpenLink } from "../../../ui/open-link.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time, useTimeText } from "../../../ui/time.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
+import type { MessagePage } from "../queries.ts";
 import { Expiry, MessageState } from "./message-state.tsx";
 import styles from "./messages.module.css";
-import type { MessagePage } from "./use-message-page.ts";
 import type { Moving } from "./use-moving.ts";
 
 export const IN_FLIGHT = "A message in flight cannot be moved.";

@@ -2,26 +2,27 @@ import { LIMITS, type Queue } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useCurl } from "../../../api/session.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
-import { useQueueAddress } from "../address.ts";
 import { Dismissible } from "../dismissible.tsx";
+import { messagesQuery } from "../queries.ts";
 import styles from "../queues.module.css";
 import { SelectionBar } from "../selection-bar.tsx";
 import { FirstInLine } from "./first-in-line.tsx";
 import { MessageSheet } from "./message-sheet.tsx";
 import { IN_FLIGHT, MessageTable } from "./message-table.tsx";
-import { useMessagePage } from "./use-message-page.ts";
 import { type Moving, useMoving } from "./use-moving.ts";
 
 function NoMessages({ queue: { name, type, subscriptions } }: { queue: Queue }): ReactElement {
   const workspace = useWorkspace().name;
-  const [{ cursor }] = useQueueAddress();
+  const [{ cursor }] = useSearchParams("queues/$name");
   const curl = useCurl();
   if (cursor !== undefined) return <EmptyState title="No message is left on this page" />;
   const topic = subscriptions[0]?.replace(/[*>](?=\/|$)/g, "test");
@@ -45,7 +46,7 @@ function NoMessages({ queue: { name, type, subscriptions } }: { queue: Queue }):
 
 function MoveReport({
   queue,
-  moving: { report, tell },
+  moving: { report, showReport },
 }: {
   queue: Queue;
   moving: Moving;
@@ -53,7 +54,7 @@ function MoveReport({
   const params = { workspace: useWorkspace().name };
   if (!report) return null;
   return (
-    <Dismissible tone={report.tone} onDismiss={() => tell(null)}>
+    <Dismissible tone={report.tone} onDismiss={() => showReport(null)}>
       <p>
         {report.text}{" "}
         {report.movedIds.size > 0 && (
@@ -67,8 +68,8 @@ function MoveReport({
 }
 
 export function MessagesTab({ queue }: { queue: Queue }): ReactElement {
-  const [{ cursor, message }, go] = useQueueAddress();
-  const reading = useMessagePage(queue.name, cursor);
+  const [{ cursor, message }, setSearch] = useSearchParams("queues/$name");
+  const reading = useLiveQuery(messagesQuery(useWorkspace().name, queue.name, cursor));
   const moving = useMoving(queue.name);
   const { selected, select } = moving;
   const missingGrant = useMissingGrant("durability:write");
@@ -80,7 +81,7 @@ export function MessagesTab({ queue }: { queue: Queue }): ReactElement {
 
   return (
     <SharedReasons reasons={[hasRows ? missingGrant : undefined]} at="start">
-      {queue.inOrder && <FirstInLine queue={queue} tell={moving.tell} />}
+      {queue.inOrder && <FirstInLine queue={queue} showReport={moving.showReport} />}
       <Panel title="Messages, in delivery order" subtitle="Looking changes nothing." isFlush>
         <SharedReasons reasons={[hasInFlight ? IN_FLIGHT : undefined]} className={styles.foot}>
           <SelectionBar
@@ -108,7 +109,7 @@ export function MessagesTab({ queue }: { queue: Queue }): ReactElement {
                 <Pager
                   cursor={cursor}
                   nextCursor={page.nextCursor}
-                  onChange={(next) => go({ cursor: next })}
+                  onChange={(next) => setSearch({ cursor: next })}
                 />
               </>
             )}
@@ -119,7 +120,7 @@ export function MessagesTab({ queue }: { queue: Queue }): ReactElement {
         <MessageSheet
           key={message}
           message={rows.find(({ id }) => id === message)}
-          onClose={() => go({ message: undefined })}
+          onClose={() => setSearch({ message: undefined })}
         />
       )}
     </SharedReasons>

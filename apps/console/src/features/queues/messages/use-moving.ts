@@ -20,7 +20,7 @@ export interface Moving {
   isBusy: boolean;
   report: Report | null;
   /** Shows and announces an outcome, or clears the last. */
-  tell: (report: Report | null) => void;
+  showReport: (report: Report | null) => void;
 }
 
 function reportOf({ done, skipped }: SelectionResult, ids: readonly string[]): Report {
@@ -47,7 +47,7 @@ export function useMoving(name: string): Moving {
         ? [...new Set([...before, ...ids])].slice(0, LIMITS.selection)
         : before.filter((id) => !ids.includes(id)),
     );
-  const tell: Moving["tell"] = (next) => {
+  const showReport: Moving["showReport"] = (next) => {
     setReport(next);
     if (!next) return;
     select([...next.movedIds], false);
@@ -59,10 +59,10 @@ export function useMoving(name: string): Moving {
     {
       onDone(result, ids) {
         select(ids, false);
-        tell(reportOf(result, ids));
+        showReport(reportOf(result, ids));
       },
-      onError: ({ message }) => tell({ tone: "danger", text: message, movedIds: new Set() }),
+      onError: ({ message }) => showReport({ tone: "danger", text: message, movedIds: new Set() }),
     },
   );
-  return { selected, select, move: run, isBusy, report, tell };
+  return { selected, select, move: run, isBusy, report, showReport };
 }

@@ -1,15 +1,12 @@
 import type { OutputColumn } from "@respool/contracts";
-import { Plus, X } from "lucide-react";
-import { type ReactElement, useId, useRef, useState } from "react";
-import { Button } from "../../../ui/button.tsx";
-import field from "../../../ui/field.module.css";
+import type { ReactElement } from "react";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
-import rows from "../fields/header-rows.module.css";
-import { columnsOf, NEW_COLUMN } from "./draft.ts";
+import { RowsField } from "../rows-field.tsx";
+import { NEW_COLUMN } from "./output-values.ts";
+import type { QueueForm } from "./queue-form.ts";
 import styles from "./settings.module.css";
-import type { Editor } from "./use-editor.ts";
 
 const SOURCES: { value: OutputColumn["from"]; label: string }[] = [
   { value: "field", label: "A JSON field" },
@@ -20,23 +17,22 @@ const SOURCES: { value: OutputColumn["from"]; label: string }[] = [
   { value: "publishedAt", label: "The publish time" },
 ];
 
-interface RowProps {
-  editor: Editor;
+interface Props {
+  form: QueueForm;
   column: OutputColumn;
   index: number;
   autoFocus: boolean;
-  onChange: (column: OutputColumn) => void;
-  onRemove: () => void;
 }
 
-function ColumnRow({ editor, column, index, autoFocus, onChange, onRemove }: RowProps): ReactElement {
+function ColumnFields({ form, column, index, autoFocus }: Props): ReactElement {
   const { name, from, source, unique } = column;
   const which = `column ${index + 1}`;
-  const text = { isLabelHidden: true, isCode: true, autoComplete: "off", isReadOnly: editor.isReadOnly };
-  const faultAt = (key: string): string | undefined =>
-    editor.submission.faults[`output.columns.${index}.${key}`];
+  const isReadOnly = form.unavailable !== undefined;
+  const text = { isLabelHidden: true, isCode: true, autoComplete: "off", isReadOnly };
+  const errorAt = (key: string): string | undefined => form.errorAt(`output.columns.${index}.${key}`);
+  const onChange = (next: OutputColumn): void => form.set(`output.columns.${index}`, next);
   return (
-    <div className={styles.column}>
+    <>
       <TextField
         {...text}
         label={`Name of ${which}`}
@@ -44,15 +40,14 @@ function ColumnRow({ editor, column, index, autoFocus, onChange, onRemove }: Row
         autoFocus={autoFocus}
         value={name}
         onChange={(typed) => onChange({ ...column, name: typed })}
-        error={faultAt("name")}
+        error={errorAt("name")}
       />
-      {editor.isReadOnly ? (
+      {isReadOnly ? (
         <TextField
           {...text}
           isCode={false}
           label={`Content of ${which}`}
           value={SOURCES.find(({ value }) => value === from)?.label ?? from}
-          onChange={() => undefined}
         />
       ) : (
         <SelectField
@@ -70,7 +65,7 @@ function ColumnRow({ editor, column, index, autoFocus, onChange, onRemove }: Row
           placeholder={name || (from === "field" ? "order.id" : "Header")}
           value={source ?? ""}
           onChange={(typed) => onChange({ ...column, source: typed })}
-          error={faultAt("source")}
+          error={errorAt("source")}
         />
       ) : (
         <div />
@@ -81,58 +76,26 @@ function ColumnRow({ editor, column, index, autoFocus, onChange, onRemove }: Row
           aria-label={`Unique: ${which}`}
           isSelected={unique}
           onChange={(ticked) => onChange({ ...column, unique: ticked })}
-          unavailable={editor.unavailable}
+          unavailable={form.unavailable}
         />
       </div>
-      {editor.isReadOnly ? (
-        <div />
-      ) : (
-        <Button variant="quiet" aria-label={`Remove ${which}`} onPress={onRemove}>
-          <X aria-hidden />
-        </Button>
-      )}
-    </div>
+    </>
   );
 }
 
-export function ColumnRows({ editor }: { editor: Editor }): ReactElement {
-  const helpId = useId();
-  const addButton = useRef<HTMLButtonElement>(null);
-  const [hasAdded, setHasAdded] = useState(false);
-  const columns = columnsOf(editor.saved, editor.draft);
-  const add = (): void => {
-    setHasAdded(true);
-    editor.edit(`output.columns.${columns.length}`, { columns: [...columns, NEW_COLUMN] });
-  };
-  const remove = (index: number): void => {
-    addButton.current?.focus();
-    editor.edit("output.columns", {
-      columns: columns.length > 1 ? columns.toSpliced(index, 1) : [NEW_COLUMN],
-    });
-  };
-
+export function ColumnRows({ form }: { form: QueueForm }): ReactElement {
+  const { value, onChange } = form.field("output.columns");
   return (
-    <fieldset className={rows.headers} aria-describedby={helpId}>
-      <legend className={field.label}>Columns</legend>
-      {columns.map((column, index) => (
-        <ColumnRow
-          // biome-ignore lint/suspicious/noArrayIndexKey: a row has no identity but its place, and no state
-          key={index}
-          {...{ editor, column, index }}
-          autoFocus={hasAdded}
-          onChange={(next) => editor.edit(`output.columns.${index}`, { columns: columns.with(index, next) })}
-          onRemove={() => remove(index)}
-        />
-      ))}
-      <div>
-        <Button ref={addButton} size="small" onPress={add} unavailable={editor.unavailable}>
-          <Plus aria-hidden />
-          Add a column
-        </Button>
-      </div>
-      <p id={helpId} className={field.description}>
-        A message can be delivered twice. To skip a repeat, tick Unique on the columns of a unique index.
-      </p>
-    </fieldset>
+    <RowsField<OutputColumn>
+      noun="column"
+      help="A message can be delivered twice. To skip a repeat, tick Unique on the columns of a unique index."
+      value={value}
+      onChange={(columns) => onChange(columns.length > 0 ? columns : [NEW_COLUMN])}
+      newRow={NEW_COLUMN}
+      unavailable={form.unavailable}
+      rowClassName={styles.column}
+    >
+      {(column, index, autoFocus) => <ColumnFields {...{ form, column, index, autoFocus }} />}
+    </RowsField>
   );
 }

@@ -5,13 +5,12 @@ import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
-import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
+import { ErrorNotice, Notice, reveal } from "../../../ui/notice.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import { OldestAge } from "../figures.tsx";
 import { JobReport } from "../jobs/job-report.tsx";
 import { useFollowedJobs } from "../jobs/use-followed-jobs.ts";
 import { heldBy } from "../nouns.ts";
-import { reveal } from "../reveal.ts";
 
 export function changesDeadlines(now: Queue, before: Queue): boolean {
   return (
@@ -21,7 +20,7 @@ export function changesDeadlines(now: Queue, before: Queue): boolean {
   );
 }
 
-function fateOf({ onExpiry, freshnessMs }: Queue): string {
+function consequenceOf({ onExpiry, freshnessMs }: Queue): string {
   if (onExpiry === "fail") return "Any that is then overdue moves to Failed messages at once.";
   const stale = freshnessMs > 0 ? " A stale one moves to Failed messages." : "";
   return `Any that has then expired is dropped at once, for good.${stale}`;
@@ -57,7 +56,7 @@ export function ExpiryOffer({ queue, isOffered, onAnswered }: Props): ReactEleme
       <Notice tone={queue.onExpiry === "drop" ? "warning" : "waiting"}>
         <p>
           <b>{question}</b> New deadlines count from when a message entered, and the oldest is{" "}
-          <OldestAge queue={queue} /> old. {fateOf(queue)}
+          <OldestAge queue={queue} /> old. {consequenceOf(queue)}
         </p>
         {queue.freshnessMs > 0 && <p>Either way, a stale message is not delivered when its turn comes.</p>}
         <ButtonRow reasons={[unavailable]}>

@@ -1,19 +1,21 @@
 import type { Output } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { get } from "react-hook-form";
+import { rebased } from "../../../api/seen.ts";
 import { counted } from "../../../ui/figures.ts";
-import { FieldPairs } from "../../../ui/form-card.tsx";
+import { FieldPairs } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
-import { secretsToRetype } from "./changes.ts";
 import { ColumnRows } from "./column-rows.tsx";
-import { hasOutput, keptOutput, outputTypeOf, savedHeaderNames, savedValue } from "./draft.ts";
-import { Fold } from "./fold.tsx";
 import { OUTPUT_FORMS, tuningOf } from "./output-settings.ts";
-import { PasswordField } from "./password-field.tsx";
-import { SecretFields } from "./secret-fields.tsx";
-import { valueAt, valueText } from "./setting.ts";
-import { SettingField } from "./setting-field.tsx";
-import type { Editor } from "./use-editor.ts";
+import type { OutputValues } from "./output-values.ts";
+import { outputValuesOf, savedHeaderNames, secretsToRetype } from "./output-values.ts";
+import type { QueueForm } from "./queue-form.ts";
+import { SecretField, SecretHeaders } from "./secret-fields.tsx";
+import type { Setting } from "./setting.ts";
+import { valueText } from "./setting.ts";
+import { Fold, SettingField } from "./setting-fields.tsx";
+import styles from "./settings.module.css";
 
 const WAYS = {
   consumers: "Consumers fetch messages",
@@ -25,101 +27,104 @@ const SECRET_WORDS: Readonly<Record<string, string>> = {
   password: "the password",
 };
 
-function secretsGist({ saved, draft }: Editor): string {
-  const kept = savedHeaderNames(saved).filter((name) => !draft.removedHeaders.includes(name));
-  const names = [...kept, ...draft.newHeaders.map(({ name }) => name.trim())].filter((name) => name !== "");
+function secretsGist({ saved: { output: saved }, values: { output: typed } }: QueueForm): string {
+  const kept = savedHeaderNames(saved).filter((name) => !typed.removedHeaders.includes(name));
+  const names = [...kept, ...typed.headers.map(({ name }) => name.trim())].filter((name) => name !== "");
   const headers = new Set(names.map((name) => name.toLowerCase())).size;
-  const signs =
-    !draft.removeSecret && (draft.secret || (saved.output?.type === "http" && saved.output.hasSecret));
+  const signs = !typed.removeSecret && (typed.secret || (saved?.type === "http" && saved.hasSecret));
   return `${headers > 0 ? counted(headers, "header") : "No headers"}, ${signs ? "signed" : "not signed"}`;
 }
 
-function tuningGist({ saved, draft, changes }: Editor): string {
-  const [, timeout, concurrency, rate] = tuningOf(outputTypeOf(saved, draft)).map((setting) =>
-    valueText(setting, valueAt(changes.patch, setting.path) ?? savedValue(saved, draft, setting.path)),
+function tuningGist({ after }: QueueForm, tuning: readonly Setting[]): string {
+  const [, timeout, concurrency, rate] = tuning.map((setting) =>
+    valueText(setting, get(after, setting.path)),
   );
   const isLimited = rate !== "No limit";
   return `${concurrency} at a time, ${isLimited ? `at most ${rate}, ` : ""}timeout ${timeout}`;
 }
 
-export function OutputFields({ editor, isOpen }: { editor: Editor; isOpen?: boolean }): ReactElement {
-  const { saved, draft } = editor;
-  const pushes = hasOutput(saved, draft);
-  const type = outputTypeOf(saved, draft);
-  const form = OUTPUT_FORMS[type];
+interface Props {
+  form: QueueForm;
+  /** Whether the headers start unfolded. */
+  isOpen?: boolean;
+}
+
+function DestinationFields({ form, isOpen, type }: Props & { type: Output["type"] }): ReactElement {
+  const { address, settings, noun } = OUTPUT_FORMS[type];
   const tuning = tuningOf(type);
-  const retype = secretsToRetype(saved, draft, editor.changes.patch);
-  const faulty = Object.keys(editor.submission.faults);
+  const retype = secretsToRetype(form.saved.output, form.values.output);
+  const secretFields = ["secret", ...retype, ...form.values.output.headers.map((_, row) => `headers.${row}`)];
   return (
     <>
-      <RadioField
-        label="Delivery"
-        options={WAYS}
-        isReadOnly={editor.isReadOnly}
-        value={pushes ? type : "consumers"}
-        onChange={(way) =>
-          editor.edit(
-            "output",
-            way === "consumers"
-              ? { hasOutput: false }
-              : { hasOutput: true, outputType: way as Output["type"] },
-          )
-        }
-      />
-      {saved.output && !(pushes && keptOutput(saved, draft)) && (
+      <SettingField form={form} setting={address} />
+      {retype.length > 0 && (
         <Notice tone="warning">
           <p>
-            Saving removes the output {saved.output.name}, with its{" "}
-            {saved.output.type === "http" ? "headers and secret" : "settings and any password"}.
+            <b>Secrets stay with their address.</b> To save this URL, type again or remove:{" "}
+            {retype
+              .map((field) => SECRET_WORDS[field] ?? field.replace(/^headers\./, "the header "))
+              .join(", ")}
+            .
           </p>
         </Notice>
       )}
-      {pushes && (
-        <>
-          <SettingField editor={editor} setting={form.address} />
-          {retype.length > 0 && (
-            <Notice tone="warning">
-              <p>
-                <b>Secrets stay with their address.</b> To save this URL, type again or remove:{" "}
-                {retype
-                  .map((field) => SECRET_WORDS[field] ?? field.replace(/^headers\./, "the header "))
-                  .join(", ")}
-                .
-              </p>
-            </Notice>
+      {type !== "http" && (
+        <FieldPairs>
+          {settings.map((setting) => (
+            <SettingField key={setting.path} form={form} setting={setting} />
+          ))}
+          {type !== "source" && (
+            <div className={styles.password}>
+              <SecretField form={form} name="password" />
+            </div>
           )}
-          {type !== "http" && (
-            <FieldPairs>
-              {form.settings.map((setting) => (
-                <SettingField key={setting.path} editor={editor} setting={setting} />
-              ))}
-              {type !== "source" && <PasswordField editor={editor} />}
-            </FieldPairs>
-          )}
-          {type === "postgres" && <ColumnRows editor={editor} />}
-          {type === "http" && (
-            <Fold
-              title="Headers and signature"
-              gist={secretsGist(editor)}
-              hasFault={faulty.some((path) => /^output\.(headers|secret)/.test(path))}
-              defaultOpen={isOpen}
-            >
-              <SecretFields editor={editor} />
-            </Fold>
-          )}
-          <Fold
-            title={`${form.noun}s and outages`}
-            gist={tuningGist(editor)}
-            hasFault={tuning.some(({ path }) => faulty.includes(path))}
-          >
-            <FieldPairs>
-              {tuning.map((setting) => (
-                <SettingField key={setting.path} editor={editor} setting={setting} />
-              ))}
-            </FieldPairs>
-          </Fold>
-        </>
+        </FieldPairs>
       )}
+      {type === "postgres" && <ColumnRows form={form} />}
+      {type === "http" && (
+        <Fold
+          title="Headers and signature"
+          gist={secretsGist(form)}
+          hasError={secretFields.some((field) => form.errorAt(`output.${field}`))}
+          defaultOpen={isOpen}
+        >
+          <SecretHeaders form={form} />
+          <SecretField form={form} name="secret" />
+        </Fold>
+      )}
+      <Fold
+        title={`${noun}s and outages`}
+        gist={tuningGist(form, tuning)}
+        hasError={tuning.some(({ path }) => form.errorAt(path))}
+      >
+        <FieldPairs>
+          {tuning.map((setting) => (
+            <SettingField key={setting.path} form={form} setting={setting} />
+          ))}
+        </FieldPairs>
+      </Fold>
+    </>
+  );
+}
+
+export function OutputFields({ form, isOpen }: Props): ReactElement {
+  const saved = form.saved.output;
+  const typed = form.values.output;
+  // What was typed stays, and the other fields show the new type's values.
+  const changeType = (type: OutputValues["type"]): void =>
+    form.set("output", rebased(typed, outputValuesOf(saved, typed.type), outputValuesOf(saved, type)));
+  return (
+    <>
+      <RadioField label="Delivery" options={WAYS} {...form.field("output.type")} onChange={changeType} />
+      {saved && saved.type !== typed.type && (
+        <Notice tone="warning">
+          <p>
+            Saving removes the output {saved.name}, with its{" "}
+            {saved.type === "http" ? "headers and secret" : "settings and any password"}.
+          </p>
+        </Notice>
+      )}
+      {typed.type !== "consumers" && <DestinationFields {...{ form, isOpen }} type={typed.type} />}
     </>
   );
 }

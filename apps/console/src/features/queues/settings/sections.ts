@@ -1,8 +1,22 @@
 import { NO_FAILURE_LIMIT } from "@respool/contracts";
-import { countOf, SIZE, timeOr } from "../../../ui/amount.ts";
-import { ACCESS_SETTINGS } from "./access-settings.ts";
-import { RETRY_SETTINGS } from "./retry-settings.ts";
+import { countOf, DAYS, SIZE, TIME, timeOr } from "../../../ui/amount.ts";
 import type { Setting } from "./setting.ts";
+
+export const TYPE: Setting = {
+  path: "type",
+  label: "Type",
+  help: "A topic endpoint has one subscription and one consumer, and cannot be sent to by name.",
+  kind: "choice",
+  options: { queue: "Queue", "topic-endpoint": "Topic endpoint" },
+};
+
+export const SYNTAX: Setting = {
+  path: "subscriptionSyntax",
+  label: "Wildcards",
+  help: "The queue of an MQTT session has MQTT’s. A change does not rewrite what is subscribed to.",
+  kind: "choice",
+  options: { respool: "Respool: * and >", mqtt: "MQTT: + and #" },
+};
 
 export interface Section {
   title: string;
@@ -13,14 +27,71 @@ export interface Section {
 
 const retries: Section = {
   title: "Retries and order",
-  settings: RETRY_SETTINGS,
+  settings: [
+    {
+      path: "maxAttempts",
+      label: "Attempts",
+      help: "After the last one, the message has failed.",
+      kind: "amount",
+      scale: countOf("attempts"),
+    },
+    {
+      path: "ackTimeoutMs",
+      label: "Time to acknowledge",
+      help: "Then an HTTP consumer’s message goes back, and a connected consumer counts as stuck.",
+      kind: "amount",
+      scale: TIME,
+    },
+    {
+      path: "retryDelayMs",
+      label: "First retry after",
+      help: "Each further retry waits longer.",
+      kind: "amount",
+      scale: { ...TIME, zeroAllowed: true },
+    },
+    {
+      path: "maxRetryDelayMs",
+      label: "Longest retry delay",
+      help: "The wait grows no further than this.",
+      kind: "amount",
+      scale: { ...TIME, zeroAllowed: true },
+    },
+    {
+      path: "consumerTimeoutMs",
+      label: "Disconnect a stuck consumer after",
+      help: "Its messages go back, with no attempt spent.",
+      kind: "amount",
+      scale: timeOr("Never"),
+    },
+    {
+      path: "inOrder",
+      label: "Deliver in order",
+      help: "One message at a time; a retry holds back the rest.",
+      kind: "switch",
+    },
+  ],
   gist: (text, isSet) =>
     `${text("maxAttempts")}, first retry after ${text("retryDelayMs")}${isSet("inOrder") ? ", in order" : ""}`,
 };
 
 const access: Section = {
   title: "Access and partitions",
-  settings: ACCESS_SETTINGS,
+  settings: [
+    {
+      path: "access",
+      label: "Access",
+      help: "Exclusive serves one consumer, and the others stand by.",
+      kind: "choice",
+      options: { shared: "Shared", exclusive: "Exclusive" },
+    },
+    {
+      path: "partitions",
+      label: "Partitions",
+      help: "Messages with the same key go one at a time, in order. Changed only while the queue is empty.",
+      kind: "amount",
+      scale: { ...countOf("partitions"), zeroAllowed: true, empty: { value: 0, means: "None" } },
+    },
+  ],
   gist: (text, isSet) => `${text("access")}, ${isSet("partitions") ? text("partitions") : "no partitions"}`,
 };
 
@@ -113,8 +184,7 @@ const failures: Section = {
       help: "Older ones are deleted.",
       kind: "amount",
       scale: {
-        ...countOf("days"),
-        fractions: true,
+        ...DAYS,
         empty: { value: NO_FAILURE_LIMIT.days, means: NO_LIMIT },
       },
     },
@@ -155,3 +225,5 @@ const flow: Section = {
 };
 
 export const SECTIONS: readonly Section[] = [retries, access, limits, expiry, failures, flow];
+
+export const SETTINGS: readonly Setting[] = [TYPE, SYNTAX, ...SECTIONS.flatMap(({ settings }) => settings)];

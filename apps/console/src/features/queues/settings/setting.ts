@@ -1,4 +1,9 @@
-import { type Amount, amountText, readAmount, type Scale, toAmount } from "../../../ui/amount.ts";
+import type { FieldValues } from "react-hook-form";
+import { get, set } from "react-hook-form";
+import { z } from "zod";
+import type { Scale } from "../../../ui/amount.ts";
+import { amountText, toAmount } from "../../../ui/amount.ts";
+import { amount, optionalText, requiredText } from "../../../ui/field-schemas.ts";
 
 type Input =
   | { kind: "text"; placeholder: string; required?: string; isCode?: boolean }
@@ -6,28 +11,37 @@ type Input =
   | { kind: "switch" }
   | { kind: "choice"; options: Readonly<Record<string, string>>; isNumber?: boolean };
 
-/** One field of the form. `path` is the API's dotted path, which is also how the server names a fault. */
+/** One field of the form. `path` is the API's dotted path, which is also how the server names an error. */
 export type Setting = Input & { path: string; label: string; help: string };
 
-/** What a field holds while it is being edited. */
-export type Entry = string | boolean | Amount;
-
-export function valueAt(settings: unknown, path: string): unknown {
-  return path.split(".").reduce((inner, key) => (inner as Record<string, unknown> | null)?.[key], settings);
+/** `contract` is the API's schema of the setting. */
+function schemaOfOne(setting: Setting, contract: z.ZodType<number | null>): z.ZodType {
+  if (setting.kind === "amount") return amount(setting.scale, contract);
+  if (setting.kind === "text") return setting.required ? requiredText(setting.required) : optionalText;
+  return setting.kind === "choice" && setting.isNumber ? z.coerce.number().pipe(contract) : contract;
 }
 
-export function toEntry(setting: Setting, value: unknown): Entry {
-  if (setting.kind === "amount") return toAmount(typeof value === "number" ? value : null, setting.scale);
-  if (setting.kind === "switch") return value === true;
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+/** The schema of the fields of `settings`, which lie at `prefix` and follow `contract`. */
+export function schemaOf(settings: readonly Setting[], contract: z.ZodObject, prefix = ""): z.ZodObject {
+  const shape: Record<string, z.ZodType> = {};
+  for (const [key, field] of Object.entries(contract.shape)) {
+    const setting = settings.find(({ path }) => path === prefix + key);
+    if (setting) shape[key] = schemaOfOne(setting, field);
+    else if (field instanceof z.ZodPrefault)
+      shape[key] = schemaOf(settings, field.unwrap() as z.ZodObject, `${key}.`);
+  }
+  return z.object(shape);
 }
 
-export function readEntry(setting: Setting, entry: Entry): { value: unknown } | { fault: string } {
-  if (setting.kind === "amount" && typeof entry === "object") return readAmount(entry, setting.scale);
-  if (setting.kind === "choice" && setting.isNumber) return { value: Number(entry) };
-  if (setting.kind !== "text" || typeof entry !== "string") return { value: entry };
-  if (entry.trim() !== "") return { value: entry.trim() };
-  return setting.required ? { fault: setting.required } : { value: null };
+/** What the fields of `settings` hold for `saved`. */
+export function fieldValuesOf(settings: readonly Setting[], saved: object): FieldValues {
+  const values: FieldValues = {};
+  for (const setting of settings) {
+    const value = get(saved, setting.path) ?? null;
+    if (setting.kind === "amount") set(values, setting.path, toAmount(value as number | null, setting.scale));
+    else set(values, setting.path, setting.kind === "switch" ? value : String(value ?? ""));
+  }
+  return values;
 }
 
 export function valueText(setting: Setting, value: unknown): string {

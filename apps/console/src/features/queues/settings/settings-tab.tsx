@@ -1,38 +1,53 @@
 import type { Queue } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { heldBy } from "../nouns.ts";
-import { TYPE } from "./access-settings.ts";
-import { DeleteQueue } from "./delete-queue.tsx";
+import { useState } from "react";
+import { useMissingGrant } from "../../../api/workspace.ts";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
+import styles from "../../../ui/form-card.module.css";
+import { Panel } from "../../../ui/panel.tsx";
+import { DeleteDialog } from "../actions/delete-dialog.tsx";
+import { heldBy, NOUNS } from "../nouns.ts";
 import { EditForm } from "./edit-form.tsx";
 import { changesDeadlines, ExpiryOffer } from "./expiry-offer.tsx";
-import { SectionFolds } from "./section-folds.tsx";
-import { SettingField } from "./setting-field.tsx";
-import { SubscriptionsField } from "./subscriptions-field.tsx";
-import type { DraftState } from "./use-editor.ts";
+import type { QueueForm } from "./queue-form.ts";
+import { SectionFolds, SubscriptionFields } from "./setting-fields.tsx";
+
+function DeleteQueue({ queue }: { queue: Queue }): ReactElement {
+  const [asked, setAsked] = useState<Queue | null>(null);
+  const unavailable = useMissingGrant("config:write");
+  const noun = NOUNS[queue.type];
+  return (
+    <div className={styles.card}>
+      <Panel title={`Delete this ${noun}`} subtitle="Its undelivered messages go with it. Its failures stay.">
+        <ButtonRow reasons={[unavailable]}>
+          <Button variant="danger" unavailable={unavailable} onPress={() => setAsked(queue)}>
+            Delete {noun}…
+          </Button>
+        </ButtonRow>
+      </Panel>
+      {asked && <DeleteDialog queues={[asked]} onClose={() => setAsked(null)} />}
+    </div>
+  );
+}
 
 interface Props {
   queue: Queue;
-  draftState: DraftState;
+  form: QueueForm;
   /** Whether applying a new expiry is on offer. */
   offerState: [boolean, (isOffered: boolean) => void];
 }
 
-export function SettingsTab({ queue, draftState, offerState: [isOffered, offer] }: Props): ReactElement {
+export function SettingsTab({ queue, form, offerState: [isOffered, offer] }: Props): ReactElement {
   return (
     <>
       <EditForm
         title="Settings"
-        {...{ queue, draftState }}
+        {...{ queue, form }}
         onSaved={(now, before) => changesDeadlines(now, before) && offer(heldBy([now]) > 0)}
-        sequel={<ExpiryOffer {...{ queue, isOffered }} onAnswered={() => offer(false)} />}
+        afterSave={<ExpiryOffer {...{ queue, isOffered }} onAnswered={() => offer(false)} />}
       >
-        {(editor) => (
-          <>
-            <SettingField editor={editor} setting={TYPE} />
-            <SubscriptionsField editor={editor} />
-            <SectionFolds editor={editor} />
-          </>
-        )}
+        <SubscriptionFields form={form} />
+        <SectionFolds form={form} />
       </EditForm>
       <DeleteQueue queue={queue} />
     </>

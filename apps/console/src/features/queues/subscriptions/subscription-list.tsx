@@ -1,7 +1,9 @@
 import type { Queue } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
-import { useMissingGrant } from "../../../api/workspace.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -10,15 +12,31 @@ import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
-import { useQueueAddress } from "../address.ts";
 import shared from "../queues.module.css";
 import styles from "./subscriptions.module.css";
-import { useChangeSubscriptions } from "./use-change-subscriptions.ts";
 
 const PAGE_ROWS = 50;
 
+/** The function gives how many subscriptions the queue has gained. */
+export function useChangeSubscriptions(
+  name: string,
+): (change: (saved: string[]) => string[]) => Promise<number> {
+  const params = { workspace: useWorkspace().name, name };
+  return async (change) => {
+    // The list is saved whole: the one on a paused screen would undo what others have changed since.
+    const { subscriptions: saved } = await request("GET /workspaces/{workspace}/queues/{name}", { params });
+    const subscriptions = [...new Set(change(saved))];
+    await request("PATCH /workspaces/{workspace}/queues/{name}", {
+      params,
+      body: { subscriptions },
+      seen: { subscriptions: saved },
+    });
+    return subscriptions.length - saved.length;
+  };
+}
+
 export function SubscriptionList({ queue: { name, type, subscriptions } }: { queue: Queue }): ReactElement {
-  const [{ cursor }, go] = useQueueAddress();
+  const [{ cursor }, setSearch] = useSearchParams("queues/$name");
   const unavailable = useMissingGrant("config:write");
   const change = useChangeSubscriptions(name);
   const [removed, setRemoved] = useState<string | null>(null);
@@ -76,7 +94,7 @@ export function SubscriptionList({ queue: { name, type, subscriptions } }: { que
         <Pager
           cursor={start > 0 ? cursor : undefined}
           nextCursor={end < subscriptions.length ? String(end) : null}
-          onChange={(next) => go({ cursor: next })}
+          onChange={(next) => setSearch({ cursor: next })}
         />
       </SharedReasons>
       {removed !== null && !subscriptions.includes(removed) && (

@@ -1,11 +1,12 @@
 import { LIMITS, type TopicMatch as Match, type Queue } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
+import { topicMatchQuery } from "../queries.ts";
 
 function verdictOf({ matches, subscription }: Match): { headline: string; why: string } {
   if (matches) return { headline: "It matches.", why: "It is taken by" };
@@ -16,13 +17,8 @@ function verdictOf({ matches, subscription }: Match): { headline: string; why: s
 }
 
 export function TopicMatch({ queue }: { queue: Queue }): ReactElement {
-  const params = { workspace: useWorkspace().name, name: queue.name };
   const [topic, setTopic] = useState("");
-  const { data, error, isPrevious } = useApi(
-    "GET /workspaces/{workspace}/queues/{name}/match",
-    { params, query: { topic } },
-    { enabled: topic !== "", keepPrevious: true },
-  );
+  const { data, error, isPrevious } = useLiveQuery(topicMatchQuery(useWorkspace().name, queue.name, topic));
   const match = topic === "" ? undefined : data;
   const wildcards = queue.subscriptionSyntax === "mqtt" ? ["+", "#"] : ["*", ">"];
   const verdict = match && verdictOf(match);

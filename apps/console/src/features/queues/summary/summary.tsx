@@ -1,13 +1,18 @@
 import type { Queue } from "@respool/contracts";
 import type { ReactElement, ReactNode } from "react";
+import { request } from "../../../api/request.ts";
+import { useAction } from "../../../api/use-action.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { OverflowCount } from "../../../shared/overflow-link.tsx";
 import { amountText, SIZE } from "../../../ui/amount.ts";
+import { announce } from "../../../ui/announce.ts";
+import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
+import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Facts, Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { Consumers, Count, FailedLink, OldestAge, Spool } from "../figures.tsx";
 import styles from "../queues.module.css";
-import { HoldButton } from "./hold-button.tsx";
 import { ReplayPanel } from "./replay-panel.tsx";
 
 const SUBSCRIPTIONS_SHOWN = 6;
@@ -52,6 +57,31 @@ function deliveryFacts(queue: Queue): [string, ReactNode][] {
   if (queue.partitions > 0) facts.push(["Partitions", `${formatCount(queue.partitions)}, each in order`]);
   if (output?.down?.givesUpAt) facts.push(["Next probe", <Time key="probe" at={output.down.nextProbeAt} />]);
   return facts;
+}
+
+function HoldButton({ queue: { name, outgoing } }: { queue: Queue }): ReactElement {
+  const params = { workspace: useWorkspace().name, name };
+  const unavailable = useMissingGrant("durability:write");
+  const toggle = useAction(
+    () => request("PATCH /workspaces/{workspace}/queues/{name}", { params, body: { outgoing: !outgoing } }),
+    { onDone: (queue) => announce(`Delivery from ${name} is ${queue.outgoing ? "released" : "held"}.`) },
+  );
+  return (
+    <>
+      <ButtonRow reasons={[unavailable]}>
+        <Button
+          variant={outgoing ? "plain" : "primary"}
+          isBusy={toggle.isBusy}
+          unavailable={unavailable}
+          onPress={() => toggle.run()}
+        >
+          {outgoing ? "Hold delivery" : "Release delivery"}
+        </Button>
+        <p className="muted">A held queue goes on taking messages.</p>
+      </ButtonRow>
+      <ErrorNotice error={toggle.error} />
+    </>
+  );
 }
 
 export function Summary({ queue }: { queue: Queue }): ReactElement {

@@ -1,33 +1,36 @@
 import { type ReactElement, useRef, useState } from "react";
+import { z } from "zod";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
-import { listFault } from "../../../shared/topic-lines.ts";
+import { subscriptionLines } from "../../../shared/topic-lines.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
-import { serverFaults } from "../../../ui/faults.ts";
 import { counted } from "../../../ui/figures.ts";
-import { FormCard } from "../../../ui/form-card.tsx";
+import { FormCard } from "../../../ui/form.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
-import { useSubmission } from "../../../ui/use-submission.ts";
+import type { FormApi } from "../../../ui/use-form.ts";
+import { fieldErrorsOf, useForm } from "../../../ui/use-form.ts";
 import { changeSubscriptions } from "./change-subscriptions.ts";
 
-export type TopicsDraft = readonly [string, (change: string | ((current: string) => string)) => void];
+const schema = z.object({
+  topics: subscriptionLines().refine((topics) => topics.length > 0, "Enter at least one topic."),
+});
 
-function linesOf(text: string): string[] {
-  return text.split("\n").map((line) => line.trim());
+export type TopicsForm = FormApi<z.input<typeof schema>, z.output<typeof schema>>;
+
+export function useTopicsForm(): TopicsForm {
+  return useForm(schema, { topics: "" }, { unavailable: useMissingGrant("config:write") });
 }
 
-export function AddForm({ draftState: [text, setText] }: { draftState: TopicsDraft }): ReactElement {
+export function AddForm({ form }: { form: TopicsForm }): ReactElement {
   const workspace = useWorkspace().name;
-  const unavailable = useMissingGrant("config:write");
-  const submission = useSubmission();
+  const text = form.values.topics;
   const [outcome, setOutcome] = useState("");
-  // The server names a fault by its place in the whole list.
+  // The server names an error by its place in the whole list.
   const sent = useRef<readonly string[]>([]);
 
   const add = useAction(
-    async (typed: string) => {
-      const topics = [...new Set(linesOf(typed).filter(Boolean))];
+    async ({ topics }: z.output<typeof schema>) => {
       let added = 0;
       await changeSubscriptions(workspace, (current) => {
         sent.current = [...new Set([...current, ...topics])];
@@ -39,33 +42,30 @@ export function AddForm({ draftState: [text, setText] }: { draftState: TopicsDra
       return `Added ${counted(added, "subscription")}.${known}`;
     },
     {
-      onDone: (words, typed) => {
-        setText((current) => (current === typed ? "" : current));
+      onDone: (words) => {
+        form.resetSubmitted();
         setOutcome(words);
         announce(words);
       },
       onError: (error) => {
-        const faults = serverFaults(error, (path, detail) => {
-          const line = linesOf(text).indexOf(sent.current[Number(path.split(".")[1])] ?? "\n") + 1;
+        const typed = text.split("\n").map((line) => line.trim());
+        const fields = fieldErrorsOf(error, (path, detail) => {
+          const line = typed.indexOf(sent.current[Number(path.split(".")[1])] ?? "\n") + 1;
           return ["topics", line === 0 ? detail : `Line ${line}: ${detail} Nothing was added.`];
         });
-        submission.check(faults, error);
+        form.showRefusal(error, fields);
       },
     },
   );
-  const submit = (): void => {
-    const fault = text.trim() === "" ? "Enter at least one topic." : listFault(linesOf(text));
-    if (submission.check(fault ? { topics: fault } : {})) add.run(text);
-  };
 
   return (
     <FormCard
       title="Add subscriptions"
-      {...{ submission, unavailable }}
-      onSubmit={submit}
+      form={form}
+      onSubmit={add.run}
       footer={
         <ButtonRow>
-          <Button type="submit" variant="primary" unavailable={unavailable} isBusy={add.isBusy}>
+          <Button type="submit" variant="primary" unavailable={form.unavailable} isBusy={add.isBusy}>
             Add
           </Button>
           {outcome && text === "" && <p className="muted">{outcome}</p>}
@@ -83,13 +83,7 @@ export function AddForm({ draftState: [text, setText] }: { draftState: TopicsDra
         isCode
         rows={5}
         placeholder={"orders/>\nplant/*/temp\n!orders/test/>"}
-        isReadOnly={unavailable !== undefined}
-        value={text}
-        onChange={(next) => {
-          setText(next);
-          submission.mend("topics");
-        }}
-        error={submission.faults.topics}
+        {...form.field("topics")}
       />
     </FormCard>
   );

@@ -2,6 +2,7 @@ import { ListFilter } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button } from "../../../ui/button.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -9,13 +10,13 @@ import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
-import type { Paging } from "../paging.ts";
 import styles from "../replay.module.css";
 import { changeSubscriptions } from "./change-subscriptions.ts";
 
 const PAGE_SIZE = 50;
 
-export function SubscriptionList({ all, cursor, onPage }: Paging & { all: readonly string[] }): ReactElement {
+export function SubscriptionList({ all }: { all: readonly string[] }): ReactElement {
+  const [{ cursor }, setSearch] = useSearchParams("replay");
   const workspace = useWorkspace().name;
   const unavailable = useMissingGrant("config:write");
   const [removed, setRemoved] = useState<string | null>(null);
@@ -78,7 +79,7 @@ export function SubscriptionList({ all, cursor, onPage }: Paging & { all: readon
       <Pager
         cursor={start === 0 ? undefined : cursor}
         nextCursor={end < all.length ? String(end) : null}
-        onChange={onPage}
+        onChange={(next) => setSearch({ cursor: next })}
       />
     </Panel>
   );

@@ -6,9 +6,8 @@ import { counted } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { logsNothing } from "../log-sentence.ts";
-import type { Paging } from "../paging.ts";
 import styles from "../replay.module.css";
-import { AddForm, type TopicsDraft } from "./add-form.tsx";
+import { AddForm, type TopicsForm } from "./add-form.tsx";
 import { SubscriptionList } from "./subscription-list.tsx";
 
 function FilterNotice({ log }: { log: ReplayLog }): ReactElement {
@@ -48,18 +47,13 @@ function FilterNotice({ log }: { log: ReplayLog }): ReactElement {
   );
 }
 
-interface Props extends Paging {
-  log: ReplayLog;
-  draftState: TopicsDraft;
-}
-
-export function Subscriptions({ log, draftState, ...paging }: Props): ReactElement {
+export function Subscriptions({ log, form }: { log: ReplayLog; form: TopicsForm }): ReactElement {
   return (
     <SharedReasons reasons={[useMissingGrant("config:write")]} at="start">
       <FilterNotice log={log} />
       <div className={`${styles.pair} ${styles.uneven}`}>
-        <SubscriptionList all={log.subscriptions} {...paging} />
-        <AddForm draftState={draftState} />
+        <SubscriptionList all={log.subscriptions} />
+        <AddForm form={form} />
       </div>
     </SharedReasons>
   );

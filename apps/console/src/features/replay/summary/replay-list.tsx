@@ -2,23 +2,23 @@ import type { Queue } from "@respool/contracts";
 import { isReplayingLog } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { History } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { ReplayState } from "../../../shared/replay-state.tsx";
+import { REPLAY_STATE_WORDS, settledOf } from "../../../shared/replay-words.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { StartReplayDialog } from "../../../shared/start-replay/start-replay-dialog.tsx";
+import { announce } from "../../../ui/announce.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
-import type { Paging } from "../paging.ts";
+import { replaysQuery } from "../queries.ts";
 import styles from "../replay.module.css";
 import { CancelReplayDialog } from "./cancel-replay-dialog.tsx";
-import { useReplayNews } from "./use-replay-news.ts";
-
-const PAGE_SIZE = 25;
 
 function meaningOf({ replay: { state }, outgoing, output, stats }: Queue, isPaused: boolean): string {
   if (state === "complete") return "Every replayed message is settled.";
@@ -31,18 +31,33 @@ function meaningOf({ replay: { state }, outgoing, output, stats }: Queue, isPaus
   return state === "active" ? "New messages wait behind it." : "The last ones are not yet acknowledged.";
 }
 
-export function ReplayList({ cursor, onPage }: Paging): ReactElement {
+function newsOf({ name, replay: { state, reason, job } }: Queue): string {
+  const subject = `The replay to ${name}`;
+  if (state === "failed") return `${subject} failed. ${reason ?? ""}`;
+  const quarter = job ? Math.min(3, Math.floor((4 * settledOf(job)) / Math.max(job.total, 1))) : 0;
+  if (state === "complete" || quarter === 0)
+    return `${subject} is ${REPLAY_STATE_WORDS[state].toLowerCase()}.`;
+  return `${subject} is ${quarter * 25}% done.`;
+}
+
+/** Announces the quarters and ends of the replays that are in view. */
+function useReplayNews(queues: readonly Queue[] | undefined): void {
+  const heard = useRef<ReadonlyMap<string, string>>(new Map());
+  useEffect(() => {
+    const news = new Map(queues?.map((queue) => [queue.name, newsOf(queue)]));
+    for (const [name, text] of news) {
+      if (heard.current.has(name) && heard.current.get(name) !== text) announce(text);
+    }
+    heard.current = news;
+  }, [queues]);
+}
+
+export function ReplayList(): ReactElement {
+  const [{ cursor }, setSearch] = useSearchParams("replay");
   const { name: workspace, paused } = useWorkspace();
   const unavailable = useMissingGrant("durability:write");
   const [chosen, setChosen] = useState<Queue | null>(null);
-  const reading = useApi(
-    "GET /workspaces/{workspace}/queues",
-    {
-      params: { workspace },
-      query: { replayed: "true", sort: "replay", order: "desc", cursor, limit: PAGE_SIZE },
-    },
-    { keepPrevious: true },
-  );
+  const reading = useLiveQuery(replaysQuery(workspace, cursor));
   useReplayNews(reading.data?.items);
 
   const columns: Column<Queue>[] = [
@@ -103,7 +118,7 @@ export function ReplayList({ cursor, onPage }: Paging): ReactElement {
         {({ items, nextCursor }) => (
           <>
             <Table label="Replays" columns={columns} items={items} keyOf={({ name }) => name} empty={empty} />
-            <Pager cursor={cursor} nextCursor={nextCursor} onChange={onPage} />
+            <Pager cursor={cursor} nextCursor={nextCursor} onChange={(next) => setSearch({ cursor: next })} />
           </>
         )}
       </Loaded>

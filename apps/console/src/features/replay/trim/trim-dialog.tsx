@@ -1,5 +1,6 @@
 import type { TrimPreview, TrimRequest } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -7,7 +8,7 @@ import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { counted, formatBytes } from "../../../ui/figures.ts";
 import { Time } from "../../../ui/time.tsx";
 import { FailingReplays } from "../failing-replays.tsx";
-import { useTrimPreview } from "./use-trim-preview.ts";
+import { trimPreviewQuery } from "../queries.ts";
 
 export interface TrimProposal {
   cut: TrimRequest;
@@ -20,7 +21,7 @@ export function TrimDialog({ cut, seen, onClose }: TrimProposal & { onClose: () 
   // Messages logged after the operator looked must survive.
   const body = { ...cut, through: seen.through };
   // A replay may start while the dialog is open.
-  const { breaks } = useTrimPreview(body).data ?? seen;
+  const { breaks } = useLiveQuery(trimPreviewQuery(params.workspace, body)).data ?? seen;
   const trim = useAction(
     () =>
       request("POST /workspaces/{workspace}/replay-log/trim", {

@@ -1,17 +1,17 @@
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { amountText, TIME } from "../../../ui/amount.ts";
 import { TimeChart } from "../../../ui/chart/time-chart.tsx";
 import { formatCount } from "../../../ui/figures.ts";
 import { Panel } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
+import { histogramQuery } from "../queries.ts";
 import { splitHistogram } from "./split-histogram.ts";
 
 /** `going` is how many of the oldest messages the trim would take. */
 export function TrimHistogram({ going }: { going: number }): ReactElement {
-  const params = { workspace: useWorkspace().name };
-  const reading = useApi("GET /workspaces/{workspace}/replay-log/histogram", { params });
+  const reading = useLiveQuery(histogramQuery(useWorkspace().name));
   const stepMs = reading.data?.stepMs;
   return (
     <Panel

@@ -1,8 +1,9 @@
 import type { Job } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { CancelJobs } from "../../../shared/cancel-jobs.tsx";
+import { jobsQuery } from "../../../shared/queries.ts";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { Progress } from "../../../ui/progress.tsx";
@@ -11,7 +12,7 @@ import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 
 /** Undefined until the server has answered, and null when no recent job is a trim. */
 export function useLatestTrim(): Job | null | undefined {
-  const { data } = useApi("GET /workspaces/{workspace}/jobs", { params: { workspace: useWorkspace().name } });
+  const { data } = useLiveQuery(jobsQuery(useWorkspace().name));
   return data && (data.items.find(({ type }) => type === "trim") ?? null);
 }
 

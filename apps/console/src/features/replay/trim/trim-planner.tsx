@@ -1,35 +1,82 @@
 import type { ReplayLog, TrimRequest } from "@respool/contracts";
-import { useNavigate, useSearch } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useEffectEvent, useState } from "react";
-import { useMissingGrant } from "../../../api/workspace.ts";
-import { timeIn } from "../../../shared/address-time.ts";
+import { connection } from "../../../api/connection.ts";
+import { useLiveQuery } from "../../../api/query.ts";
+import { useStore } from "../../../api/store.ts";
+import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { timeIn, wholeSecond } from "../../../shared/address-time.ts";
+import { useSearchParams } from "../../../shared/route.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { DateTimeField } from "../../../ui/date-time/date-time-field.tsx";
 import { counted, formatBytes } from "../../../ui/figures.ts";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { FailingReplays } from "../failing-replays.tsx";
+import { trimPreviewQuery } from "../queries.ts";
 import styles from "../replay.module.css";
-import { CutFields } from "./cut-fields.tsx";
 import { TrimDialog, type TrimProposal } from "./trim-dialog.tsx";
 import { TrimHistogram } from "./trim-histogram.tsx";
 import { TrimJob, useLatestTrim } from "./trim-job.tsx";
-import { useTrimPreview } from "./use-trim-preview.ts";
 
 const MODES = { before: "Clear Logs before Date", all: "Clear All Logs" };
 
+const MINUTE_MS = 60_000;
+const MOST_SHORTCUTS = 3;
+const KEPT_MINUTES = {
+  minute: 1,
+  "10 minutes": 10,
+  hour: 60,
+  "6 hours": 360,
+  day: 1_440,
+  "7 days": 10_080,
+  "30 days": 43_200,
+};
+
+interface CutProps {
+  oldestAt: string | null;
+  before: string | null;
+  onChange: (before: string | null) => void;
+}
+
+/** The date of the cut, with shortcuts to those that would remove something. */
+function CutFields({ oldestAt, before, onChange }: CutProps): ReactElement {
+  const now = useStore(connection, (state) => state.answeredAt) ?? Date.now();
+  const ageMs = oldestAt === null ? 0 : now - Date.parse(oldestAt);
+  const shortcuts = Object.entries(KEPT_MINUTES).filter(([, minutes]) => minutes * MINUTE_MS < ageMs);
+  return (
+    <>
+      <DateTimeField label="Logged before" value={before} onChange={onChange} />
+      {shortcuts.length > 0 && (
+        <div className={styles.shortcuts}>
+          <span aria-hidden>Keep the last</span>
+          {shortcuts.slice(-MOST_SHORTCUTS).map(([words, minutes]) => (
+            <Button
+              key={words}
+              size="small"
+              aria-label={`Keep the last ${words}`}
+              onPress={() => onChange(wholeSecond(Date.now() - minutes * MINUTE_MS))}
+            >
+              {words}
+            </Button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
 export function TrimPlanner({ log }: { log: ReplayLog }): ReactElement {
-  const search = useSearch({ from: "/signed-in/w/$workspace/replay/trim" });
-  const navigate = useNavigate({ from: "/w/$workspace/replay/trim" });
+  const [search, setSearch] = useSearchParams("replay/trim");
   const missingGrant = useMissingGrant("durability:write");
-  const [mode, setMode] = useState(search.mode === "all" ? "all" : "before");
+  const [mode, setMode] = useState<keyof typeof MODES>(search.mode ?? "before");
   const [typed, setTyped] = useState(timeIn(search.before) ?? null);
   const [proposal, setProposal] = useState<TrimProposal | null>(null);
   const before = useDebounced(typed);
   const remember = useEffectEvent((next: typeof search) => {
     if (next.mode === search.mode && next.before === search.before) return;
-    void navigate({ search: next, replace: true, resetScroll: false });
+    void setSearch(next, { replace: true });
   });
   useEffect(
     () => remember({ mode: mode === "all" ? mode : undefined, before: before ?? undefined }),
@@ -38,7 +85,7 @@ export function TrimPlanner({ log }: { log: ReplayLog }): ReactElement {
 
   const dated = before === null ? null : { before };
   const cut: TrimRequest | null = mode === "all" ? { all: true } : dated;
-  const reading = useTrimPreview(cut);
+  const reading = useLiveQuery(trimPreviewQuery(useWorkspace().name, cut));
   const preview = cut && reading.data;
   const job = useLatestTrim();
   const isCounting = (mode !== "all" && typed !== before) || reading.isPrevious;

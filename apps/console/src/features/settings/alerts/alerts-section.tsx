@@ -1,8 +1,9 @@
+import { alertsQuery } from "../../../shared/queries.ts";
 import type { AlertSettings, Webhook } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { Bell } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { CauseSnooze } from "../../../shared/cause-snooze.tsx";
 import { Template } from "../../../shared/error-template.tsx";
@@ -38,8 +39,7 @@ function SnoozedCauses({ causes }: { causes: AlertSettings["snoozedCauses"] }): 
 }
 
 export function AlertsSection(): ReactElement {
-  const params = { workspace: useWorkspace().name };
-  const reading = useApi("GET /workspaces/{workspace}/alerts", { params }, { isPolled: true });
+  const reading = useLiveQuery(alertsQuery(useWorkspace().name));
   const unavailable = useMissingGrant("config:write");
   const [editing, setEditing] = useState<{ webhook: Webhook | null } | null>(null);
   const done = (outcome: string): void => {

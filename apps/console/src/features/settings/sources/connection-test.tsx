@@ -1,14 +1,13 @@
 import type { Api, RouteBody, SourceTest } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
-import { useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { counted } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 
 const ANSWER_WITHIN_MS = 45_000;
 
-export type SourceBody = RouteBody<Api["putSource"]>;
+type SourceBody = RouteBody<Api["putSource"]>;
 
 function wordsFor({ error, waiting }: SourceTest): [headline: string, detail: string] {
   if (error !== null) return ["The test failed.", error];
@@ -16,17 +15,14 @@ function wordsFor({ error, waiting }: SourceTest): [headline: string, detail: st
   return ["The connection works.", `${depth}The test took nothing.`];
 }
 
-export function useConnectionTest(): (name: string, body: SourceBody) => Promise<SourceTest> {
-  const workspace = useWorkspace().name;
-  return async (name, body) => {
-    const result = await request(
-      "POST /workspaces/{workspace}/sources/{name}/test",
-      { params: { workspace, name }, body },
-      { timeoutMs: ANSWER_WITHIN_MS },
-    );
-    announce(wordsFor(result).join(" "));
-    return result;
-  };
+export async function testConnection(workspace: string, name: string, body: SourceBody): Promise<SourceTest> {
+  const result = await request(
+    "POST /workspaces/{workspace}/sources/{name}/test",
+    { params: { workspace, name }, body },
+    { timeoutMs: ANSWER_WITHIN_MS },
+  );
+  announce(wordsFor(result).join(" "));
+  return result;
 }
 
 export function ConnectionResult({ result }: { result: SourceTest }): ReactElement {

@@ -1,8 +1,7 @@
-import type { Source, SourceTest } from "@respool/contracts";
+import type { LeftMessages, Source, SourceTest } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { request } from "../../../api/request.ts";
-import { seenFor } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
@@ -12,9 +11,8 @@ import { counted, formatDuration } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice, type Tone } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
-import { LeftNotice } from "./left-messages.tsx";
-import { draftOf, readDraft } from "./source-draft.ts";
+import styles from "../settings.module.css";
+import { ConnectionResult, testConnection } from "./connection-test.tsx";
 import { BROKERS } from "./source-words.ts";
 
 const STATES: Record<Source["status"]["state"], [words: string, tone: Tone]> = {
@@ -48,6 +46,27 @@ function Status({ source: { status, taken, lastTakenAt } }: { source: Source }):
   );
 }
 
+function LeftNotice({ left, queue }: { left: LeftMessages; queue: string }): ReactElement {
+  const isOne = left.count === 1;
+  return (
+    <Notice tone="warning">
+      <p>
+        <b>
+          {counted(left.count, "message")} {isOne ? "stays" : "stay"} in {queue}.
+        </b>{" "}
+        Respool could not replay {isOne ? "it" : "them"} unchanged, so handle {isOne ? "it" : "them"} there.
+      </p>
+      <ul className={styles.reasons}>
+        {left.reasons.map(({ count, reason }) => (
+          <li key={reason}>
+            {counted(count, "message")} {reason}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
 interface Props {
   source: Source;
   onEdit: () => void;
@@ -60,16 +79,17 @@ export function SourceCard({ source, onEdit, onDetached }: Props): ReactElement 
   const unavailable = useMissingGrant("config:write");
   const [isDetaching, setDetaching] = useState(false);
   const [result, setResult] = useState<SourceTest | null>(null);
-  const testConnection = useConnectionTest();
-  const test = useAction(() => testConnection(name, source), { onDone: (answer) => setResult(answer) });
+  const test = useAction(() => testConnection(params.workspace, name, source), {
+    onDone: (answer) => setResult(answer),
+  });
   // The whole source is saved, and this one may be from before a colleague's change.
-  const settings = seenFor(readDraft(draftOf(source), source).body, source);
+  const { username, errorHeader, originHeader, watchMs, keepSentDays } = source;
   const toggle = useAction(
     () =>
       request("PUT /workspaces/{workspace}/sources/{name}", {
         params,
         body: { ...source, draining: !draining },
-        seen: settings,
+        seen: { type, url, queue, username, errorHeader, originHeader, watchMs, keepSentDays, draining },
       }),
     {
       onDone: (saved) => announce(`${name} is ${saved.draining ? "draining again" : "no longer draining"}.`),

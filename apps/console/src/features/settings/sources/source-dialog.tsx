@@ -1,27 +1,80 @@
 import type { Source, SourceTest } from "@respool/contracts";
-import { type ComponentProps, type ReactElement, useState } from "react";
-import { hasCode } from "../../../api/api-error.ts";
+import { isOtherAddress, sourceInput, sourceType } from "@respool/contracts";
+import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { request } from "../../../api/request.ts";
-import { rebased, seenFor, useSeen } from "../../../api/seen.ts";
+import { seenFor, useSeen } from "../../../api/seen.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { TIME } from "../../../ui/amount.ts";
+import { DAYS, TIME } from "../../../ui/amount.ts";
 import { AmountField } from "../../../ui/amount-field.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Disclosure } from "../../../ui/disclosure.tsx";
-import { serverFaults } from "../../../ui/faults.ts";
-import { FieldPairs } from "../../../ui/form-card.tsx";
-import { type DialogEnds, FormDialog } from "../../../ui/form-dialog.tsx";
+import { amount, optionalText, pathName, requiredText } from "../../../ui/field-schemas.ts";
+import type { DialogEnds } from "../../../ui/form.tsx";
+import { FieldPairs, FormDialog } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
-import { useSubmission } from "../../../ui/use-submission.ts";
-import { ConnectionResult, useConnectionTest } from "./connection-test.tsx";
-import { DAYS, draftOf, readDraft, type SourceDraft, type TextKey } from "./source-draft.ts";
+import { Checkbox } from "../../../ui/toggles.tsx";
+import { useForm } from "../../../ui/use-form.ts";
+import { ConnectionResult, testConnection } from "./connection-test.tsx";
 import { BROKERS } from "./source-words.ts";
-import { StompConsent } from "./stomp-consent.tsx";
 
 const TYPES = { rabbitmq: BROKERS.rabbitmq.name, activemq: BROKERS.activemq.name };
+
+const FOLDED_FIELDS = ["errorHeader", "originHeader", "watchMs", "keepSentDays"];
+
+const { watchMs, keepSentDays } = sourceInput.shape;
+
+const optionalSettings = z.object({
+  username: optionalText,
+  errorHeader: optionalText,
+  originHeader: optionalText,
+  watchMs: amount(TIME, watchMs),
+  keepSentDays: amount(DAYS, keepSentDays),
+});
+
+const NEW_SOURCE = {
+  ...{ username: null, errorHeader: null, originHeader: null },
+  watchMs: watchMs.parse(undefined),
+  keepSentDays: keepSentDays.parse(undefined),
+};
+
+/** A saved password is never sent to another address. */
+function needsPassword(
+  saved: Source | null,
+  typed: { url: string; username: string | null; password: string },
+): boolean {
+  const isKept = Boolean(saved?.hasPassword && typed.username?.trim()) && typed.password === "";
+  return isKept && isOtherAddress(saved?.url ?? "", typed.url.trim());
+}
+
+function schemaFor(saved: Source | null) {
+  return optionalSettings
+    .extend({
+      name: saved ? z.string() : pathName("Enter a name."),
+      type: sourceType,
+      url: requiredText("Enter the broker’s URL."),
+      queue: requiredText("Enter the dead-letter queue’s name."),
+      password: z.string(),
+      hasConsent: z.boolean(),
+    })
+    .refine((typed) => !needsPassword(saved, typed), {
+      path: ["password"],
+      error: "The URL has another scheme, host or port, so type the password again.",
+    })
+    .transform(({ name, password, hasConsent: _, ...settings }) => ({
+      name,
+      body: {
+        ...settings,
+        password: password || (settings.username === null ? null : undefined),
+        draining: saved?.draining ?? true,
+      },
+    }));
+}
+
+type Submitted = z.output<ReturnType<typeof schemaFor>>;
 
 /** Without a source, it attaches one. */
 export function SourceDialog({
@@ -30,35 +83,41 @@ export function SourceDialog({
   onClose,
 }: DialogEnds & { source: Source | null }): ReactElement {
   const workspace = useWorkspace().name;
-  const submission = useSubmission();
-  const [draft, setDraft] = useState(draftOf(opened));
   const [source, guard] = useSeen(
     opened,
     async (before) =>
       before &&
       request("GET /workspaces/{workspace}/sources/{name}", { params: { workspace, name: before.name } }),
-    (now, before) => setDraft((typed) => rebased(typed, draftOf(before), draftOf(now))),
   );
-  const [result, setResult] = useState<SourceTest | null>(null);
+  const { name = "", type = "rabbitmq", url = "", queue = "" } = source ?? {};
+  const form = useForm(
+    schemaFor(source),
+    {
+      ...z.encode(optionalSettings, source ?? NEW_SOURCE),
+      name,
+      type,
+      url,
+      queue,
+      password: "",
+      hasConsent: false,
+    },
+    { nameTaken: "There is a source of this name already." },
+  );
+  const { hasConsent, ...typed } = form.values;
   const [isOpen, setOpen] = useState(false);
-  const { name, body, faults } = readDraft(draft, source);
-  const broker = BROKERS[draft.type];
-  const [hasConsent, setConsent] = useState(false);
-  const needsConsent = draft.type === "activemq" && source?.type !== "activemq";
-  const isNewQueue = body.url !== source?.url || body.queue !== source.queue;
+  const [tested, setTested] = useState<{ typed: string; result: SourceTest } | null>(null);
+  const broker = BROKERS[typed.type];
+  const needsConsent = typed.type === "activemq" && source?.type !== "activemq";
+  const isNewQueue = typed.url.trim() !== source?.url || typed.queue.trim() !== source.queue;
   const unavailable = needsConsent && !hasConsent ? "Accept the changes that STOMP makes first." : undefined;
 
-  const onError = (error: Error): void => {
-    const taken = hasCode(error, "already-exists") && { name: "There is a source of this name already." };
-    submission.check(taken || serverFaults(error, (path, detail) => [path, detail]), error);
-  };
-  const testConnection = useConnectionTest();
-  const test = useAction(() => testConnection(name, body), {
-    onDone: (answer) => setResult(answer),
-    onError,
-  });
+  const test = useAction(
+    async ({ name, body }: Submitted) =>
+      setTested({ typed: JSON.stringify(typed), result: await testConnection(workspace, name, body) }),
+    { onError: form.showRefusal },
+  );
   const save = useAction(
-    () =>
+    ({ name, body }: Submitted) =>
       guard(
         request(
           "PUT /workspaces/{workspace}/sources/{name}",
@@ -66,19 +125,15 @@ export function SourceDialog({
           { headers: source ? {} : { "If-None-Match": "*" } },
         ),
       ),
-    { onDone: () => onDone(`The source ${name} was ${source ? "saved" : "attached"}.`), onError },
+    {
+      onDone: (saved) => onDone(`The source ${saved.name} was ${source ? "saved" : "attached"}.`),
+      onError: form.showRefusal,
+    },
   );
-  const change = (changed: Partial<SourceDraft>, path: string): void => {
-    setDraft({ ...draft, ...changed });
-    setResult(null);
-    submission.mend(path);
-  };
-  const field = (key: TextKey): Omit<ComponentProps<typeof TextField>, "label"> => ({
-    isCode: key !== "name",
+  const field = (key: "url" | "queue" | "username" | "password" | "errorHeader" | "originHeader") => ({
+    isCode: true,
     autoComplete: "off",
-    value: draft[key],
-    onChange: (text) => change({ [key]: text }, key),
-    error: submission.faults[key],
+    ...form.field(key),
   });
 
   return (
@@ -87,8 +142,8 @@ export function SourceDialog({
       shape="wide"
       confirm={source ? "Save changes" : "Attach and start draining"}
       isBusy={save.isBusy}
-      onSubmit={() => submission.check(faults) && !unavailable && save.run()}
-      {...{ unavailable, submission, onClose }}
+      onSubmit={save.run}
+      {...{ unavailable, form, onClose }}
     >
       <FieldPairs>
         {!source && (
@@ -96,15 +151,11 @@ export function SourceDialog({
             label="Name"
             description="Its failures are listed as name/origin."
             autoFocus
-            {...field("name")}
+            autoComplete="off"
+            {...form.field("name")}
           />
         )}
-        <RadioField
-          label="Broker"
-          options={TYPES}
-          value={draft.type}
-          onChange={(type) => change({ type: type === "activemq" ? type : "rabbitmq" }, "url")}
-        />
+        <RadioField label="Broker" options={TYPES} {...form.field("type")} />
       </FieldPairs>
       <FieldPairs>
         <TextField
@@ -121,17 +172,18 @@ export function SourceDialog({
           label="Password"
           description="It is never shown again."
           placeholder={
-            faults.password ? "Type it again" : source?.hasPassword ? "Set. Type to replace it" : undefined
+            needsPassword(source, typed)
+              ? "Type it again"
+              : source?.hasPassword
+                ? "Set. Type to replace it"
+                : undefined
           }
           {...field("password")}
         />
       </FieldPairs>
       <Disclosure
         title="Headers, watching and copies"
-        isExpanded={
-          isOpen ||
-          ["errorHeader", "originHeader", "watchMs", "keepSentDays"].some((path) => submission.faults[path])
-        }
+        isExpanded={isOpen || FOLDED_FIELDS.some(form.errorAt)}
         onExpandedChange={setOpen}
       >
         <p>
@@ -145,36 +197,40 @@ export function SourceDialog({
             label="Watch for"
             description="How long to wait for a replayed message to come back, once a consumer has it."
             scale={TIME}
-            value={draft.watch}
-            onChange={(watch) => change({ watch }, "watchMs")}
-            error={submission.faults.watchMs}
+            {...form.field("watchMs")}
           />
           <AmountField
             label="Keep sent copies for"
             description="Until then a replayed message can be sent again."
             scale={DAYS}
-            value={draft.keepSent}
-            onChange={(keepSent) => change({ keepSent }, "keepSentDays")}
-            error={submission.faults.keepSentDays}
+            {...form.field("keepSentDays")}
           />
         </FieldPairs>
       </Disclosure>
       <ButtonRow>
-        <Button isBusy={test.isBusy} onPress={() => submission.check(faults) && test.run()}>
+        <Button isBusy={test.isBusy} onPress={() => form.submit(test.run)}>
           Test connection
         </Button>
       </ButtonRow>
-      {result && <ConnectionResult result={result} />}
-      {body.draining && isNewQueue && (
+      {tested?.typed === JSON.stringify(typed) && <ConnectionResult result={tested.result} />}
+      {source?.draining !== false && isNewQueue && (
         <Notice tone="warning">
           <p>
-            <b>This empties {body.queue || "the dead-letter queue"}.</b> Each message is removed from{" "}
+            <b>This empties {typed.queue.trim() || "the dead-letter queue"}.</b> Each message is removed from{" "}
             {broker.name} once it is on Respool’s disk, and from then on it is only here. Failures are kept
             until you replay or discard them.
           </p>
         </Notice>
       )}
-      {needsConsent && <StompConsent isGiven={hasConsent} onChange={setConsent} />}
+      {needsConsent && (
+        <Notice tone="warning">
+          <p>
+            <b>STOMP changes JMS messages in ways that Respool cannot see.</b> A number or boolean property is
+            replayed as a string, so a selector on it may no longer match, and JMSXGroupID is lost.
+          </p>
+          <Checkbox label="I accept these changes to replayed messages" {...form.toggle("hasConsent")} />
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -1,7 +1,8 @@
+import { sourcesQuery } from "../../../shared/queries.ts";
 import type { Source } from "@respool/contracts";
 import { Cable } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { useApi } from "../../../api/use-api.ts";
+import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
@@ -12,8 +13,7 @@ import { SourceCard } from "./source-card.tsx";
 import { SourceDialog } from "./source-dialog.tsx";
 
 export function SourcesSection(): ReactElement {
-  const params = { workspace: useWorkspace().name };
-  const reading = useApi("GET /workspaces/{workspace}/sources", { params });
+  const reading = useLiveQuery(sourcesQuery(useWorkspace().name));
   const unavailable = useMissingGrant("config:write");
   const [editing, setEditing] = useState<{ source: Source | null } | null>(null);
   const done = (outcome: string): void => {

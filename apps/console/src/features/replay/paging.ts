@@ -1,5 +1,0 @@
-/** The page of a tab's list, which the address holds. */
-export interface Paging {
-  cursor: string | undefined;
-  onPage: (cursor: string | undefined) => void;
-}
