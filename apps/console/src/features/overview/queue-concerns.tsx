@@ -68,7 +68,7 @@ function nearlyFull({ name, stats, maxMessages, maxSpoolMb, whenFull }: Queue): 
 interface Kind {
   icon: LucideIcon;
   /** The tab of the queue's page on which it is mended. */
-  tab?: string;
+  tab?: "output" | "consumers";
   words: (queue: Queue) => Words;
   /** Follows "5 more queues". */
   others: string;
@@ -144,7 +144,7 @@ export function queueConcerns(
   );
   const count = total - listed.length;
   if (count === 0) return listed;
-  const search = { sort: "waiting", order: "desc" };
+  const search = { sort: "waiting", order: "desc" } as const;
   const link = linkOptions({ to: "/w/$workspace/queues", params: { workspace }, search });
   const title = `${formatCount(count)} more queues ${others}`;
   return [...listed, { key: kind, icon, tone: "neutral", title, link, count }];

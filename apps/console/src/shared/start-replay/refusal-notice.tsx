@@ -14,7 +14,7 @@ interface Props {
 /** The server's reason, with a link to where it is mended. */
 export function RefusalNotice({ headline, error, onLeave }: Props): ReactElement {
   const params = { workspace: useWorkspace().name };
-  const toReplay = (tab: string | undefined, text: string): ReactElement => (
+  const toReplay = (tab: "settings" | "messages" | undefined, text: string): ReactElement => (
     <Link to="/w/$workspace/replay" params={params} search={{ tab }} onClick={onLeave}>
       {text}
     </Link>

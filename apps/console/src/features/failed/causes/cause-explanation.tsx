@@ -15,7 +15,7 @@ function QueueLink({
   children,
 }: {
   name: string;
-  tab?: string;
+  tab?: "output";
   children: ReactNode;
 }): ReactElement {
   return (

@@ -15,7 +15,7 @@ import { SETTINGS } from "./sections.ts";
 import { fieldValuesOf, schemaOf } from "./setting.ts";
 
 /** What the form starts from: a queue, or the defaults of a new one. */
-export type Saved = Omit<Queue, "name" | "stats" | "totals" | "replay" | "through"> & Partial<Queue>;
+export type Saved = Queue | Omit<Queue, "name" | "stats" | "totals" | "replay" | "through">;
 
 export const NEW_QUEUE: Saved = { ...queueSettings.parse({}), subscriptions: [], output: null };
 
@@ -33,7 +33,7 @@ function ownSchemaOf({ subscriptions }: Saved): z.ZodObject {
 }
 
 export function queueSchemaOf(saved: Saved): z.ZodType<unknown, QueueValues> {
-  const name = saved.name === undefined ? pathName("A name cannot be only one or two dots.") : z.string();
+  const name = "name" in saved ? z.string() : pathName("A name cannot be only one or two dots.");
   return ownSchemaOf(saved).extend({ name, output: outputSchemaOf(saved.output) }) as z.ZodType as z.ZodType<
     unknown,
     QueueValues
@@ -43,7 +43,7 @@ export function queueSchemaOf(saved: Saved): z.ZodType<unknown, QueueValues> {
 export function queueValuesOf(saved: Saved): QueueValues {
   return {
     ...fieldValuesOf(SETTINGS, saved),
-    name: saved.name ?? "",
+    name: "",
     subscriptions: saved.subscriptions.join("\n"),
     output: outputValuesOf(saved.output),
   };

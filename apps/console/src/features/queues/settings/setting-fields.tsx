@@ -24,7 +24,7 @@ import styles from "./settings.module.css";
 /** Why a setting cannot be changed now. */
 function lockOf({ saved, values, defaults }: QueueForm, path: string): string | undefined {
   if (path === "access" && values.type === "topic-endpoint") return "A topic endpoint is always exclusive.";
-  const held = saved.stats ? messagesIn({ stats: saved.stats }) : 0;
+  const held = "stats" in saved ? messagesIn(saved) : 0;
   // A figure that was typed before the messages came can still be taken back.
   return path === "partitions" && held > 0 && values.partitions.text === defaults.partitions.text
     ? `Changed only while the queue is empty, and it holds ${counted(held, "message")}. Drain or purge it first.`
@@ -39,7 +39,7 @@ export function SettingField({ form, setting }: { form: QueueForm; setting: Sett
   const field = { ...words, ...form.field(path), ...(lock && { isReadOnly: true }) };
   switch (setting.kind) {
     case "switch": {
-      const holds = path === "outgoing" && form.saved.name !== undefined;
+      const holds = path === "outgoing" && "name" in form.saved;
       const unavailable = form.unavailable ?? (holds ? cannotHold : undefined);
       return <Switch {...words} {...form.toggle(path)} unavailable={unavailable} />;
     }

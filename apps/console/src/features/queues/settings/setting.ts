@@ -18,7 +18,7 @@ export type Setting = Input & { path: string; label: string; help: string };
 function schemaOfOne(setting: Setting, contract: z.ZodType<number | null>): z.ZodType {
   if (setting.kind === "amount") return amount(setting.scale, contract);
   if (setting.kind === "text") return setting.required ? requiredText(setting.required) : optionalText;
-  return setting.kind === "choice" && setting.isNumber ? z.coerce.number().pipe(contract) : contract;
+  return setting.kind === "choice" && setting.isNumber ? z.preprocess(Number, contract) : contract;
 }
 
 /** The schema of the fields of `settings`, which lie at `prefix` and follow `contract`. */
