@@ -1,8 +1,6 @@
-import type { AlertSettings, Page, WorkspaceSummary } from "@respool/contracts";
+import type { Page, WorkspaceSummary } from "@respool/contracts";
 import { keepPreviousData } from "@tanstack/react-query";
-import type { Answer } from "../../api/endpoint.ts";
 import type { ApiQuery } from "../../api/query.ts";
-import { apiQuery } from "../../api/query.ts";
 import { workspacesQuery } from "../../shared/queries.ts";
 
 export function workspacePageQuery(cursor: string | undefined): ApiQuery<Page<WorkspaceSummary>> {

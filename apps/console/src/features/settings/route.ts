@@ -1,8 +1,8 @@
-import { workspacePageQuery } from "./queries.ts";
-import { alertsQuery, sourcesQuery } from "../../shared/queries.ts";
 import { lazyRouteComponent } from "@tanstack/react-router";
 import * as z from "zod/mini";
+import { alertsQuery, sourcesQuery } from "../../shared/queries.ts";
 import { param, prefetch, screenRoute, textParam } from "../../shared/route.ts";
+import { workspacePageQuery } from "./queries.ts";
 
 export const settingsRoute = screenRoute({
   search: z.object({

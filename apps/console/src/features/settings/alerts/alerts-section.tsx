@@ -1,4 +1,3 @@
-import { alertsQuery } from "../../../shared/queries.ts";
 import type { AlertSettings, Webhook } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { Bell } from "lucide-react";
@@ -7,6 +6,7 @@ import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { CauseSnooze } from "../../../shared/cause-snooze.tsx";
 import { Template } from "../../../shared/error-template.tsx";
+import { alertsQuery } from "../../../shared/queries.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Panel, Part } from "../../../ui/panel.tsx";

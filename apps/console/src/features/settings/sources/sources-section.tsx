@@ -1,9 +1,9 @@
-import { sourcesQuery } from "../../../shared/queries.ts";
 import type { Source } from "@respool/contracts";
 import { Cable } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
+import { sourcesQuery } from "../../../shared/queries.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Panel } from "../../../ui/panel.tsx";
