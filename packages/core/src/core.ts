@@ -2,6 +2,7 @@ import type { CommitMonitor } from "@respool/store";
 import { audit } from "./audit/audit.ts";
 import type { Changes } from "./changes.ts";
 import { createStore } from "./create-store.ts";
+import { jobSteps, jobs } from "./jobs/jobs.ts";
 import type { Operation } from "./operation.ts";
 import { queues } from "./queues/queues.ts";
 import type { Store } from "./store.ts";
@@ -11,6 +12,8 @@ import type { CoreDatabase } from "./tx.ts";
 const NOUNS = {
   // spool
   // failures
+  jobs,
+  jobSteps,
   // queues
   audit,
   queues,

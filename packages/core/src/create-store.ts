@@ -8,7 +8,6 @@ import { sweepOverdue } from "./expiry/expire-entries.ts";
 import { failureStore } from "./failures/old-failure-store.ts";
 import { followClock } from "./follow-clock.ts";
 import { importStore } from "./import/old-import-store.ts";
-import { jobStore } from "./jobs/old-job-store.ts";
 import { logSettingsStore } from "./logs/old-log-settings-store.ts";
 import { nodeStore } from "./nodes/old-node-store.ts";
 import { overflowStore } from "./overflow/old-overflow-store.ts";
@@ -55,7 +54,6 @@ export function createStore(database: CoreDatabase): Store {
     },
     failures: failureStore(database),
     imports: importStore(database),
-    jobs: jobStore(database),
     overflow: overflowStore(database),
     replayLog: replayLogStore(database),
     stats: statsStore(database),

@@ -67,12 +67,12 @@ export { failuresAsCsv } from "./export/csv.ts";
 export { breakdownOf } from "./failures/breakdown.ts";
 export { causeView, readThrough } from "./failures/cause-view.ts";
 export { deletionView, WARNING_MS } from "./failures/deletion.ts";
+export type { Reach, SearchFilter } from "./failures/failure-filter.ts";
 export type { CauseDetail } from "./failures/failure-record.ts";
 export {
   type FailureScope,
   type Found,
   failureCursor,
-  type Reach,
   type ReplayOptions,
   sizeOf,
 } from "./failures/failure-store.ts";
@@ -80,7 +80,7 @@ export { exportedFailureView, failureDetailView, failureView } from "./failures/
 export { needsAcknowledgement, validateCount } from "./failures/replay-rules.ts";
 export { scanFailures } from "./failures/scan-failures.ts";
 export { scanStretch, searchFailures } from "./failures/search.ts";
-export { matches, needsScan, type SearchFilter } from "./failures/search-filter.ts";
+export { matches, needsScan } from "./failures/search-filter.ts";
 export { selectionResult } from "./failures/selection-result.ts";
 export {
   messageIdOf,
@@ -100,8 +100,6 @@ export type { Staged } from "./import/import-store.ts";
 export { importedBytes } from "./import/imported-bytes.ts";
 export { readLine } from "./import/read-line.ts";
 export { type FileRecord, RecordSplitter } from "./import/record-splitter.ts";
-export type { JobDetail } from "./jobs/job-record.ts";
-export { jobView } from "./jobs/job-view.ts";
 export {
   type BrokerEvent,
   type EventDetail,
@@ -173,6 +171,7 @@ export { roomWanted, windowFor } from "./sources/drain-window.ts";
 export { letterPublication } from "./sources/letter-publication.ts";
 export { MOST_ORIGINS } from "./sources/origin-queue.ts";
 export { replayMarkOf } from "./sources/replay-mark.ts";
+export type { SentScope } from "./sources/sent-row.ts";
 export {
   type DeadLetter,
   type Drain,
@@ -185,7 +184,6 @@ export {
 } from "./sources/source-connector.ts";
 export type {
   SentRecord,
-  SentScope,
   SentStep,
   SourceRecord,
   SourceStatus,

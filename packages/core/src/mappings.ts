@@ -2,7 +2,7 @@ import type { CauseRow, JobRow, QueueRow, RowMapping, WorkspaceRow } from "@resp
 import { prepared, QUEUE_COUNTS, WORKSPACE_COUNTS } from "@respool/store";
 import type { CauseRecord } from "./failures/failure-record.ts";
 import type { JobRecord } from "./jobs/job-record.ts";
-import { waitsForSettling } from "./jobs/job-rules.ts";
+import { jobColumns, jobRecord, waitsForSettling } from "./jobs/job-record.ts";
 import type { QueueRecord } from "./queues/queue-record.ts";
 import type { Tx } from "./tx.ts";
 import type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
@@ -136,14 +136,10 @@ export function causeMapping(tx: Tx): RowMapping<CauseRecord, CauseRow> {
   };
 }
 
-export function jobColumns(job: JobRecord): JobRow {
-  return { ...job, plan: JSON.stringify(job.plan), progress: JSON.stringify(job.progress) };
-}
-
 export function jobMapping(tx: Tx): RowMapping<JobRecord, JobRow> {
   return {
     load: (id) => tx.db.selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst(),
-    toRecord: (row) => ({ ...row, plan: JSON.parse(row.plan), progress: JSON.parse(row.progress) }),
+    toRecord: jobRecord,
     toRow: jobColumns,
     async save(job, changed) {
       await tx.update("jobs", job.id, changed);

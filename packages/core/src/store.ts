@@ -6,7 +6,6 @@ import type { DeliveryStore } from "./delivery/delivery-store.ts";
 import type { ExpiryStore } from "./expiry/expiry-store.ts";
 import type { FailureStore } from "./failures/failure-store.ts";
 import type { ImportStore } from "./import/import-store.ts";
-import type { JobStore } from "./jobs/job-store.ts";
 import type { LogSettingsStore } from "./logs/log-settings-store.ts";
 import type { NodeStore } from "./nodes/node-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
@@ -27,7 +26,6 @@ export interface Store {
   expiry: ExpiryStore;
   failures: FailureStore;
   imports: ImportStore;
-  jobs: JobStore;
   overflow: OverflowStore;
   replayLog: ReplayLogStore;
   stats: StatsStore;

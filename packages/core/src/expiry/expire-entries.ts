@@ -1,7 +1,7 @@
 import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { endEntries } from "../delivery/queue-entries.ts";
+import { endEntries } from "../delivery/leave-queue.ts";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";

@@ -2,8 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import type { CauseBreakdown } from "@respool/contracts";
 import { valuesIn } from "@respool/grouping";
 import { DAY_MS, isoTime } from "../time.ts";
+import type { Reach } from "./failure-filter.ts";
 import type { CauseRecord } from "./failure-record.ts";
-import type { FailureStore, Reach } from "./failure-store.ts";
+import type { FailureStore } from "./failure-store.ts";
 
 // As many as a queue keeps by default.
 const MOST_ROWS = 10_000;

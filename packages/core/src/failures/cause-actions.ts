@@ -1,14 +1,15 @@
-import type { Refusal } from "@respool/contracts";
+import type { Job, Refusal } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { messageIdOf } from "../ids.ts";
-import { endJob, jobDetail, startJob } from "../jobs/job-life.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
+import { endJob, startJob } from "../jobs/job-life.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import { overflowedThrough } from "../overflow/overflowed-failures.ts";
 import type { Tx } from "../tx.ts";
+import type { Reach } from "./failure-filter.ts";
 import type { CauseRecord, Through } from "./failure-record.ts";
-import { type CauseReplay, type Reach, type ReplayOptions, sizeOf } from "./failure-store.ts";
+import { type CauseReplay, type ReplayOptions, sizeOf } from "./failure-store.ts";
 import { countThrough, failuresOfCause } from "./failures-of-cause.ts";
 import {
   emptyCause,
@@ -68,7 +69,7 @@ export async function startReplay(
   causeId: number,
   replay: CauseReplay,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const { deliverStale, perSecond, stopAfterFailures, includeOverflow, newKeys } = replay;
   const cause = await tx.causes.get(causeId);
   const queue = await tx.queues.get(replay.toQueueId ?? cause.queue.id);
@@ -88,7 +89,7 @@ export async function startReplay(
     audit: { action: "cause.replay", target: auditTarget(cause) },
   });
   queue.replayJobId = job.id;
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
 export async function startDiscard(
@@ -97,7 +98,7 @@ export async function startDiscard(
   seen: Through & Reach,
   confirmCount: number | null,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const cause = await tx.causes.get(causeId);
   const overflowed = await overflowedThrough(tx, cause, seen);
   const total = (await countThrough(tx, cause, seen)) + overflowed;
@@ -117,5 +118,5 @@ export async function startDiscard(
     plan: { through: seen.mark, includeOverflow: seen.includeOverflow },
     audit,
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }

@@ -2,7 +2,6 @@ import { type Cause, type CauseTest, errorClassOf, kindOf } from "@respool/contr
 import { ENTRY_STATE } from "@respool/store";
 import { outputName } from "../delivery/output.ts";
 import { packNumbers, publicId, unpackNumbers } from "../ids.ts";
-import { jobView } from "../jobs/job-view.ts";
 import { limitToBringBack } from "../overflow/overflow-rules.ts";
 import { deliveryHeld } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
@@ -75,6 +74,6 @@ export function causeView(cause: CauseDetail, due: readonly DueFailures[]): Caus
     handover: cause.handover && { ...cause.handover, changedAt: isoTime(cause.handover.changedAt) },
     through: packNumbers([cause.id, cause.lastMark, cause.count]),
     test: cause.test && testView(cause.test, cause.testing),
-    job: cause.job && jobView(cause.job),
+    job: cause.job,
   };
 }

@@ -1,6 +1,6 @@
 import type { Reason } from "@respool/contracts";
 import type { Entry } from "../delivery/entry.ts";
-import { takeEntries } from "../delivery/queue-entries.ts";
+import { takeEntries } from "../delivery/leave-queue.ts";
 import { publicId } from "../ids.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";

@@ -1,7 +1,6 @@
-import type { CauseTest, Handover, WatchHindrance } from "@respool/contracts";
+import type { CauseTest, Handover, Job, WatchHindrance } from "@respool/contracts";
 import { type FailureRow, UNCOUNTED_TEXT_BYTES } from "@respool/store";
 import type { Entry } from "../delivery/entry.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { CauseKey } from "./cause-key.ts";
@@ -48,7 +47,7 @@ export interface CauseRecord extends CauseKey {
 }
 
 export interface CauseDetail extends CauseRecord {
-  job: JobDetail | null;
+  job: Job | null;
   /** The test message while it waits, and the queue that it waits in. */
   testing: { entry: Entry; queue: QueueRecord } | null;
 }

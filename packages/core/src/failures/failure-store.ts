@@ -1,10 +1,10 @@
-import type { EditResult, HandoverRequest, Refusal, SelectionResult } from "@respool/contracts";
+import type { EditResult, HandoverRequest, Job, Refusal, SelectionResult } from "@respool/contracts";
 import type { Progress } from "@respool/store";
 import type { Act } from "../act.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { CheckedMessage } from "../spool/message.ts";
 import type { DueFailures, FailingQueue } from "./deletion.ts";
+import type { Reach, SearchFilter } from "./failure-filter.ts";
 import type {
   CauseDetail,
   CauseRecord,
@@ -12,12 +12,6 @@ import type {
   FailureWithMessage,
   Through,
 } from "./failure-record.ts";
-import type { SearchFilter } from "./search-filter.ts";
-
-export interface Reach {
-  /** Takes in the failures that are in Overflow. */
-  includeOverflow?: boolean;
-}
 
 export interface ReplayOptions {
   deliverStale: boolean;
@@ -90,20 +84,20 @@ export interface FailureStore {
   /** Null if the failure is not there. */
   editAndReplay(workspaceId: number, id: number, edit: Edit, act: Act): Promise<EditResult | Refusal | null>;
   test(causeId: number, options: Reach & ReplayOptions, act: Act): Promise<null | Refusal>;
-  startReplay(causeId: number, replay: CauseReplay, act: Act): Promise<JobDetail | Refusal>;
+  startReplay(causeId: number, replay: CauseReplay, act: Act): Promise<Job | Refusal>;
   startDiscard(
     causeId: number,
     through: Through & Reach,
     confirmCount: number | null,
     act: Act,
-  ): Promise<JobDetail | Refusal>;
+  ): Promise<Job | Refusal>;
   startMatchesReplay(
     workspaceId: number,
     found: Found,
     options: PacedReplay,
     act: Act,
-  ): Promise<JobDetail | Refusal>;
-  startMatchesDiscard(workspaceId: number, found: Found, act: Act): Promise<JobDetail>;
+  ): Promise<Job | Refusal>;
+  startMatchesDiscard(workspaceId: number, found: Found, act: Act): Promise<Job>;
   replaySelection(
     workspaceId: number,
     ids: number[],

@@ -3,8 +3,9 @@ import { type Expression, type SqlBool, sql } from "kysely";
 import { asFailure } from "../overflow/overflow-rules.ts";
 import { overflowedFailures } from "../overflow/overflowed-failures.ts";
 import type { Tx } from "../tx.ts";
+import type { Reach } from "./failure-filter.ts";
 import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
-import type { FailureError, Reach } from "./failure-store.ts";
+import type { FailureError } from "./failure-store.ts";
 
 type Owner = readonly ["causeId" | "queueId", number];
 type Place = Pick<FailureRecord, "messageId" | "id">;

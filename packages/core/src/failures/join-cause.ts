@@ -1,4 +1,4 @@
-import { isHalted } from "../jobs/job-rules.ts";
+import { isHalted } from "../jobs/job-record.ts";
 import { causeColumns } from "../mappings.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";

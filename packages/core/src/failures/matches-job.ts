@@ -1,20 +1,23 @@
+import type { Job } from "@respool/contracts";
 import { MB, type Refusal } from "@respool/contracts";
 import { withinBytes } from "@respool/store";
 import type { Act } from "../act.ts";
-import { advanceJob, jobDetail, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
-import type { JobDetail, JobRecord, SearchPlan } from "../jobs/job-record.ts";
-import { msUntilNextStep, replayAllowance } from "../jobs/job-rules.ts";
+import { advanceJob, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
+import type { JobOf, JobRecord, ReplayJob } from "../jobs/job-record.ts";
+import { jobView } from "../jobs/read-jobs.ts";
+import { msUntilNextStep, replayAllowance } from "../jobs/replay-window.ts";
 import { sendForJob } from "../jobs/send-for-job.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
 import { readMessages } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
+import type { SearchFilter } from "./failure-filter.ts";
 import type { FailureRecord } from "./failure-record.ts";
 import type { Found, PacedReplay } from "./failure-store.ts";
 import { cursorOf, oldestFailures } from "./failures-of-cause.ts";
 import { withMessages } from "./read-failures.ts";
 import { needsAcknowledgement, validateReplayAllowed } from "./replay-rules.ts";
-import { matches, mayMatch, type SearchFilter } from "./search-filter.ts";
+import { matches, mayMatch } from "./search-filter.ts";
 import { deleteFailures } from "./take-failures.ts";
 
 // A step reads bodies while every publish waits for it.
@@ -29,7 +32,7 @@ export async function startMatchesReplay(
   { filter, seen, words }: Found,
   { toQueueId, ...options }: PacedReplay,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const workspace = await tx.workspaces.get(workspaceId);
   const refusal = validateReplayAllowed(workspace);
   if (refusal) return refusal;
@@ -41,7 +44,7 @@ export async function startMatchesReplay(
     plan: { through: seen.mark, ...options, search: { filter, toQueueId } },
     audit: { action: "failures.replay-matches", target: target ? `${words}, into ${target.name}` : words },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
 export async function startMatchesDiscard(
@@ -49,7 +52,7 @@ export async function startMatchesDiscard(
   workspaceId: number,
   { filter, seen, words }: Found,
   act: Act,
-): Promise<JobDetail> {
+): Promise<Job> {
   const job = await startJob(tx, act, {
     type: "search-discard",
     on: await tx.workspaces.get(workspaceId),
@@ -57,7 +60,7 @@ export async function startMatchesDiscard(
     plan: { through: seen.mark, search: { filter, toQueueId: null } },
     audit: { action: "failures.discard-matches", target: words },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
 async function nextQueue(tx: Tx, job: JobRecord, filter: SearchFilter): Promise<QueueRecord | null> {
@@ -103,7 +106,7 @@ async function nextMatches(
 
 async function replayMatches(
   tx: Tx,
-  job: JobRecord,
+  job: ReplayJob,
   found: FailureRecord[],
   target: QueueRecord,
   now: number,
@@ -129,17 +132,30 @@ async function replayMatches(
 /** Takes one queue after the other, so that each gets its messages back in the order of publishing. */
 export async function stepMatches(
   tx: Tx,
-  job: JobRecord,
-  { filter, toQueueId }: SearchPlan,
+  job: JobOf<"search-replay" | "search-discard">,
   now: number,
 ): Promise<number | null> {
+  const { filter, toQueueId } = job.plan.search;
+  if (job.type === "search-discard") {
+    const queue = await nextQueue(tx, job, filter);
+    if (!queue) return advanceJob(tx, job, { moved: 0, reachedEnd: true }, now);
+    const { found, after } = await nextMatches(tx, job, filter, queue, ROWS_PER_STEP);
+    await deleteFailures(
+      tx,
+      queue.workspace,
+      found,
+      { event: "removed", why: "discarded", by: job.actor },
+      now,
+    );
+    job.progress.after = after;
+    return advanceJob(tx, job, { moved: found.length, reachedEnd: false }, now);
+  }
   const { progress } = job;
   // What is left to settle may be in an earlier queue, which this one's live messages must not wait for.
   if (progress.exhausted && !progress.filling?.inOrder) await stopFilling(tx, job);
-  const isReplay = job.type === "search-replay";
   const workspace = await tx.workspaces.get(job.workspaceId);
   const toQueue = toQueueId === null ? null : await tx.queues.get(toQueueId);
-  progress.waitingFor = isReplay && workspace.settings.paused ? { what: "pause", queue: null } : undefined;
+  progress.waitingFor = workspace.settings.paused ? { what: "pause", queue: null } : undefined;
   if (progress.waitingFor || progress.exhausted) return null;
 
   const queue = await nextQueue(tx, job, filter);
@@ -153,19 +169,17 @@ export async function stepMatches(
     if (progress.filling.inOrder && job.plan.stopAfterFailures > 0 && progress.unsettled > 0) return null;
     await stopFilling(tx, job);
   }
-  const allowance = isReplay ? replayAllowance(job, target) : ROWS_PER_STEP;
+  const allowance = replayAllowance(job, target);
   if (allowance === 0) return null;
   const waitMs = msUntilNextStep(job, now);
   if (waitMs > 0) return waitMs;
 
   const { found, after } = await nextMatches(tx, job, filter, queue, allowance);
-  if (isReplay && found.length > 0 && (target.replayJobId ?? job.id) !== job.id) {
+  if (found.length > 0 && (target.replayJobId ?? job.id) !== job.id) {
     progress.waitingFor = { what: "replay-running", queue: target.name };
     return null;
   }
-  let moved = found.length;
-  if (isReplay) moved = await replayMatches(tx, job, found, target, now);
-  else await deleteFailures(tx, workspace, found, { event: "removed", why: "discarded", by: job.actor }, now);
+  const moved = await replayMatches(tx, job, found, target, now);
   progress.after = after;
   await advanceJob(tx, job, { moved, skipped: found.length - moved, reachedEnd: false }, now);
   return 0;

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { jobDetail } from "../jobs/job-life.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import { asFailure } from "../overflow/overflow-rules.ts";
 import { overflowedFailures } from "../overflow/overflowed-failures.ts";
 import { queueByName } from "../queues/find-queue.ts";
@@ -16,7 +16,7 @@ export async function causeDetail(tx: Tx, cause: CauseRecord): Promise<CauseDeta
       : undefined;
   return {
     ...cause,
-    job: job && (await jobDetail(tx, job)),
+    job: job && (await jobView(tx, job)),
     testing: entry ? { entry, queue: await tx.queues.get(entry.queueId) } : null,
   };
 }

@@ -1,7 +1,7 @@
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
-import { runningJobs } from "../jobs/job-life.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
+import { runningJobs } from "../jobs/read-jobs.ts";
 import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
 import { asFailure } from "../overflow/overflow-rules.ts";
 import type { OverflowRecord } from "../overflow/overflow-store.ts";
@@ -10,6 +10,7 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import { keptMs } from "./deletion.ts";
 import { failingQueues } from "./due-failures.ts";
+import type { Reach } from "./failure-filter.ts";
 import { type FailureRecord, failureTextBytes } from "./failure-record.ts";
 import { mayMatch } from "./search-filter.ts";
 import { deleteFailures, takeFailures } from "./take-failures.ts";
@@ -17,16 +18,19 @@ import { deleteFailures, takeFailures } from "./take-failures.ts";
 type IsFree = (failure: FailureRecord) => boolean;
 
 /** A search's job covers whatever may match, as its text cannot be told without reading the message. */
-function covers(
-  { type, plan, causeId, workspaceId }: JobRecord,
-  failure: FailureRecord,
-  queue: QueueRecord,
-): boolean {
-  if (failure.mark > plan.through || failure.workspaceId !== workspaceId) return false;
-  const reachesOverflow = type === "bring-back" || (plan.search?.filter ?? plan).includeOverflow;
-  if (failure.inOverflow && !reachesOverflow) return false;
-  if (plan.search) return mayMatch(plan.search.filter, failure, queue.name);
-  return causeId !== null && causeId === failure.causeId;
+function covers(job: JobRecord, failure: FailureRecord, queue: QueueRecord): boolean {
+  if (failure.mark > job.plan.through || failure.workspaceId !== job.workspaceId) return false;
+  const isWithin = ({ includeOverflow }: Reach): boolean => includeOverflow || !failure.inOverflow;
+  switch (job.type) {
+    case "search-replay":
+    case "search-discard":
+      return isWithin(job.plan.search.filter) && mayMatch(job.plan.search.filter, failure, queue.name);
+    case "cause-replay":
+    case "discard":
+      return isWithin(job.plan) && job.causeId === failure.causeId;
+    default:
+      return job.type === "bring-back" && job.causeId === failure.causeId;
+  }
 }
 
 async function deleteOld(tx: Tx, queue: QueueRecord, isFree: IsFree, now: number): Promise<number> {

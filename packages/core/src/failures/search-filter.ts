@@ -2,23 +2,9 @@ import { publicMessageId } from "@respool/contracts";
 import { valuesIn } from "@respool/grouping";
 import { publicId } from "../ids.ts";
 import type { Message } from "../spool/message.ts";
+import type { SearchFilter } from "./failure-filter.ts";
 import type { FailureRecord, FailureWithMessage } from "./failure-record.ts";
-import type { Reach } from "./failure-store.ts";
 import { bodyText, shows } from "./shown-text.ts";
-
-/** What a search asks for. A job keeps it in its plan. */
-export interface SearchFilter extends Reach {
-  causeId: number | null;
-  queue: string | null;
-  /** In lower case. Every failure contains the empty text. */
-  text: string;
-  /** A job of the first stored format lacks it, and must take no more than its search counted: the text as it is stored. */
-  asShown?: true;
-  /** One that the cause's template takes out of the error. */
-  value: { text: string; template: string } | null;
-  from: number | null;
-  before: number | null;
-}
 
 /** No index answers it: each failure of the cause, queue or workspace has to be looked at. */
 export function needsScan({ text, value, from, before }: SearchFilter): boolean {

@@ -18,8 +18,8 @@ const hits = (count) => numbered(count).map((number) => `hit ${number}`);
 async function startAndStep(rig, start) {
   await rig.broker.stop();
   const job = await start();
-  const [id] = await rig.store.jobs.runningIds();
-  return { job, moved: (await rig.store.jobs.step(id, rig.clock.now())).moved };
+  const [id] = await rig.core.jobSteps.unendedIds();
+  return { job, moved: (await rig.core.jobSteps.step(id, rig.clock.now())).moved };
 }
 
 contract("a search matches what a person sees, and its discard takes just those", async (rig) => {

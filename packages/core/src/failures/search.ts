@@ -2,10 +2,11 @@ import { MB } from "@respool/contracts";
 import { packNumbers } from "../ids.ts";
 import type { Message } from "../spool/message.ts";
 import type { Store } from "../store.ts";
+import type { SearchFilter } from "./failure-filter.ts";
 import type { FailureWithMessage } from "./failure-record.ts";
 import { type FailureScope, failureCursor } from "./failure-store.ts";
 import { scanFailures } from "./scan-failures.ts";
-import { matches, type SearchFilter } from "./search-filter.ts";
+import { matches } from "./search-filter.ts";
 
 // One call reads no more than this, so that it answers soon and the caller can stop.
 const MOST_ROWS = 20_000;

@@ -1,8 +1,9 @@
+import type { Job } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import type { Engine } from "@respool/store";
 import type { Act } from "../act.ts";
-import { jobDetail, startJob } from "../jobs/job-life.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
+import { startJob } from "../jobs/job-life.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import type { Tx } from "../tx.ts";
 import { alreadyImported, validateImportCount, validateImportSize } from "./import-rules.ts";
 import type { ImportTotals } from "./import-store.ts";
@@ -43,7 +44,7 @@ export async function commitImport(
   engine: Engine,
   { id, totals, again }: { id: number; totals: ImportTotals; again: boolean },
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const before = (await validateUpload(tx, id)) ?? (await checkImport(tx, engine, totals));
   if (before instanceof Refusal) return before;
   if (before !== null && !again) return alreadyImported(before);
@@ -66,5 +67,5 @@ export async function commitImport(
   });
   const { digest, bytes } = totals;
   await tx.update("imports", id, { jobId: job.id, at: act.now, digest, bytes, sweepAt: null });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }

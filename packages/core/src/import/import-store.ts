@@ -1,7 +1,6 @@
-import type { Reason, Refusal } from "@respool/contracts";
+import type { Job, Reason, Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
 import type { Act } from "../act.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
 import type { Publication } from "../spool/message.ts";
 
 export interface ImportedMessage {
@@ -39,7 +38,7 @@ export interface ImportStore {
   stage(id: number, rows: readonly Staged[], now: number): Promise<null | Refusal>;
   /** When the same was last imported, or why there is no room. */
   check(totals: ImportTotals): Promise<number | null | Refusal>;
-  commit(id: number, totals: ImportTotals, again: boolean, act: Act): Promise<JobDetail | Refusal>;
+  commit(id: number, totals: ImportTotals, again: boolean, act: Act): Promise<Job | Refusal>;
   abandon(id: number): Promise<void>;
   /** Deletes the rows of uploads that were abandoned or fell silent, and forgets old imports. */
   sweep(now: number): Promise<Progress>;

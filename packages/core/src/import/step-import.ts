@@ -2,14 +2,14 @@ import { takeInFailures } from "../failures/take-in.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import { advanceJob } from "../jobs/job-life.ts";
-import type { JobRecord } from "../jobs/job-record.ts";
+import type { JobOf, WaitMs } from "../jobs/job-record.ts";
 import type { Tx } from "../tx.ts";
 import { IMPORT_REMEMBERED_MS, importedClocks } from "./import-rules.ts";
 import { importedBytes } from "./imported-bytes.ts";
 import { deleteStaged, nextStagedIds, stagedMessage } from "./staged-rows.ts";
 
 /** Room was checked at the commit, and is not again: an import must not stop half way. */
-export async function stepImport(tx: Tx, job: JobRecord, now: number): Promise<void> {
+export async function stepImport(tx: Tx, job: JobOf<"import">, now: number): Promise<WaitMs> {
   const upload = await tx.db
     .selectFrom("imports")
     .selectAll()
@@ -43,4 +43,5 @@ export async function stepImport(tx: Tx, job: JobRecord, now: number): Promise<v
     bytes: Math.max(upload.bytes - bytes, 0),
     sweepAt: job.state === "running" ? null : now + IMPORT_REMEMBERED_MS,
   });
+  return 0;
 }

@@ -1,20 +1,17 @@
+import type { Job } from "@respool/contracts";
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { firstEntries } from "../delivery/first-entries.ts";
 import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
-import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import { advanceJob, jobDetail, startJob } from "./job-life.ts";
-import type { JobDetail, JobRecord } from "./job-record.ts";
+import { advanceJob, startJob } from "./job-life.ts";
+import type { JobOf, WaitMs } from "./job-record.ts";
+import { jobView } from "./read-jobs.ts";
 
 /** Each entry gets the deadline that it would have had, had the present settings held when it entered. */
-export async function stepApplyExpiry(
-  tx: Tx,
-  job: JobRecord,
-  queue: QueueRecord,
-  now: number,
-): Promise<void> {
+export async function stepApplyExpiry(tx: Tx, job: JobOf<"apply-expiry">, now: number): Promise<WaitMs> {
+  const queue = await tx.queues.get(job.queueId);
   const { plan, progress } = job;
   const next = await firstEntries(tx, queue.id, Object.values(ENTRY_STATE), STEP_ROWS, progress.after);
   const entries = next.filter(({ mark }) => mark <= plan.through);
@@ -28,7 +25,7 @@ export async function stepApplyExpiry(
   await tx.sql.updateMany("entries", ["lifetimeMs", "deadlineAt"], entries);
   const last = next[STEP_ROWS - 1];
   if (last) progress.after = [last.position, last.id];
-  await advanceJob(
+  return advanceJob(
     tx,
     job,
     { moved: entries.length, reachedEnd: !last || last.position > plan.through },
@@ -36,7 +33,7 @@ export async function stepApplyExpiry(
   );
 }
 
-export async function startApplyExpiry(tx: Tx, queueId: number, act: Act): Promise<JobDetail> {
+export async function startApplyExpiry(tx: Tx, queueId: number, act: Act): Promise<Job> {
   const queue = await tx.queues.get(queueId);
   const { waiting, inFlight, hidden } = queue.counts;
   const job = await startJob(tx, act, {
@@ -46,6 +43,6 @@ export async function startApplyExpiry(tx: Tx, queueId: number, act: Act): Promi
     plan: { through: queue.lastMark },
     audit: { action: "queue.apply-expiry", target: queue.name },
   });
-  await stepApplyExpiry(tx, job, queue, act.now);
-  return jobDetail(tx, job);
+  await stepApplyExpiry(tx, job, act.now);
+  return jobView(tx, job);
 }

@@ -3,8 +3,9 @@ import { ENTRY_STATE, type EntryState, STEP_ROWS } from "@respool/store";
 import { addToRecord } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { WAITING } from "../delivery/first-entries.ts";
+import { takeEntries } from "../delivery/leave-queue.ts";
 import type { Outcome } from "../delivery/outcome.ts";
-import { changeEntries, takeEntries } from "../delivery/queue-entries.ts";
+import { changeEntries } from "../delivery/queue-entries.ts";
 import { causeKey } from "../failures/cause-key.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import type { FailureRecord } from "../failures/failure-record.ts";
@@ -16,8 +17,9 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { sentRowIn } from "../sources/sent-row.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
-import type { JobRecord } from "./job-record.ts";
-import { isHalted } from "./job-rules.ts";
+import type { JobRecord, ReplayJob } from "./job-record.ts";
+import { isHalted, isReplayJob } from "./job-record.ts";
+import { jobOfEntry } from "./read-jobs.ts";
 import { isInDoubt } from "./replay-window.ts";
 
 // G12. Taking back deletes entries, so it is never done where a job ends: that can be deep inside an operation
@@ -29,7 +31,7 @@ function isReturnable(entry: Entry): entry is Returnable {
   return entry.wasFailure !== null;
 }
 
-async function entriesOfJob(tx: Tx, job: JobRecord, states: readonly EntryState[]): Promise<Returnable[]> {
+async function entriesOfJob(tx: Tx, job: ReplayJob, states: readonly EntryState[]): Promise<Returnable[]> {
   const ofWorkspace = tx.db.selectFrom("queues").select("id").where("workspaceId", "=", job.workspaceId);
   const entries = await tx.db
     .selectFrom("entries")
@@ -67,7 +69,7 @@ async function refile(tx: Tx, failure: FailureRecord, from: Entry, now: number):
   tx.emit(queue, failure, { event: "taken-back", causeId }, now);
 }
 
-async function takeBack(tx: Tx, job: JobRecord, entries: readonly Returnable[], now: number): Promise<void> {
+async function takeBack(tx: Tx, job: ReplayJob, entries: readonly Returnable[], now: number): Promise<void> {
   if (entries.length === 0) return;
   for (const [queueId, own] of groupBy(entries, (entry) => entry.queueId)) {
     const leavings = own.map((entry) => ({ entry, how: "removed" as const, error: null }));
@@ -106,7 +108,7 @@ export async function withoutHalted(tx: Tx, entries: Entry[], now: number): Prom
   if (!entries.some(isReturnable)) return entries;
   const gone = new Set<Entry>();
   for (const [jobId, own] of groupBy(entries.filter(isReturnable), (entry) => entry.jobId)) {
-    const job = await tx.jobs.find(jobId ?? 0);
+    const job = await jobOfEntry(tx, { jobId });
     if (!job || !isHalted(job)) continue;
     const waiting = own.filter(({ state }) => state !== ENTRY_STATE.inFlight);
     await takeBack(tx, job, waiting, now);
@@ -117,7 +119,7 @@ export async function withoutHalted(tx: Tx, entries: Entry[], now: number): Prom
 
 async function moveUnsent(
   tx: Tx,
-  job: JobRecord,
+  job: ReplayJob,
   from: EntryState,
   to: Pick<Entry, "state" | "dueAt">,
 ): Promise<number> {
@@ -133,7 +135,7 @@ async function moveUnsent(
  * Consumers that have broken down would try the whole window before the first message is out of attempts. So while a
  * job is in doubt, those that they have not tried are put off. An output has its own way: it goes down.
  */
-export async function holdWhileInDoubt(tx: Tx, job: JobRecord, now: number): Promise<void> {
+export async function holdWhileInDoubt(tx: Tx, job: ReplayJob, now: number): Promise<void> {
   const { progress } = job;
   if (progress.window && progress.unsettled <= (progress.putOff ?? 0)) progress.window.badInARow = 0;
   if (isInDoubt(job)) {
@@ -161,10 +163,11 @@ export async function brakeAfter(
   );
   const replayed = attempts.filter(({ entry }) => isReturnable(entry));
   for (const [jobId, own] of groupBy(replayed, ({ entry }) => entry.jobId)) {
-    const job = await tx.jobs.find(jobId ?? 0);
-    if (job) await stepTakeBack(tx, job, now);
-    const window = job?.progress.window;
-    if (job?.state !== "running" || !window || queue.config.output) continue;
+    const job = await jobOfEntry(tx, { jobId });
+    if (!job || !isReplayJob(job)) continue;
+    await stepTakeBack(tx, job, now);
+    const { window } = job.progress;
+    if (job.state !== "running" || !window || queue.config.output) continue;
     const bad = own.filter(({ entry, outcome }) => outcome.kind === "transient" && entry.attempts === 0);
     const isWorking = own.some(({ outcome }) => outcome.kind === "delivered");
     window.badInARow = isWorking ? 0 : window.badInARow + bad.length;

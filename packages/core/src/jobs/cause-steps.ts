@@ -3,22 +3,17 @@ import type { FailureRecord } from "../failures/failure-record.ts";
 import { cursorOf, failuresOfCause } from "../failures/failures-of-cause.ts";
 import { needsAcknowledgement } from "../failures/replay-rules.ts";
 import { deleteFailures } from "../failures/take-failures.ts";
-import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import { advanceJob } from "./job-life.ts";
-import type { JobRecord } from "./job-record.ts";
-import { msUntilNextStep, replayAllowance } from "./job-rules.ts";
+import type { JobOf, WaitMs } from "./job-record.ts";
+import { msUntilNextStep, replayAllowance } from "./replay-window.ts";
 import { sendForJob } from "./send-for-job.ts";
 
 /** Read beyond a step's allowance, so that passing over stale or later failures takes few steps. */
 const LOOK_AHEAD = 50;
 
-export async function stepReplay(
-  tx: Tx,
-  job: JobRecord,
-  queue: QueueRecord,
-  now: number,
-): Promise<number | null> {
+export async function stepReplay(tx: Tx, job: JobOf<"cause-replay">, now: number): Promise<WaitMs> {
+  const queue = await tx.queues.get(job.queueId);
   const { plan, progress } = job;
 
   const allowance = replayAllowance(job, queue);
@@ -27,7 +22,7 @@ export async function stepReplay(
   if (waitMs > 0) return waitMs;
 
   const limit = allowance + LOOK_AHEAD;
-  const rows = await failuresOfCause(tx, job.causeId ?? 0, progress.after, limit, plan);
+  const rows = await failuresOfCause(tx, job.causeId, progress.after, limit, plan);
   const going: FailureRecord[] = [];
   let looked = 0;
   let skipped = 0;
@@ -40,17 +35,16 @@ export async function stepReplay(
     else going.push(failure);
   }
   await sendForJob(tx, job, going, queue, { now, probe: progress.moved === 0 });
-  await advanceJob(
+  return advanceJob(
     tx,
     job,
     { moved: going.length, skipped, reachedEnd: looked === rows.length && looked < limit },
     now,
   );
-  return 0;
 }
 
-export async function stepDiscard(tx: Tx, job: JobRecord, now: number): Promise<void> {
-  const rows = await failuresOfCause(tx, job.causeId ?? 0, job.progress.after, STEP_ROWS, job.plan);
+export async function stepDiscard(tx: Tx, job: JobOf<"discard">, now: number): Promise<WaitMs> {
+  const rows = await failuresOfCause(tx, job.causeId, job.progress.after, STEP_ROWS, job.plan);
   // Failures that arrived after the operator looked must survive.
   const going = rows.filter(({ mark }) => mark <= job.plan.through);
   await deleteFailures(
@@ -62,5 +56,5 @@ export async function stepDiscard(tx: Tx, job: JobRecord, now: number): Promise<
   );
   const last = rows.at(-1);
   if (last) job.progress.after = cursorOf(last);
-  await advanceJob(tx, job, { moved: going.length, reachedEnd: rows.length < STEP_ROWS }, now);
+  return advanceJob(tx, job, { moved: going.length, reachedEnd: rows.length < STEP_ROWS }, now);
 }

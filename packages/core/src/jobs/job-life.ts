@@ -1,39 +1,40 @@
 import type { Act } from "../act.ts";
-import type { AuditedAction } from "../audit/record.ts";
-import { addToRecord, record } from "../audit/record.ts";
-import type { Leaving } from "../delivery/queue-entries.ts";
+import { type AuditedAction, addToRecord, record } from "../audit/record.ts";
 import type { CauseRecord } from "../failures/failure-record.ts";
-import { groupBy } from "../group-by.ts";
 import { publicId } from "../ids.ts";
-import { jobColumns } from "../mappings.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { wrapUpLogReplay } from "../replay-log/log-replay.ts";
+import { wrapUpLogReplay } from "../replay-log/end-replay.ts";
 import { nothingSent } from "../sources/tally.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { JobDetail, JobPlan, JobRecord } from "./job-record.ts";
-import { isHalted, jobVerdict } from "./job-rules.ts";
-import { newWindow, widen } from "./replay-window.ts";
+import type { JobOf, JobRecord, JobType, ReplayJob, WaitMs } from "./job-record.ts";
+import { isHalted, isReplayJob, isSettlingJob, jobColumns, publicJobType } from "./job-record.ts";
+import { queueOrNone } from "./read-jobs.ts";
+import { newWindow } from "./replay-window.ts";
 
-interface NewJob {
-  type: JobRecord["type"];
+interface NewJob<Type extends JobType> {
+  type: Type;
   /** The workspace, for a job that has no single queue. */
   on: QueueRecord | WorkspaceRecord;
   cause?: CauseRecord;
   total: number;
-  plan: Pick<JobPlan, "through"> & Partial<JobPlan>;
+  plan: NoInfer<JobOf<Type>["plan"]>;
   audit: Pick<AuditedAction, "action" | "target">;
 }
 
-export async function startJob(
+/** In the stored format every job has these, whether or not its kind reads them. */
+const STORED_PLAN = { afterId: 0, deliverStale: false, perSecond: null, stopAfterFailures: 0 };
+
+export async function startJob<Type extends JobType>(
   tx: Tx,
   act: Act,
-  { type, on, cause, total, plan, audit }: NewJob,
-): Promise<JobRecord> {
+  { type, on, cause, total, plan, audit }: NewJob<Type>,
+): Promise<JobOf<Type>> {
   const [workspaceId, queueId] = "workspace" in on ? [on.workspace.id, on.id] : [on.id, null];
   const counts = { total, moved: 0, delivered: 0, failedAgain: 0, skipped: 0, unsettled: 0 };
   const fillsSource = type.endsWith("-replay") && "workspace" in on && on.config.output?.type === "source";
-  const toSource = fillsSource || plan.sent ? nothingSent() : undefined;
+  const toSource = fillsSource || type === "sent-replay" ? nothingSent() : undefined;
+  const progress = { ...counts, toSource, after: null, exhausted: false, nextStepAt: 0 };
   const row = jobColumns({
     id: await tx.newId(),
     workspaceId,
@@ -46,20 +47,16 @@ export async function startJob(
     actor: act.actor,
     startedAt: act.now,
     endedAt: null,
-    plan: { afterId: 0, deliverStale: false, perSecond: null, stopAfterFailures: 0, ...plan },
-    progress: { ...counts, toSource, after: null, exhausted: false, nextStepAt: 0 },
+    plan: { ...STORED_PLAN, ...plan },
+    progress,
   });
   await tx.sql.insertMany("jobs", [row]);
   if (cause) cause.jobId = row.id;
   tx.changes.jobs = true;
-  return tx.jobs.adopt(row);
+  return (await tx.jobs.adopt(row)) as JobOf<Type>;
 }
 
-export async function queueOfJob(tx: Tx, { queueId }: JobRecord): Promise<QueueRecord | null> {
-  return queueId === null ? null : tx.queues.get(queueId);
-}
-
-export function startFilling({ id, progress }: JobRecord, queue: QueueRecord): void {
+export function startFilling({ id, progress }: ReplayJob, queue: QueueRecord): void {
   progress.filling ??= {
     queueId: queue.id,
     inOrder: queue.config.inOrder,
@@ -69,7 +66,7 @@ export function startFilling({ id, progress }: JobRecord, queue: QueueRecord): v
 }
 
 /** Lets other replays, and live messages that waited, into the queue that a search's replay has been filling. */
-export async function stopFilling(tx: Tx, job: JobRecord): Promise<void> {
+export async function stopFilling(tx: Tx, job: ReplayJob): Promise<void> {
   const { filling } = job.progress;
   const queue = filling && (await tx.queues.find(filling.queueId));
   if (queue?.replayJobId === job.id) queue.replayJobId = null;
@@ -87,9 +84,14 @@ export async function endJob(
 ): Promise<void> {
   Object.assign(job, end);
   if (!isHalted(job) || job.progress.unsettled === 0) job.endedAt = now;
-  await stopFilling(tx, job);
-  const queue = await queueOfJob(tx, job);
-  const ended = { jobId: publicId("job", job.id), type: job.type, ...end, moved: job.progress.moved };
+  if (isReplayJob(job)) await stopFilling(tx, job);
+  const queue = await queueOrNone(tx, job.queueId);
+  const ended = {
+    jobId: publicId("job", job.id),
+    type: publicJobType(job.type),
+    ...end,
+    moved: job.progress.moved,
+  };
   tx.emit(queue ?? (await tx.workspaces.get(job.workspaceId)), null, { event: "job-ended", ...ended }, now);
   if (!queue) return;
   if (queue.replayJobId === job.id) queue.replayJobId = null;
@@ -97,56 +99,47 @@ export async function endJob(
   if (job.type === "log-replay") await wrapUpLogReplay(tx, queue, job, now);
 }
 
-export async function judgeJob(tx: Tx, job: JobRecord, now: number): Promise<void> {
-  const verdict = job.state === "running" && jobVerdict(job, await queueOfJob(tx, job));
-  if (verdict) await endJob(tx, job, verdict, now);
-}
-
-export async function widenBy(
-  tx: Tx,
-  job: JobRecord,
-  leavings: readonly Leaving[],
-  now: number,
-): Promise<void> {
-  const delivered = leavings.filter(({ how }) => how === "delivered");
-  for (const [queueId, own] of groupBy(delivered, ({ entry }) => entry.queueId)) {
-    const queue = await tx.queues.find(queueId);
-    const waitsMs = own.map(({ entry }) => Math.max(now - entry.enteredAt, 0));
-    if (queue) widen(job, queue, waitsMs);
+/** How a running job ends, or null while it goes on. */
+function endingOf(job: JobRecord, queue: QueueRecord | null): Pick<JobRecord, "state" | "reason"> | null {
+  const { exhausted } = job.progress;
+  const done = { state: "done", reason: null } as const;
+  if (!isSettlingJob(job)) return exhausted ? done : null;
+  if (queue?.deleted) return { state: "stopped", reason: "The queue was deleted." };
+  const { unsettled, failedAgain } = job.progress;
+  if (job.type === "log-replay") return exhausted && unsettled === 0 ? done : null;
+  if (job.plan.stopAfterFailures === 0) return exhausted ? done : null;
+  const { filling } = job.progress;
+  const unsent = job.progress.toSource?.unsent ?? 0;
+  const failed =
+    unsent === 0 ? "failed again" : `${unsent < failedAgain ? "failed again or " : ""}could not be sent`;
+  if ((queue?.config.inOrder ?? filling?.inOrder) && failedAgain > (filling?.failedBefore ?? 0)) {
+    return { state: "stopped", reason: `A message ${failed}, and the queue delivers in order.` };
   }
+  if (failedAgain >= job.plan.stopAfterFailures) {
+    const limit = job.plan.stopAfterFailures;
+    return { state: "stopped", reason: `${limit} ${limit === 1 ? "message" : "messages"} ${failed}.` };
+  }
+  return exhausted && unsettled === 0 ? done : null;
 }
 
-/** Records a step. Once nothing is left, `total` drops by what others took from under the job. */
+export async function endJobIfDue(tx: Tx, job: JobRecord, now: number): Promise<void> {
+  const ending = job.state === "running" && endingOf(job, await queueOrNone(tx, job.queueId));
+  if (ending) await endJob(tx, job, ending, now);
+}
+
+/** Records a step, which the next may follow at once. Once nothing is left, `total` drops by what others took from under the job. */
 export async function advanceJob(
   tx: Tx,
   job: JobRecord,
   step: { moved: number; skipped?: number; reachedEnd: boolean },
   now: number,
-): Promise<void> {
+): Promise<WaitMs> {
   const { progress } = job;
   progress.moved += step.moved;
   progress.skipped += step.skipped ?? 0;
   progress.exhausted = step.reachedEnd || progress.moved + progress.skipped >= progress.total;
   if (progress.exhausted) progress.total = progress.moved + progress.skipped;
   await addToRecord(tx, job.auditId, step.moved);
-  await judgeJob(tx, job, now);
-}
-
-/** The jobs that have steps left. */
-export async function unendedJobs(tx: Tx): Promise<JobRecord[]> {
-  const rows = await tx.db
-    .selectFrom("jobs")
-    .selectAll()
-    .where("endedAt", "is", null)
-    .orderBy("id")
-    .execute();
-  return tx.jobs.adoptAll(rows);
-}
-
-export async function runningJobs(tx: Tx): Promise<JobRecord[]> {
-  return (await unendedJobs(tx)).filter((job) => job.state === "running");
-}
-
-export async function jobDetail(tx: Tx, job: JobRecord): Promise<JobDetail> {
-  return { ...structuredClone(job), queue: (await queueOfJob(tx, job))?.name ?? null };
+  await endJobIfDue(tx, job, now);
+  return 0;
 }

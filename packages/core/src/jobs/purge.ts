@@ -1,15 +1,16 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import type { AuditedAction } from "../audit/record.ts";
-import { endEntries } from "../delivery/queue-entries.ts";
+import { endEntries } from "../delivery/leave-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { failLogReplay } from "../replay-log/log-replay.ts";
 import type { Tx } from "../tx.ts";
 import { withoutHalted } from "./brakes.ts";
 import { advanceJob, endJob, startJob } from "./job-life.ts";
-import type { JobRecord } from "./job-record.ts";
+import type { JobOf, JobRecord, WaitMs } from "./job-record.ts";
 
-export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now: number): Promise<void> {
+export async function stepPurge(tx: Tx, job: JobOf<"purge">, now: number): Promise<WaitMs> {
+  const queue = await tx.queues.get(job.queueId);
   const { through } = job.plan;
   const found = await tx.db
     .selectFrom("entries")
@@ -30,7 +31,7 @@ export async function stepPurge(tx: Tx, job: JobRecord, queue: QueueRecord, now:
     { how: "removed", error: "It was removed from the queue by a person." },
     now,
   );
-  await advanceJob(tx, job, { moved: entries.length, reachedEnd: found.length < STEP_ROWS }, now);
+  return advanceJob(tx, job, { moved: entries.length, reachedEnd: found.length < STEP_ROWS }, now);
 }
 
 /** Removes the entries up to a mark, in flight too. Delivery waits until that is done. */
@@ -52,6 +53,6 @@ export async function startPurge(
     audit: { action, target: queue.name },
   });
   queue.purgeJobId = job.id;
-  await stepPurge(tx, job, queue, act.now);
+  await stepPurge(tx, job, act.now);
   return job;
 }

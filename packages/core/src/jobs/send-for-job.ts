@@ -2,14 +2,13 @@ import type { FailureRecord } from "../failures/failure-record.ts";
 import { replayFailures } from "../failures/take-failures.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import type { JobRecord } from "./job-record.ts";
-import { paceMs } from "./job-rules.ts";
-import { newWindow } from "./replay-window.ts";
+import type { ReplayJob } from "./job-record.ts";
+import { noteReplayed } from "./replay-window.ts";
 
 /** Moves failures into a queue as a step of a replay, which must have asked `replayAllowance` how many. */
 export async function sendForJob(
   tx: Tx,
-  job: JobRecord,
+  job: ReplayJob,
   failures: readonly FailureRecord[],
   target: QueueRecord,
   { now, probe }: { now: number; probe: boolean },
@@ -18,11 +17,5 @@ export async function sendForJob(
   const { plan, actor } = job;
   const replay = { actor, now, type: "replayed", jobId: job.id, newKeys: plan.newKeys } as const;
   await replayFailures(tx, failures, target, replay, { probe });
-  noteSent(job, failures.length, now);
-}
-
-export function noteSent({ plan, progress }: JobRecord, count: number, now: number): void {
-  progress.window ??= newWindow();
-  progress.unsettled += count;
-  progress.nextStepAt = now + paceMs(plan, count);
+  noteReplayed(job, failures.length, now);
 }

@@ -1,3 +1,4 @@
+import type { Job } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
@@ -5,8 +6,9 @@ import { record } from "../audit/record.ts";
 import { auditTarget } from "../failures/cause-actions.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import { publicId } from "../ids.ts";
-import { advanceJob, endJob, jobDetail, startJob } from "../jobs/job-life.ts";
-import type { JobDetail, JobRecord } from "../jobs/job-record.ts";
+import { advanceJob, endJob, startJob } from "../jobs/job-life.ts";
+import type { JobOf, WaitMs } from "../jobs/job-record.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import type { Tx } from "../tx.ts";
 import { takeOverflow } from "./count-overflow.ts";
 import { broughtBack, validateBringBack } from "./overflow-rules.ts";
@@ -16,7 +18,7 @@ export async function startBringBack(
   causeId: number,
   raiseLimitTo: number | null,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const cause = await tx.causes.get(causeId);
   const { queue } = cause;
   if (cause.jobId !== null && (await tx.jobs.find(cause.jobId))?.state === "running")
@@ -37,17 +39,18 @@ export async function startBringBack(
     plan: { through: await tx.newId() },
     audit: { action: "cause.bring-back", target: auditTarget(cause) },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
-export async function stepBringBack(tx: Tx, job: JobRecord, now: number): Promise<void> {
-  const cause = await tx.causes.get(job.causeId ?? 0);
+export async function stepBringBack(tx: Tx, job: JobOf<"bring-back">, now: number): Promise<WaitMs> {
+  const cause = await tx.causes.get(job.causeId);
   const { queue } = cause;
   const { maxMessages } = queue.config.failureRetention;
   const limit = Math.min(maxMessages - queue.counts.failed, STEP_ROWS);
   if (limit <= 0) {
     const reason = `The queue has reached its limit of ${maxMessages} failures again.`;
-    return endJob(tx, job, { state: "stopped", reason }, now);
+    await endJob(tx, job, { state: "stopped", reason }, now);
+    return 0;
   }
   const going = await tx.db
     .selectFrom("overflow")
@@ -74,5 +77,5 @@ export async function stepBringBack(tx: Tx, job: JobRecord, now: number): Promis
     { event: "brought-back", causeId: publicId("cause", cause.id), by: job.actor },
     now,
   );
-  await advanceJob(tx, job, { moved: going.length, reachedEnd: going.length < limit }, now);
+  return advanceJob(tx, job, { moved: going.length, reachedEnd: going.length < limit }, now);
 }

@@ -1,16 +1,16 @@
-import type { OverflowFilter } from "@respool/contracts";
+import type { Job, OverflowFilter } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions } from "../failures/failure-store.ts";
 import { validateCount, validateReplayAllowed } from "../failures/replay-rules.ts";
 import { publicId } from "../ids.ts";
-import { jobDetail, runningJobs, startJob } from "../jobs/job-life.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
+import { startJob } from "../jobs/job-life.ts";
+import { jobView, runningJobs } from "../jobs/read-jobs.ts";
 import { invalid } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
+import type { OverflowScope } from "./overflow-record.ts";
 import { isResubmitting } from "./overflow-rules.ts";
-import type { OverflowScope } from "./overflow-store.ts";
 import { sumOfGroups } from "./overflow-view.ts";
 import { groupsIn, overflowIn, scopeOf } from "./read-overflow.ts";
 
@@ -61,7 +61,7 @@ export async function startResubmit(
   seen: Through | null,
   { deliverStale, toQueueId }: ReplayOptions,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const workspace = await tx.workspaces.get(workspaceId);
   const found = await covered(tx, workspaceId, filter, seen);
   if (found instanceof Refusal) return found;
@@ -83,7 +83,7 @@ export async function startResubmit(
     plan: { through, deliverStale, overflow: { ...scope, toQueueId } },
     audit: { action: "overflow.resubmit", target: auditTarget(filter) + into },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
 export async function startDiscard(
@@ -93,7 +93,7 @@ export async function startDiscard(
   seen: Through,
   confirmCount: number | null,
   act: Act,
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const found = await covered(tx, workspaceId, filter, seen);
   if (found instanceof Refusal) return found;
   const { scope, through, total } = found;
@@ -106,5 +106,5 @@ export async function startDiscard(
     plan: { through, overflow: { ...scope, toQueueId: null } },
     audit: { action: "overflow.discard", target: auditTarget(filter) },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }

@@ -1,11 +1,12 @@
 import { STEP_ROWS } from "@respool/store";
 import { advanceJob, endJob } from "../jobs/job-life.ts";
-import type { JobRecord } from "../jobs/job-record.ts";
+import type { JobOf, WaitMs } from "../jobs/job-record.ts";
+import { queueOrNone } from "../jobs/read-jobs.ts";
 import type { Tx } from "../tx.ts";
 import { NO_QUEUE } from "./count-overflow.ts";
 import { resubmitGate } from "./overflow-rules.ts";
-import type { OverflowPlan, OverflowRecord, OverflowScope } from "./overflow-store.ts";
-import { groupsIn, overflowBetween, queueOrNone } from "./read-overflow.ts";
+import type { OverflowRecord } from "./overflow-store.ts";
+import { groupsIn, overflowBetween } from "./read-overflow.ts";
 import { deleteOverflow, resubmit } from "./take-overflow.ts";
 
 const LOOK_FOR_ROOM_MS = 250;
@@ -17,8 +18,8 @@ const FIRST_READ_ROWS = 10;
 /** Takes from one queue's messages until `budget` rows are dealt with, or one has to wait. */
 async function resubmitSome(
   tx: Tx,
-  job: JobRecord,
-  { toQueueId, ...scope }: OverflowPlan,
+  job: JobOf<"resubmit">,
+  { toQueueId, ...scope }: JobOf<"resubmit">["plan"]["overflow"],
   budget: number,
   now: number,
 ): Promise<{ moved: number; skipped: number; hasMore: boolean }> {
@@ -59,13 +60,9 @@ async function resubmitSome(
 }
 
 /** Goes round the queues, so that one that stays full holds up no other. */
-export async function stepResubmit(
-  tx: Tx,
-  job: JobRecord,
-  plan: OverflowPlan,
-  now: number,
-): Promise<number | null> {
+export async function stepResubmit(tx: Tx, job: JobOf<"resubmit">, now: number): Promise<WaitMs> {
   const { progress } = job;
+  const plan = job.plan.overflow;
   if ((await queueOrNone(tx, plan.toQueueId))?.deleted) {
     await endJob(tx, job, { state: "stopped", reason: "The queue was deleted." }, now);
     return null;
@@ -81,7 +78,7 @@ export async function stepResubmit(
   );
   const step = { moved: 0, skipped: 0, reachedEnd: false };
   for (const id of ahead.slice(0, QUEUES_PER_STEP)) {
-    const own: OverflowPlan =
+    const own: JobOf<"resubmit">["plan"]["overflow"] =
       id === NO_QUEUE ? { ...plan, why: "slow-subscriber" } : { ...plan, queueId: id };
     const { moved, skipped, hasMore } = await resubmitSome(
       tx,
@@ -105,13 +102,16 @@ export async function stepResubmit(
 
 export async function stepOverflowDiscard(
   tx: Tx,
-  job: JobRecord,
-  scope: OverflowScope,
+  job: JobOf<"overflow-discard">,
   now: number,
-): Promise<void> {
+): Promise<WaitMs> {
   // Messages that arrived after the operator looked must survive.
-  const going = await overflowBetween(tx, scope, { after: 0, through: job.plan.through, limit: STEP_ROWS });
+  const going = await overflowBetween(tx, job.plan.overflow, {
+    after: 0,
+    through: job.plan.through,
+    limit: STEP_ROWS,
+  });
   const workspace = await tx.workspaces.get(job.workspaceId);
   await deleteOverflow(tx, workspace, going, { event: "removed", why: "discarded", by: job.actor }, now);
-  await advanceJob(tx, job, { moved: going.length, reachedEnd: going.length < STEP_ROWS }, now);
+  return advanceJob(tx, job, { moved: going.length, reachedEnd: going.length < STEP_ROWS }, now);
 }

@@ -9,7 +9,8 @@ import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import { invalid } from "../refusal.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
-import type { OverflowRecord, OverflowScope } from "./overflow-store.ts";
+import type { OverflowScope } from "./overflow-record.ts";
+import type { OverflowRecord } from "./overflow-store.ts";
 
 /** G8: such a message goes to `queue` only with `deliverStale`. */
 export function isStale(record: OverflowRecord, queue: QueueRecord | null, now: number): boolean {
@@ -120,12 +121,9 @@ export function validateBringBack(cause: CauseRecord, raiseLimitTo: number | nul
   );
 }
 
-/** Whether the job is at work on some of what `scope` covers. */
-export function isResubmitting(
-  { type, state, plan: { overflow } }: JobRecord,
-  scope: OverflowScope,
-): boolean {
-  if (type !== "resubmit" || state !== "running" || !overflow) return false;
+export function isResubmitting(job: JobRecord, scope: OverflowScope): boolean {
+  if (job.type !== "resubmit" || job.state !== "running") return false;
+  const { overflow } = job.plan;
   return (["workspaceId", "queueId", "why"] as const).every(
     (part) => overflow[part] === null || scope[part] === null || overflow[part] === scope[part],
   );

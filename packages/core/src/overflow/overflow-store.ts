@@ -1,9 +1,9 @@
-import type { OverflowFilter, OverflowWhy, Refusal } from "@respool/contracts";
+import type { Job, OverflowFilter, OverflowWhy, Refusal } from "@respool/contracts";
 import type { OverflowRow, Progress } from "@respool/store";
 import type { Act } from "../act.ts";
 import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
+import type { JobRecord } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { CheckedMessage, MessageHead, Publication } from "../spool/message.ts";
 import type { Stamp } from "../spool/spool-store.ts";
@@ -23,17 +23,6 @@ export interface OverflowWithMessage<Content = MessageHead> {
   message: Content;
 }
 
-/** A filter, with its queue looked up. Null matches all. */
-export interface OverflowScope {
-  workspaceId: number;
-  queueId: number | null;
-  why: OverflowWhy | null;
-}
-
-export interface OverflowPlan extends OverflowScope {
-  toQueueId: number | null;
-}
-
 /** The counters of one queue, or of the direct subscribers, for one reason. */
 export interface OverflowGroup {
   queueId: number | null;
@@ -49,7 +38,7 @@ export interface OverflowCensus {
   groups: OverflowGroup[];
   /** With each message counted once, however many groups have a copy of it. */
   bytes: number;
-  jobs: JobDetail[];
+  jobs: { job: JobRecord; view: Job }[];
 }
 
 export interface OverflowStore {
@@ -85,15 +74,15 @@ export interface OverflowStore {
     seen: Through | null,
     options: ReplayOptions,
     act: Act,
-  ): Promise<JobDetail | Refusal>;
+  ): Promise<Job | Refusal>;
   startDiscard(
     workspaceId: number,
     filter: OverflowFilter,
     seen: Through,
     confirmCount: number | null,
     act: Act,
-  ): Promise<JobDetail | Refusal>;
-  startBringBack(causeId: number, raiseLimitTo: number | null, act: Act): Promise<JobDetail | Refusal>;
+  ): Promise<Job | Refusal>;
+  startBringBack(causeId: number, raiseLimitTo: number | null, act: Act): Promise<Job | Refusal>;
 
   /** Deletes what is past its workspace's days. A failure has its queue's instead. */
   retain(now: number): Promise<Progress>;

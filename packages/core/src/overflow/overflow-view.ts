@@ -12,7 +12,6 @@ import { exportedMessageView } from "../export/exported-message-view.ts";
 import type { Through } from "../failures/failure-record.ts";
 import { eventsOf } from "../failures/timeline.ts";
 import { packNumbers, publicId, unpackNumbers } from "../ids.ts";
-import { jobView } from "../jobs/job-view.ts";
 import { invalid } from "../refusal.ts";
 import type { CheckedMessage, MessageEnvelope } from "../spool/message.ts";
 import { envelopeView, previewOf } from "../spool/message-view.ts";
@@ -122,12 +121,12 @@ export function summaryView(
   return {
     ...sum,
     bytes: Math.min(sum.bytes, bytes),
-    resubmitting: jobs.some((job) => isResubmitting(job, scope)),
+    resubmitting: jobs.some(({ job }) => isResubmitting(job, scope)),
     through: packNumbers([sealOf(workspaceId, filter), mark, sum.count]),
     queues: totalsBy(ofWhy, ({ queue }) => queue)
       .flatMap(([queue, count]) => (queue === null ? [] : [{ queue, count }]))
       .slice(0, OVERFLOW_QUEUES_LISTED),
     whys: totalsBy(groups.filter(isOfQueue), ({ why }) => why).map(([why, count]) => ({ why, count })),
-    jobs: jobs.map(jobView),
+    jobs: jobs.map(({ view }) => view),
   };
 }

@@ -1,7 +1,7 @@
 import type { Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
+import type { Reach } from "../failures/failure-filter.ts";
 import type { CauseRecord, Through } from "../failures/failure-record.ts";
-import type { Reach } from "../failures/failure-store.ts";
 import type { Tx } from "../tx.ts";
 import { takeOverflow } from "./count-overflow.ts";
 

@@ -1,18 +1,11 @@
 import type { OverflowFilter } from "@respool/contracts";
 import type { Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
-import { jobDetail, runningJobs } from "../jobs/job-life.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
+import { jobView, queueOrNone, runningJobs } from "../jobs/read-jobs.ts";
 import { queueByName } from "../queues/find-queue.ts";
-import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import type {
-  OverflowCensus,
-  OverflowGroup,
-  OverflowRecord,
-  OverflowScope,
-  OverflowWithMessage,
-} from "./overflow-store.ts";
+import type { OverflowScope } from "./overflow-record.ts";
+import type { OverflowCensus, OverflowGroup, OverflowRecord, OverflowWithMessage } from "./overflow-store.ts";
 
 /** A queue that never existed matches nothing. */
 const UNKNOWN_QUEUE = -1;
@@ -63,10 +56,6 @@ export async function overflowById(
   return rows.filter((row) => row.workspaceId === workspaceId).sort((one, other) => one.mark - other.mark);
 }
 
-export async function queueOrNone(tx: Tx, queueId: number | null): Promise<QueueRecord | null> {
-  return queueId === null ? null : tx.queues.get(queueId);
-}
-
 export async function asRows<Message>(
   tx: Tx,
   records: readonly OverflowRecord[],
@@ -107,10 +96,12 @@ export async function census(tx: Tx, workspaceId: number): Promise<OverflowCensu
     .orderBy("id", "desc")
     .limit(1)
     .execute();
-  const running = (await runningJobs(tx)).filter((job) => job.plan.overflow?.workspaceId === workspaceId);
-  const jobs: JobDetail[] = [];
+  const running = (await runningJobs(tx)).filter(
+    (job) => "overflow" in job.plan && job.workspaceId === workspaceId,
+  );
+  const jobs: OverflowCensus["jobs"] = [];
   for (const job of new Set([...(await tx.jobs.adoptAll(latest)), ...running.reverse()]))
-    jobs.push(await jobDetail(tx, job));
+    jobs.push({ job, view: await jobView(tx, job) });
   const bytes = (await tx.workspaces.get(workspaceId)).counts.overflowBytes;
   return { bytes, groups: await groupsIn(tx, { workspaceId, queueId: null, why: null }), jobs };
 }

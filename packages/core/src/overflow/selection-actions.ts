@@ -5,9 +5,10 @@ import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
 import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { notAmong } from "../failures/selection-result.ts";
 import { groupBy } from "../group-by.ts";
+import { queueOrNone } from "../jobs/read-jobs.ts";
 import type { Tx } from "../tx.ts";
 import { resubmitGate } from "./overflow-rules.ts";
-import { overflowById, queueOrNone } from "./read-overflow.ts";
+import { overflowById } from "./read-overflow.ts";
 import { deleteOverflow, resubmit } from "./take-overflow.ts";
 
 export async function resubmitSelection(

@@ -1,6 +1,7 @@
 import type { Act } from "../act.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { groupBy } from "../group-by.ts";
+import { queueOrNone } from "../jobs/read-jobs.ts";
 import type { Removal } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { releaseMessages } from "../spool/references.ts";
@@ -9,7 +10,6 @@ import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { takeOverflow } from "./count-overflow.ts";
 import { resubmittedEntry } from "./overflow-rules.ts";
 import type { OverflowRecord } from "./overflow-store.ts";
-import { queueOrNone } from "./read-overflow.ts";
 
 export async function deleteOverflow(
   tx: Tx,

@@ -1,8 +1,8 @@
 import { EVERY_STATE, firstEntries, oldestIn } from "../delivery/first-entries.ts";
 import { probedAtOnce } from "../delivery/output-health.ts";
 import { startApplyExpiry } from "../jobs/apply-expiry.ts";
-import { jobDetail } from "../jobs/job-life.ts";
 import { startPurge } from "../jobs/purge.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import { restoreHidden } from "../replay-log/hidden-entries.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
@@ -19,7 +19,7 @@ async function detailOf(tx: Tx, id: number, subscriptions: (id: number) => strin
     ...queue,
     subscriptions: subscriptions(id),
     oldest: await oldestIn(tx, queue),
-    logReplayJob: job && (await jobDetail(tx, job)),
+    logReplayJob: job && (await jobView(tx, job)),
   };
 }
 
@@ -67,7 +67,7 @@ export function queueStore(database: CoreDatabase): QueueStore {
     delete: (id, act) => database.write((tx) => deleteQueue(tx, id, act)),
     purge: (id, through, act) =>
       database.write(async (tx) =>
-        jobDetail(tx, await startPurge(tx, await tx.queues.get(id), { through, action: "queue.purge" }, act)),
+        jobView(tx, await startPurge(tx, await tx.queues.get(id), { through, action: "queue.purge" }, act)),
       ),
     applyExpiry: (id, act) => database.write((tx) => startApplyExpiry(tx, id, act)),
     probe: (id) =>

@@ -1,8 +1,7 @@
-import type { Refusal } from "@respool/contracts";
+import type { Job, Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
 import type { Act } from "../act.ts";
 import type { Entry } from "../delivery/entry.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { QueueDefinition, QueueRecord } from "./queue-record.ts";
 
@@ -10,7 +9,7 @@ export interface QueueDetail extends QueueRecord {
   subscriptions: string[];
   /** Of the messages in the queue: the first publish, and the earliest `waitFrom`. */
   oldest: { publishedAt: number; waitFrom: number } | null;
-  logReplayJob: JobDetail | null;
+  logReplayJob: Job | null;
 }
 
 export interface QueueStore {
@@ -31,8 +30,8 @@ export interface QueueStore {
   /** Stops its replay, and starts a job that removes its messages. */
   delete(id: number, act: Act): Promise<void>;
   /** Removes the entries whose mark is at most `through`, and fails its log replay. */
-  purge(id: number, through: number, act: Act): Promise<JobDetail>;
-  applyExpiry(id: number, act: Act): Promise<JobDetail>;
+  purge(id: number, through: number, act: Act): Promise<Job>;
+  applyExpiry(id: number, act: Act): Promise<Job>;
   /** Has an output that is down probed at once. */
   probe(id: number): Promise<void>;
   /** Puts back some of the messages that a log replay, now ended, had hidden. */

@@ -4,7 +4,6 @@ import { msUntilGivingUp } from "../delivery/output-health.ts";
 import { slowdownAt } from "../delivery/output-pace.ts";
 import { crashingSince } from "../delivery/stuck-consumers.ts";
 import { packNumbers } from "../ids.ts";
-import { jobView } from "../jobs/job-view.ts";
 import { isoTime } from "../time.ts";
 import { deliveryHeld } from "./queue-record.ts";
 import type { QueueDetail } from "./queue-store.ts";
@@ -87,7 +86,7 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     replay: {
       state: queue.logReplay?.state ?? "none",
       reason: queue.logReplay?.reason ?? null,
-      ...(queue.logReplayJob && { job: jobView(queue.logReplayJob) }),
+      ...(queue.logReplayJob && { job: queue.logReplayJob }),
     },
     through: packNumbers([queue.id, queue.lastMark]),
   };

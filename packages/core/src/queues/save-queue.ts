@@ -3,7 +3,7 @@ import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { withoutSecrets } from "../delivery/output.ts";
 import { HEALTHY, healthAfterChange } from "../delivery/output-health.ts";
-import { judgeJob } from "../jobs/job-life.ts";
+import { endJobIfDue } from "../jobs/job-life.ts";
 import { startPurge } from "../jobs/purge.ts";
 import { pickCounts, queueColumns } from "../mappings.ts";
 import { accepted } from "../refusal.ts";
@@ -84,7 +84,7 @@ export async function deleteQueue(tx: Tx, id: number, act: Act): Promise<void> {
   const queue = await tx.queues.get(id);
   if (queue.deleted) return;
   await markDeleted(tx, queue);
-  if (queue.replayJobId !== null) await judgeJob(tx, await tx.jobs.get(queue.replayJobId), act.now);
+  if (queue.replayJobId !== null) await endJobIfDue(tx, await tx.jobs.get(queue.replayJobId), act.now);
   await startPurge(tx, queue, { through: queue.lastMark, action: "queue.delete" }, act);
   Object.assign(queue, { logReplay: null, served: null, losses: null });
 }

@@ -2,18 +2,16 @@ import type { Refusal } from "@respool/contracts";
 import { ENTRY_STATE, IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { entriesOfMessages, firstEntries, WAITING } from "../delivery/first-entries.ts";
-import { changeEntries, type Leaving, takeEntries } from "../delivery/queue-entries.ts";
-import { deadlineAt } from "../expiry/deadline.ts";
+import { WAITING } from "../delivery/first-entries.ts";
+import { takeEntries } from "../delivery/leave-queue.ts";
+import { changeEntries } from "../delivery/queue-entries.ts";
 import { setAside } from "../overflow/set-aside.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
-import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
+import { HIDING, unhide } from "./end-replay.ts";
 import type { Logged } from "./log-record.ts";
 import { loggedOf } from "./log-rows.ts";
 import { canDisplace, cannotDisplace } from "./log-rules.ts";
-
-const HIDING = ["state", "dueAt", "deadlineAt"] as const;
 
 /**
  * Clears some of what waited before a log replay out of its way. What it will bring back is hidden, and
@@ -71,38 +69,6 @@ export async function makeWay(
     HIDING,
   );
   return progressOver(earlier);
-}
-
-/** A replayed copy that was delivered, or has become a failure, stands for the hidden one too. */
-export async function dropHiddenTwins(tx: Tx, replayed: readonly Leaving[], now: number): Promise<void> {
-  const queue = replayed[0] && (await tx.queues.get(replayed[0].entry.queueId));
-  if (!queue || queue.counts.hidden === 0) return;
-  const settled = new Map(
-    replayed.filter(({ how }) => how !== "removed").map((one) => [one.entry.messageId, one]),
-  );
-  const twins = await entriesOfMessages(tx, queue.id, [ENTRY_STATE.hidden], [...settled.keys()]);
-  const leavings = twins.flatMap((entry) => {
-    const like = settled.get(entry.messageId);
-    return like ? { ...like, entry } : [];
-  });
-  await takeEntries(tx, queue, leavings, now);
-  await releaseMessages(tx, queue.workspace, twins);
-}
-
-export async function unhide(tx: Tx, queue: QueueRecord): Promise<number> {
-  const hidden = await firstEntries(tx, queue.id, [ENTRY_STATE.hidden], STEP_ROWS);
-  const show = (before: Entry): Entry => ({
-    ...before,
-    state: ENTRY_STATE.ready,
-    deadlineAt: deadlineAt(before, queue.config.freshnessMs),
-  });
-  await changeEntries(
-    tx,
-    queue,
-    hidden.map((before) => ({ before, after: show(before) })),
-    HIDING,
-  );
-  return hidden.length;
 }
 
 export async function restoreHidden(tx: Tx): Promise<Progress> {

@@ -1,54 +1,42 @@
 import { Refusal } from "@respool/contracts";
 import type { Act } from "../act.ts";
-import { type Entry, newCopy, newEntry, REPLAY_OFFSET } from "../delivery/entry.ts";
-import { EVERY_STATE } from "../delivery/first-entries.ts";
-import { endEntries, insertEntries } from "../delivery/queue-entries.ts";
-import { advanceJob, endJob, runningJobs, startJob } from "../jobs/job-life.ts";
-import type { JobRecord } from "../jobs/job-record.ts";
-import { waitsForSettling } from "../jobs/job-rules.ts";
-import { MOST_UNSETTLED } from "../jobs/replay-window.ts";
+import { newCopy, newEntry } from "../delivery/entry.ts";
+import { insertEntries } from "../delivery/queue-entries.ts";
+import { advanceJob, endJob, startJob } from "../jobs/job-life.ts";
+import type { JobOf, WaitMs } from "../jobs/job-record.ts";
+import { MOST_UNSETTLED, waitsForSettling } from "../jobs/job-record.ts";
+import { runningJobs } from "../jobs/read-jobs.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { subscriptionsOfOne } from "../queues/subscriptions.ts";
 import { ownMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import { makeWay, unhide } from "./hidden-entries.ts";
+import { windowOf } from "./end-replay.ts";
+import { makeWay } from "./hidden-entries.ts";
 import type { Logged } from "./log-record.ts";
 import { placeIn, readLog } from "./log-rows.ts";
 import { isStaleFor, replaySelector, validateLogReplay } from "./log-rules.ts";
 import type { LogReplayPlan } from "./replay-log-store.ts";
 
-export function lastReadId({ progress, plan }: JobRecord): number {
+export function lastReadId({ progress, plan }: JobOf<"log-replay">): number {
   return progress.after?.[0] ?? plan.afterId;
 }
 
 /** Whether a trim up to the logged message `id` takes some that the replay has not read yet. */
-export function hasYetToRead(job: JobRecord, id: number): boolean {
+export function hasYetToRead(job: JobOf<"log-replay">, id: number): boolean {
   return !job.progress.exhausted && id > lastReadId(job);
 }
 
 export async function runningLogReplays(
   tx: Tx,
   workspace: WorkspaceRecord,
-): Promise<{ job: JobRecord; queue: QueueRecord }[]> {
-  const replays: { job: JobRecord; queue: QueueRecord }[] = [];
+): Promise<{ job: JobOf<"log-replay">; queue: QueueRecord }[]> {
+  const replays: { job: JobOf<"log-replay">; queue: QueueRecord }[] = [];
   for (const job of workspace.counts.logReplays === 0 ? [] : await runningJobs(tx)) {
-    if (job.type !== "log-replay" || job.workspaceId !== workspace.id || job.queueId === null) continue;
+    if (job.type !== "log-replay" || job.workspaceId !== workspace.id) continue;
     replays.push({ job, queue: await tx.queues.get(job.queueId) });
   }
   return replays;
-}
-
-/** The entries that a replay has put into its queue, up to a message. */
-function windowOf(tx: Tx, queue: QueueRecord, jobId: number, throughId: number): Promise<Entry[]> {
-  return tx.db
-    .selectFrom("entries")
-    .selectAll()
-    .where("queueId", "=", queue.id)
-    .where("state", "in", EVERY_STATE)
-    .where("position", "<=", throughId + REPLAY_OFFSET)
-    .where("jobId", "=", jobId)
-    .execute();
 }
 
 /** Before a trim: what a replay has fed from the part that goes must outlive it. */
@@ -69,30 +57,9 @@ export async function failLogReplay(tx: Tx, queue: QueueRecord, reason: string, 
   await endJob(tx, await tx.jobs.get(queue.logReplay.jobId), { state: "stopped", reason }, now);
 }
 
-/** However its job ended: withdraws what is still unsettled, and begins to put back what was hidden. */
-export async function wrapUpLogReplay(
-  tx: Tx,
-  queue: QueueRecord,
-  job: JobRecord,
-  now: number,
-): Promise<void> {
-  queue.logReplay = {
-    jobId: job.id,
-    state: job.state === "done" ? "complete" : "failed",
-    reason: job.reason,
-  };
-  queue.workspace.counts.logReplays -= 1;
-  if (job.progress.unsettled > 0) {
-    const withdrawn = await windowOf(tx, queue, job.id, job.plan.through);
-    tx.emitEach(queue, withdrawn, { event: "removed", why: "withdrawn" }, now);
-    await endEntries(tx, queue, withdrawn, { how: "removed", error: null }, now);
-  }
-  await unhide(tx, queue);
-}
-
 async function feed(
   tx: Tx,
-  job: JobRecord,
+  job: JobOf<"log-replay">,
   queue: QueueRecord,
   selects: (logged: Logged) => boolean,
   now: number,
@@ -132,15 +99,10 @@ async function feed(
   await advanceJob(tx, job, step, now);
 }
 
-/** False if it has to wait for something. */
-export async function stepLogReplay(
-  tx: Tx,
-  job: JobRecord,
-  queue: QueueRecord,
-  now: number,
-): Promise<boolean> {
+export async function stepLogReplay(tx: Tx, job: JobOf<"log-replay">, now: number): Promise<WaitMs> {
+  const queue = await tx.queues.get(job.queueId);
   const { plan, progress } = job;
-  if (queue.workspace.settings.paused || waitsForSettling(job)) return false;
+  if (queue.workspace.settings.paused || waitsForSettling(job)) return null;
   const selects = replaySelector(queue, await subscriptionsOfOne(tx, queue.id));
   const enter = (state: "active" | "pending-complete"): void => {
     if (job.state === "running") queue.logReplay = { jobId: job.id, state, reason: null };
@@ -149,17 +111,17 @@ export async function stepLogReplay(
     const takes = (logged: Logged): boolean => logged.id > plan.afterId && selects(logged);
     const cleared = await makeWay(tx, queue, { mark: plan.through, takes }, now);
     if (cleared instanceof Refusal) await failLogReplay(tx, queue, cleared.message, now);
-    if (cleared instanceof Refusal || cleared.more) return true;
+    if (cleared instanceof Refusal || cleared.more) return 0;
   }
   await feed(tx, job, queue, selects, now);
   enter(progress.exhausted ? "pending-complete" : "active");
-  return true;
+  return 0;
 }
 
 /** Refills the window in the commit that made room in it, which spares the replay commits of its own. */
 export async function topUp(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
-  if (queue.logReplay?.state === "active")
-    await stepLogReplay(tx, await tx.jobs.get(queue.logReplay.jobId), queue, now);
+  const job = queue.logReplay?.state === "active" ? await tx.jobs.get(queue.logReplay.jobId) : null;
+  if (job?.type === "log-replay") await stepLogReplay(tx, job, now);
 }
 
 export async function startLogReplay(
@@ -185,6 +147,6 @@ export async function startLogReplay(
   queue.replayJobId = job.id;
   queue.logReplay = { jobId: job.id, state: "initializing", reason: null };
   // At once, or the very next publish to a full log would overtake it.
-  await stepLogReplay(tx, job, queue, act.now);
+  await stepLogReplay(tx, job, act.now);
   return null;
 }

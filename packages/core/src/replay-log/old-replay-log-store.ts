@@ -3,7 +3,7 @@ import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { firstEntries, WAITING } from "../delivery/first-entries.ts";
-import { jobDetail } from "../jobs/job-life.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import { replaceSubscriptions, subscriptionsOfOne } from "../queues/subscriptions.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
@@ -124,7 +124,7 @@ export function replayLogStore(database: CoreDatabase): ReplayLogStore {
       }),
     startTrim: (workspaceId, through, act) =>
       write(workspaceId, async (tx, workspace) =>
-        jobDetail(tx, await startTrim(tx, workspace, { through, action: "replay-log.trim" }, act)),
+        jobView(tx, await startTrim(tx, workspace, { through, action: "replay-log.trim" }, act)),
       ),
     keepWithinQuota: (now) => database.write((tx) => keepAllWithinQuota(tx, now)),
 

@@ -1,7 +1,6 @@
-import type { Refusal } from "@respool/contracts";
+import type { Job, Refusal } from "@respool/contracts";
 import type { Progress } from "@respool/store";
 import type { Act } from "../act.ts";
-import type { JobDetail } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
 import type { LogDefinition, Logged, LogPlace } from "./log-record.ts";
 
@@ -49,7 +48,7 @@ export interface ReplayLogStore {
     workspaceId: number,
     throughId: number,
   ): Promise<{ messages: number; bytes: number; breaks: string[] }>;
-  startTrim(workspaceId: number, throughId: number, act: Act): Promise<JobDetail>;
+  startTrim(workspaceId: number, throughId: number, act: Act): Promise<Job>;
   /** Trims the logs that are over their quota, or hold room that their workspace needs. */
   keepWithinQuota(now: number): Promise<Progress>;
 

@@ -2,7 +2,7 @@ import { type Progress, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import type { AuditedAction } from "../audit/record.ts";
 import { advanceJob, startJob } from "../jobs/job-life.ts";
-import type { JobRecord } from "../jobs/job-record.ts";
+import type { JobOf, JobRecord, WaitMs } from "../jobs/job-record.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Logged } from "./log-record.ts";
@@ -81,10 +81,10 @@ export async function measureTrim(
   return { messages: end.messagesBefore - start.messagesBefore, bytes: end.bytesBefore - start.bytesBefore };
 }
 
-export async function stepTrim(tx: Tx, job: JobRecord, now: number): Promise<void> {
+export async function stepTrim(tx: Tx, job: JobOf<"trim">, now: number): Promise<WaitMs> {
   const oldest = await readLog(tx, job.workspaceId, { throughId: job.plan.through, limit: STEP_ROWS });
   await removeOldest(tx, await tx.workspaces.get(job.workspaceId), oldest, now);
-  await advanceJob(tx, job, { moved: oldest.length, reachedEnd: oldest.length < STEP_ROWS }, now);
+  return advanceJob(tx, job, { moved: oldest.length, reachedEnd: oldest.length < STEP_ROWS }, now);
 }
 
 export async function startTrim(

@@ -1,5 +1,6 @@
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
-import { insertEntries, takeEntries } from "../delivery/queue-entries.ts";
+import { takeEntries } from "../delivery/leave-queue.ts";
+import { insertEntries } from "../delivery/queue-entries.ts";
 import { failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";

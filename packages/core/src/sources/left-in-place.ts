@@ -1,4 +1,5 @@
 import type { Failing } from "../failures/fail-entries.ts";
+import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
 import { tally, testOf } from "./tally.ts";
@@ -12,7 +13,7 @@ export async function leftInPlace(tx: Tx, failing: readonly Failing[]): Promise<
   );
   const placed: Failing[] = [];
   for (const { entry, reason, error } of failing) {
-    const job = entry.jobId === null ? null : await tx.jobs.find(entry.jobId);
+    const job = await jobOfEntry(tx, entry);
     if (job && error) job.progress.notSent = error;
     const before = messageOf(entry).properties.deadLetter ?? { reason, error };
     placed.push({ entry, reason: before.reason, error: before.error, attemptError: error });

@@ -1,11 +1,13 @@
 import { storedError } from "@respool/grouping";
 import type { SentRow } from "@respool/store";
 import type { Entry } from "../delivery/entry.ts";
-import { endEntries, reportBack } from "../delivery/queue-entries.ts";
+import { endEntries, reportBack } from "../delivery/leave-queue.ts";
 import { causeKey } from "../failures/cause-key.ts";
 import { originalOf } from "../failures/edit-failure.ts";
 import type { Incoming } from "../failures/take-in.ts";
 import { withEvent } from "../failures/timeline.ts";
+import { isReplayJob } from "../jobs/job-record.ts";
+import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { sentAs } from "./replay-mark.ts";
@@ -61,7 +63,7 @@ export async function findReturns(
 
 /** Its test or job has counted it as delivered. */
 async function reportLateReturn(tx: Tx, entry: Entry, error: string, now: number): Promise<void> {
-  const job = entry.jobId === null ? null : await tx.jobs.find(entry.jobId);
+  const job = await jobOfEntry(tx, entry);
   if (job) {
     job.progress.delivered -= 1;
     job.progress.unsettled += 1;
@@ -70,7 +72,7 @@ async function reportLateReturn(tx: Tx, entry: Entry, error: string, now: number
   const test = await testOf(tx, entry);
   if (test?.state === "delivered") Object.assign(test, { state: "waiting", cameBackLate: true });
   await reportBack(tx, [{ entry, how: "failed", error }], now);
-  const limit = job?.plan.stopAfterFailures;
+  const limit = job && isReplayJob(job) && job.plan.stopAfterFailures;
   if (job?.state !== "done" || !limit || job.progress.failedAgain < limit) return;
   job.state = "stopped";
   job.reason = "Messages came back after their watch had ended.";

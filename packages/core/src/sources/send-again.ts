@@ -1,4 +1,4 @@
-import type { Refusal } from "@respool/contracts";
+import type { Job, Refusal } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
@@ -7,15 +7,16 @@ import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
 import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
-import { advanceJob, jobDetail, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
-import type { JobDetail, JobRecord } from "../jobs/job-record.ts";
-import { msUntilNextStep, replayAllowance } from "../jobs/job-rules.ts";
-import { noteSent } from "../jobs/send-for-job.ts";
+import { advanceJob, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
+import type { JobOf, WaitMs } from "../jobs/job-record.ts";
+import { jobView } from "../jobs/read-jobs.ts";
+import { msUntilNextStep, noteReplayed, replayAllowance } from "../jobs/replay-window.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-copies.ts";
+import type { SentScope } from "./sent-row.ts";
 import { sentNote } from "./sent-row.ts";
-import type { SentScope, SentStep, SourceStore } from "./source-store.ts";
+import type { SentStep, SourceStore } from "./source-store.ts";
 
 interface Sending extends Act {
   deliverStale: boolean;
@@ -76,30 +77,26 @@ export async function sendAgain(
 export async function startSendingAgain(
   tx: Tx,
   ...[scope, how, act]: Parameters<SourceStore["startSendingAgain"]>
-): Promise<JobDetail | Refusal> {
+): Promise<Job | Refusal> {
   const workspace = await tx.workspaces.get(scope.workspaceId);
   const refusal = validateReplayAllowed(workspace);
   if (refusal) return refusal;
   const { total, lastMark: through } = await totalsOf(tx, scope);
   const job = await startJob(tx, act, {
-    type: "search-replay",
+    type: "sent-replay",
     on: workspace,
     total,
     // What it sends leaves a copy with a later mark, which it must not find again.
     plan: { through, ...how, sent: { ...scope, through } },
     audit: { action: "sent.replay", target: scope.queue ?? scope.source ?? "Sent copies" },
   });
-  return jobDetail(tx, job);
+  return jobView(tx, job);
 }
 
 /** Takes one queue after the other, as each has to earn its own window. */
-export async function stepSendAgain(
-  tx: Tx,
-  job: JobRecord,
-  scope: SentScope,
-  now: number,
-): Promise<number | null> {
+export async function stepSendAgain(tx: Tx, job: JobOf<"sent-replay">, now: number): Promise<WaitMs> {
   const { progress, plan, actor } = job;
+  const scope = plan.sent;
   const { paused } = (await tx.workspaces.get(job.workspaceId)).settings;
   progress.waitingFor = paused ? { what: "pause", queue: null } : undefined;
   if (progress.exhausted) await stopFilling(tx, job);
@@ -133,10 +130,9 @@ export async function stepSendAgain(
   if (moved < rows.length) progress.skippedAs = skippedAs;
   if (moved > 0) {
     startFilling(job, queue);
-    noteSent(job, moved, now);
+    noteReplayed(job, moved, now);
   }
   const last = rows[allowance - 1];
   progress.after = last ? [queueId, last.mark + 1] : [queueId];
-  await advanceJob(tx, job, { moved, skipped: rows.length - moved, reachedEnd: false }, now);
-  return 0;
+  return advanceJob(tx, job, { moved, skipped: rows.length - moved, reachedEnd: false }, now);
 }

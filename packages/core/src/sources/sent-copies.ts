@@ -10,7 +10,8 @@ import { groupBy } from "../group-by.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
-import type { SentRecord, SentScope, SentStep, SentTotals } from "./source-store.ts";
+import type { SentScope } from "./sent-row.ts";
+import type { SentRecord, SentStep, SentTotals } from "./source-store.ts";
 
 export type Kept = SentRow & { messageId: number };
 

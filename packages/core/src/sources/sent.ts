@@ -3,8 +3,9 @@ import type { SentRow, Tables } from "@respool/store";
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
-import { reportBack } from "../delivery/queue-entries.ts";
+import { reportBack } from "../delivery/leave-queue.ts";
 import { groupBy } from "../group-by.ts";
+import { jobOfEntry } from "../jobs/read-jobs.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import { ownMessages } from "../spool/references.ts";
@@ -34,7 +35,7 @@ export async function watchSent(
   const kept = new Set<Entry>();
   for (const entry of entries) {
     const { deadLetter } = messageOf(entry).properties;
-    const job = entry.jobId === null ? null : await tx.jobs.find(entry.jobId);
+    const job = await jobOfEntry(tx, entry);
     // A live message is only passing through, and the replay log has its own copy.
     const isKept = job?.type !== "log-replay" && (isReplayed(entry) || deadLetter !== undefined);
     rows.push({
@@ -101,7 +102,7 @@ export async function noteHindrance(
     .select(["jobId", "causeId"])
     .distinct()
     .execute()) {
-    const job = jobId === null ? null : await tx.jobs.find(jobId);
+    const job = await jobOfEntry(tx, { jobId });
     if (job) job.progress.hindrance = hindrance ? { what: hindrance, queue: watched.origin } : undefined;
     const test = jobId === null && causeId !== null ? (await tx.causes.find(causeId))?.test : null;
     if (test && (await watchedIn(tx, watched).select("id").where("id", "=", test.entryId).executeTakeFirst()))

@@ -1,10 +1,11 @@
-import type { Refusal, SentResult, Source, WatchHindrance } from "@respool/contracts";
+import type { Job, Refusal, SentResult, Source, WatchHindrance } from "@respool/contracts";
 import type { Progress, SourceRow } from "@respool/store";
 import type { Act } from "../act.ts";
-import type { JobDetail, JobPlan } from "../jobs/job-record.ts";
+import type { ReplayPlan } from "../jobs/job-record.ts";
 import type { MessageHead } from "../spool/message.ts";
 import { DAY_MS } from "../time.ts";
 import type { RoomWanted } from "./drain-window.ts";
+import type { SentScope } from "./sent-row.ts";
 import type { DeadLetter, SourceSettings } from "./source-connector.ts";
 
 /** A live message that was forwarded leaves no copy. If it comes back within this, it is known as the same one. */
@@ -31,18 +32,6 @@ export interface WatchedOrigin {
 export interface WatchEnd {
   through: number;
   from: number;
-}
-
-export interface SentScope {
-  workspaceId: number;
-  source?: string;
-  queue?: string;
-  causeId?: number;
-  jobId?: number;
-  ids?: number[];
-  /** Marks, both inclusive. */
-  from?: number;
-  through?: number;
 }
 
 export interface SentRecord {
@@ -104,10 +93,6 @@ export interface SourceStore {
   ): Promise<SentTotals & { rows: SentRecord[] }>;
   sentBody(workspaceId: number, id: number): Promise<Buffer | null>;
   sendAgain(scope: SentScope, deliverStale: boolean, act: Act): Promise<SentStep | Refusal>;
-  startSendingAgain(
-    scope: SentScope,
-    how: Pick<JobPlan, "deliverStale" | "perSecond" | "stopAfterFailures">,
-    act: Act,
-  ): Promise<JobDetail | Refusal>;
+  startSendingAgain(scope: SentScope, how: ReplayPlan, act: Act): Promise<Job | Refusal>;
   discardSent(scope: SentScope, confirmCount: number | null, act: Act): Promise<SentStep | Refusal>;
 }

@@ -1,6 +1,7 @@
 import type { ToSource } from "@respool/contracts";
 import type { Entry } from "../delivery/entry.ts";
 import type { TestRecord } from "../failures/failure-record.ts";
+import { jobOfEntry } from "../jobs/read-jobs.ts";
 import type { Tx } from "../tx.ts";
 
 export async function testOf(
@@ -17,7 +18,7 @@ export function nothingSent(): ToSource {
 
 /** Adds to what the entry's job knows of its messages in other brokers. */
 export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Partial<ToSource>): Promise<void> {
-  const job = jobId === null ? null : await tx.jobs.find(jobId);
+  const job = await jobOfEntry(tx, { jobId });
   if (!job) return;
   const { progress } = job;
   progress.toSource ??= nothingSent();

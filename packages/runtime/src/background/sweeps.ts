@@ -50,7 +50,7 @@ export function createSweeps(context: Context): Loop[] {
     sweep("idempotency keys", "keys", 60_000, (now) => store.spool.forgetKeys(now - IDEMPOTENCY_MS)),
     sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
     sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),
-    sweep("ended jobs", "jobs", 60_000, (now) => store.jobs.forgetEnded(now - RESULTS_KEPT_MS)),
+    sweep("ended jobs", "jobs", 60_000, (now) => context.core.jobSteps.forgetEnded(now - RESULTS_KEPT_MS)),
     sweep("queues of ended sessions", "queues", 60_000, (now) =>
       store.sessions.forgetQueues(now - DELETED_SESSION_QUEUE_KEPT_MS, now),
     ),

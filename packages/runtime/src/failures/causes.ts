@@ -18,7 +18,6 @@ import {
   breakdownOf,
   causeView,
   exportedFailureView,
-  jobView,
   notFound,
   type Reach,
   readCursor,
@@ -87,9 +86,7 @@ export class Causes {
       perSecond: request.perSecond ?? null,
       stopAfterFailures: request.stopAfterFailures,
     };
-    return jobView(
-      accepted(await this.#context.store.failures.startReplay(cause.id, replay, this.#act(actor))),
-    );
+    return accepted(await this.#context.store.failures.startReplay(cause.id, replay, this.#act(actor)));
   }
 
   async discard(
@@ -100,15 +97,13 @@ export class Causes {
     const cause = await this.#find(id);
     const { failures } = this.#context.store;
     const seen = { ...readThrough(cause, through), includeOverflow };
-    return jobView(
-      accepted(await failures.startDiscard(cause.id, seen, confirmCount ?? null, this.#act(actor))),
-    );
+    return accepted(await failures.startDiscard(cause.id, seen, confirmCount ?? null, this.#act(actor)));
   }
 
   async bringBack(id: string, { raiseLimitTo }: BringBackRequest, actor: string): Promise<Job> {
     const cause = await this.#find(id);
     const { overflow } = this.#context.store;
-    return jobView(accepted(await overflow.startBringBack(cause.id, raiseLimitTo ?? null, this.#act(actor))));
+    return accepted(await overflow.startBringBack(cause.id, raiseLimitTo ?? null, this.#act(actor)));
   }
 
   /** Checks and records the request at once. The failures are then read a few at a time, as they are asked for. */

@@ -14,7 +14,6 @@ import {
   failureCursor,
   failureView,
   invalid,
-  jobView,
   matches,
   needsAcknowledgement,
   packNumbers,
@@ -103,7 +102,7 @@ export class Matches {
     const { perSecond = null, stopAfterFailures } = request;
     const options = { ...(await replayOptions(this.#context, request)), perSecond, stopAfterFailures };
     const act = { actor, now: clock.now() };
-    return jobView(accepted(await store.failures.startMatchesReplay(workspaceId, found, options, act)));
+    return accepted(await store.failures.startMatchesReplay(workspaceId, found, options, act));
   }
 
   async discard(request: MatchesDiscardRequest, actor: string): Promise<Job> {
@@ -113,7 +112,7 @@ export class Matches {
     accepted(
       validateCount(seen, seen.count, request.confirmCount ?? null, (count) => `${count} failures matched`),
     );
-    return jobView(await store.failures.startMatchesDiscard(workspaceId, found, { actor, now: clock.now() }));
+    return await store.failures.startMatchesDiscard(workspaceId, found, { actor, now: clock.now() });
   }
 
   async #found(request: FailureFilter & { through: string }): Promise<Found> {

@@ -1,6 +1,6 @@
 import type { ImportQuery, ImportReport } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
-import { accepted, importedBytes, isoTime, jobView, noSuchQueue } from "@respool/core";
+import { accepted, importedBytes, isoTime, noSuchQueue } from "@respool/core";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import { FileReader } from "./file-reader.ts";
 
@@ -61,7 +61,7 @@ export class Imports {
     const job =
       id === null || failures === 0
         ? null
-        : jobView(accepted(await imports.commit(id, totals, again, { actor, now: clock.now() })));
+        : accepted(await imports.commit(id, totals, again, { actor, now: clock.now() }));
     const queues = routes.queues
       .map(({ id, name }) => ({ queue: name, count: countByQueueId.get(id) ?? 0 }))
       .filter(({ count }) => count > 0)

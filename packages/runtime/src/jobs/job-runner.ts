@@ -1,16 +1,17 @@
+import type { Core } from "@respool/core";
+import type { LoopHost } from "../background/loop.ts";
 import { Loop } from "../background/loop.ts";
-import type { Context } from "../context.ts";
 
 const POLL_MS = 1_000;
 
 /** Gives each running job a step in turn. It holds no state, so a restart goes on where the store is. */
-export function createJobRunner(context: Context): Loop {
-  const { store, clock, logger } = context;
-  return new Loop({ name: "jobs", unit: "messages" }, context, async (meter) => {
+export function createJobRunner(host: LoopHost & { core: Core }): Loop {
+  const { core, clock, logger } = host;
+  return new Loop({ name: "jobs", unit: "messages" }, host, async (meter) => {
     let waitMs = POLL_MS;
-    for (const id of await store.jobs.runningIds()) {
+    for (const id of await core.jobSteps.unendedIds()) {
       try {
-        const step = await store.jobs.step(id, clock.now());
+        const step = await core.jobSteps.step(id, clock.now());
         meter.done += step.moved;
         waitMs = Math.min(waitMs, step.waitMs ?? POLL_MS);
       } catch (error) {

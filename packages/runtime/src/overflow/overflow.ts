@@ -21,7 +21,6 @@ import {
   accepted,
   exportedOverflowView,
   filterWords,
-  jobView,
   notFound,
   overflowDetailView,
   overflowView,
@@ -128,8 +127,8 @@ export class Overflow {
     const { through } = request;
     const seen = through === undefined ? null : readOverflowThrough(workspaceId, request, through);
     const options = await replayOptions(this.#context, request);
-    return jobView(
-      accepted(await store.overflow.startResubmit(workspaceId, request, seen, options, this.#act(actor))),
+    return accepted(
+      await store.overflow.startResubmit(workspaceId, request, seen, options, this.#act(actor)),
     );
   }
 
@@ -137,8 +136,8 @@ export class Overflow {
     const { store, workspaceId } = this.#context;
     const seen = readOverflowThrough(workspaceId, request, request.through);
     const confirmCount = request.confirmCount ?? null;
-    return jobView(
-      accepted(await store.overflow.startDiscard(workspaceId, request, seen, confirmCount, this.#act(actor))),
+    return accepted(
+      await store.overflow.startDiscard(workspaceId, request, seen, confirmCount, this.#act(actor)),
     );
   }
 

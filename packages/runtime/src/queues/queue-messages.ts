@@ -5,7 +5,6 @@ import {
   deliveryView,
   invalid,
   isoTime,
-  jobView,
   previewOf,
   readCursor,
   storedMessageId,
@@ -53,13 +52,13 @@ export class QueueMessages {
       through === undefined ? [queue.id, queue.lastMark] : (unpackNumbers(through, 2) ?? []);
     if (queueId !== queue.id || mark > queue.lastMark)
       throw invalid("through", "is not a mark that this queue has shown");
-    return jobView(await store.queues.purge(queue.id, mark, { actor, now: clock.now() }));
+    return await store.queues.purge(queue.id, mark, { actor, now: clock.now() });
   }
 
   async applyExpiry(queueName: string, actor: string): Promise<Job> {
     const { store, clock } = this.#context;
     const { id } = await findQueue(this.#context, queueName);
-    return jobView(await store.queues.applyExpiry(id, { actor, now: clock.now() }));
+    return await store.queues.applyExpiry(id, { actor, now: clock.now() });
   }
 
   async move(queueName: string, ids: string[], actor: string): Promise<SelectionResult> {

@@ -10,6 +10,7 @@ import {
   isStaleFor,
   loggedView,
   notInLog,
+  publicId,
   type QueueRecord,
   replaySelector,
   storedMessageId,
@@ -71,12 +72,12 @@ export class LogReplays {
   }
 
   async cancel(queueName: string, actor: string): Promise<void> {
-    const { store, clock } = this.#context;
+    const { core, clock, workspaceId } = this.#context;
     const queue = await findQueue(this.#context, queueName);
     if (!queue.logReplay || !isReplayingLog(queue)) {
       throw new Refusal("no-replay", `The queue ${JSON.stringify(queueName)} is not replaying from the log.`);
     }
-    accepted(await store.jobs.cancel(queue.logReplay.jobId, { actor, now: clock.now() }));
+    await core.jobs.cancel({ workspaceId, now: clock.now() }, publicId("job", queue.logReplay.jobId), actor);
   }
 
   async #range(queueName: string, request: LogReplayRequest): Promise<Range> {

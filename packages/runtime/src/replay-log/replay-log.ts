@@ -17,7 +17,6 @@ import {
   DAY_MS,
   invalid,
   isoTime,
-  jobView,
   loggedView,
   packNumbers,
   parseInput,
@@ -133,9 +132,7 @@ export class ReplayLog {
 
   async trim(request: TrimRequest, actor: string): Promise<Job> {
     const { store, workspaceId } = this.#context;
-    return jobView(
-      await store.replayLog.startTrim(workspaceId, await this.#lastToTrim(request), this.#act(actor)),
-    );
+    return await store.replayLog.startTrim(workspaceId, await this.#lastToTrim(request), this.#act(actor));
   }
 
   async #lastToTrim({ before, through }: TrimRequest): Promise<number> {

@@ -15,7 +15,6 @@ import {
   accepted,
   invalid,
   isoTime,
-  jobView,
   notFound,
   packNumbers,
   previewOf,
@@ -95,7 +94,7 @@ export class SentCopies {
     const { deliverStale, perSecond = null, stopAfterFailures } = request;
     const how = { deliverStale, perSecond, stopAfterFailures };
     const act = { actor, now: clock.now() };
-    return jobView(accepted(await store.sources.startSendingAgain(this.#scope(request), how, act)));
+    return accepted(await store.sources.startSendingAgain(this.#scope(request), how, act));
   }
 
   async discard(request: SentDiscardRequest, actor: string): Promise<SentResult> {

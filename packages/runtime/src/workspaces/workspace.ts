@@ -12,7 +12,6 @@ import { Causes } from "../failures/causes.ts";
 import { Failures } from "../failures/failures.ts";
 import { Matches } from "../failures/matches.ts";
 import { Imports } from "../import/imports.ts";
-import { Jobs } from "../jobs/jobs.ts";
 import { Runtime } from "../logs/runtime.ts";
 import { Overflow } from "../overflow/overflow.ts";
 import { QueueMessages } from "../queues/queue-messages.ts";
@@ -43,7 +42,7 @@ export class Workspace {
   readonly causes: Causes;
   readonly failures: Failures;
   readonly matches: Matches;
-  readonly jobs: Jobs;
+  readonly jobs: InWorkspace<Core["jobs"]>;
   readonly exports: Exports;
   readonly imports: Imports;
   readonly overflow: Overflow;
@@ -76,7 +75,7 @@ export class Workspace {
     this.causes = new Causes(context);
     this.failures = new Failures(context);
     this.matches = new Matches(context);
-    this.jobs = new Jobs(context);
+    this.jobs = inWorkspace(context.core.jobs, at);
     this.exports = new Exports(context);
     this.imports = new Imports(context);
     this.overflow = new Overflow(context);
