@@ -42,6 +42,7 @@ export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
+export type { StuckConsumer } from "./delivery/delivery-state.ts";
 export type { Claim, Claimed, Delivery, Receipt, Settlement } from "./delivery/delivery-store.ts";
 export { type Entry, isReplayed } from "./delivery/entry.ts";
 export { isExclusive } from "./delivery/exclusive-access.ts";
@@ -59,7 +60,7 @@ export {
   type PostgresSettings,
 } from "./delivery/output.ts";
 export { wasUnanswered } from "./delivery/send-notes.ts";
-export { asideMs, crashingSince, type StuckConsumer } from "./delivery/stuck-consumers.ts";
+export { asideMs, crashingSince } from "./delivery/stuck-consumers.ts";
 export { type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
 export { expiresAt } from "./expiry/deadline.ts";
 export { ttlFromExpiry } from "./expiry/sender-ttl.ts";

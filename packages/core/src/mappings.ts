@@ -1,11 +1,33 @@
-import type { CauseRow, JobRow, QueueRow, RowMapping, WorkspaceRow } from "@respool/store";
+import type {
+  CauseRow,
+  JobRow,
+  QueueRow,
+  RowCache,
+  RowMapping,
+  Sql,
+  Tables,
+  WorkspaceRow,
+} from "@respool/store";
 import { prepared, QUEUE_COUNTS, WORKSPACE_COUNTS } from "@respool/store";
 import type { CauseRecord } from "./failures/failure-record.ts";
 import type { JobRecord } from "./jobs/job-record.ts";
 import { jobColumns, jobRecord, waitsForSettling } from "./jobs/job-record.ts";
 import type { QueueRecord } from "./queues/queue-record.ts";
-import type { Tx } from "./tx.ts";
 import type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
+
+/** What the mappings need of their transaction. */
+interface Records {
+  readonly sql: Sql;
+  readonly workspaces: RowCache<WorkspaceRecord, WorkspaceRow>;
+  readonly queues: RowCache<QueueRecord, QueueRow>;
+  readonly changes: { workspaceIds: Set<number>; settingsOf: Set<number>; jobs: boolean };
+  touch(queue: QueueRecord): void;
+  update<Table extends keyof Tables>(
+    table: Table,
+    id: number,
+    changed: Partial<Tables[Table]>,
+  ): Promise<void>;
+}
 
 const readWorkspace = prepared(({ db }, { id }: { id: number }) =>
   db.selectFrom("workspaces").selectAll().where("id", "=", id),
@@ -42,9 +64,9 @@ export function workspaceColumns(workspace: WorkspaceRecord): WorkspaceRow {
   };
 }
 
-export function workspaceMapping(tx: Tx): RowMapping<WorkspaceRecord, WorkspaceRow> {
+export function workspaceMapping(tx: Records): RowMapping<WorkspaceRecord, WorkspaceRow> {
   return {
-    load: (id) => tx.first(readWorkspace(tx.sql, { id })),
+    load: async (id) => (await tx.sql.run(readWorkspace(tx.sql, { id }))).rows[0],
     toRecord: (row) => ({
       id: row.id,
       name: row.name,
@@ -86,9 +108,9 @@ export function queueColumns(queue: QueueRecord): QueueRow {
   };
 }
 
-export function queueMapping(tx: Tx): RowMapping<QueueRecord, QueueRow> {
+export function queueMapping(tx: Records): RowMapping<QueueRecord, QueueRow> {
   return {
-    load: (id) => tx.first(readQueue(tx.sql, { id })),
+    load: async (id) => (await tx.sql.run(readQueue(tx.sql, { id }))).rows[0],
     toRecord: async (row) => ({
       id: row.id,
       name: row.name,
@@ -118,9 +140,9 @@ export function causeColumns({ queue, mixed, test, handover, ...plain }: CauseRe
   return { ...plain, ...place, mixed: mixed ? 1 : 0, test: toJson(test), handover: toJson(handover) };
 }
 
-export function causeMapping(tx: Tx): RowMapping<CauseRecord, CauseRow> {
+export function causeMapping(tx: Records): RowMapping<CauseRecord, CauseRow> {
   return {
-    load: (id) => tx.db.selectFrom("causes").selectAll().where("id", "=", id).executeTakeFirst(),
+    load: (id) => tx.sql.db.selectFrom("causes").selectAll().where("id", "=", id).executeTakeFirst(),
     toRecord: async ({ workspaceId: _, queueId, mixed, test, handover, ...plain }) => ({
       ...plain,
       queue: await tx.queues.get(queueId),
@@ -136,9 +158,9 @@ export function causeMapping(tx: Tx): RowMapping<CauseRecord, CauseRow> {
   };
 }
 
-export function jobMapping(tx: Tx): RowMapping<JobRecord, JobRow> {
+export function jobMapping(tx: Records): RowMapping<JobRecord, JobRow> {
   return {
-    load: (id) => tx.db.selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst(),
+    load: (id) => tx.sql.db.selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst(),
     toRecord: jobRecord,
     toRow: jobColumns,
     async save(job, changed) {

@@ -1,11 +1,11 @@
 import type { Progress } from "@respool/store";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Message } from "../spool/message.ts";
+import type { StuckConsumer } from "./delivery-state.ts";
 import type { Entry } from "./entry.ts";
 import type { SuspectRoom } from "./next-suspects.ts";
 import type { Outcome } from "./outcome.ts";
 import type { OutputAnswer } from "./output.ts";
-import type { StuckConsumer } from "./stuck-consumers.ts";
 import type { Loss } from "./suspicion.ts";
 
 export interface Claim {

@@ -1,11 +1,12 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
+import { HEALTHY, type OutputHealth } from "./delivery-state.ts";
 import type { Answered } from "./delivery-store.ts";
 import type { Entry } from "./entry.ts";
 import type { Outcome } from "./outcome.ts";
 import { type BadAnswer, type OutputSettings, outputLeaseMs } from "./output.ts";
 import { type Attribution, doubtsAfter, mustStay, withDoubt } from "./output-doubts.ts";
-import { HEALTHY, newOutage, type OutputHealth, outageAfter } from "./output-health.ts";
+import { newOutage, outageAfter } from "./output-health.ts";
 import { slowedDown, spedUp } from "./output-pace.ts";
 import {
   isFirstTry,

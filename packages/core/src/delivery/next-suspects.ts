@@ -1,7 +1,8 @@
 import { LIMITS } from "@respool/contracts";
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { ReceiptTrial } from "./delivery-state.ts";
 import type { Entry } from "./entry.ts";
-import { awaitsProof, type ReceiptTrial, standingOf, suspicionOf, WIDEN_MS } from "./suspicion.ts";
+import { awaitsProof, standingOf, suspicionOf, WIDEN_MS } from "./suspicion.ts";
 
 /** What a node's sockets can take of a queue's suspects. */
 export interface SuspectRoom {

@@ -1,18 +1,14 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { Doubt, Sent } from "./delivery-state.ts";
 import type { Entry } from "./entry.ts";
 import type { OutputSettings } from "./output.ts";
-import { isSentBefore, mayOvertake, type Sent } from "./output-search.ts";
+import { isSentBefore, mayOvertake } from "./output-search.ts";
 
 // G11. The first bad answers of an outage look like any others, so the attempts that they spend stay in doubt. An outage
 // gives them back, and the delivery of a message that was sent later makes them final.
 
 /** They are stored with the queue, and `downAfter` has no upper limit. */
 const MOST_DOUBTS = 200;
-
-/** One attempt of the entry `id`. */
-export interface Doubt extends Sent {
-  id: number;
-}
 
 /** What an answer has shown about attempts that were in doubt. */
 export interface Attribution {

@@ -1,44 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { QueueConfig, QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
+import { HEALTHY, type Outage, type OutputHealth } from "./delivery-state.ts";
 import { backOffMs, honouredMs } from "./outcome.ts";
 import type { BadAnswer, OutputSettings } from "./output.ts";
-import type { Doubt } from "./output-doubts.ts";
-import { type Slowdown, slowdownAt } from "./output-pace.ts";
-import type { LastDelivered, Search } from "./output-search.ts";
+import { slowdownAt } from "./output-pace.ts";
 
 const SHORTEST_PROBE_GAP_MS = 250;
 const LONGEST_PROBE_GAP_MS = 15_000;
-
-export interface Outage {
-  since: number;
-  /** The start of the give-up clock, in the workspace's running time. */
-  waitFrom: number;
-  error: string;
-  probes: number;
-  answeredAt: number;
-  nextProbeAt: number;
-  /** Probes take turns, so that one bad message cannot keep the output down: the next lies beyond this. */
-  probedPosition: number | null;
-  /** An operator is waiting for the next probe. */
-  urgent: boolean;
-}
-
-export interface OutputHealth {
-  /** Transient or `permission-lost` answers in a row, but for those that were their message's own fault. */
-  badAnswers: number;
-  down: Outage | null;
-  slowed?: Slowdown;
-  /** While there is a pace: the turn that the last send took. */
-  lastTurnAt?: number;
-  lastDelivered?: LastDelivered;
-  search?: Search;
-  doubts?: Doubt[];
-  /** Since the last delivery, a message that was overtaken has had a bad answer. */
-  hasBadMessages?: boolean;
-}
-
-export const HEALTHY: OutputHealth = { badAnswers: 0, down: null };
 
 function probeGapMs(probes: number, config: QueueConfig, answer: BadAnswer): number {
   const gapMs = backOffMs(probes + 1, { ...config, retryDelayMs: Math.max(config.retryDelayMs, 1) }, 0);

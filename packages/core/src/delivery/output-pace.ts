@@ -1,7 +1,7 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
+import type { OutputHealth, Slowdown } from "./delivery-state.ts";
 import { honouredMs } from "./outcome.ts";
-import type { OutputHealth } from "./output-health.ts";
 
 const FIRST_PER_SECOND = 2;
 /** A destination that takes less is kept to it by the pauses. */
@@ -11,22 +11,6 @@ const LONGEST_PAUSE_MS = 15_000;
 const FORGOTTEN_AFTER_MS = 60_000;
 /** Timers and commits are coarser than a shorter gap, so such sends go in small groups. */
 const TICK_MS = 50;
-
-/** The destination has asked for less, and the output looks for the rate that it takes. */
-export interface Slowdown {
-  since: number;
-  /** `since`, in the workspace's running time. */
-  waitFrom: number;
-  error: string;
-  perSecond: number;
-  /** The rate that was last too much, or null while none is known. */
-  tooMuch: number | null;
-  refusedAt: number;
-  /** Nothing is sent before this. */
-  resumeAt: number;
-  /** The pauses since the last delivery, and when the first began, in running time. */
-  stall: { pauses: number; waitFrom: number } | null;
-}
 
 export function slowdownAt({ slowed }: OutputHealth, now: number): Slowdown | undefined {
   return slowed && now - slowed.resumeAt < FORGOTTEN_AFTER_MS ? slowed : undefined;

@@ -1,31 +1,12 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { LastDelivered, OutputHealth, Search, Sent } from "./delivery-state.ts";
 import { type Entry, isReplayed } from "./entry.ts";
 import type { OutputSettings } from "./output.ts";
-import type { OutputHealth } from "./output-health.ts";
 
 // Bad answers in a row mean an outage, or bad messages at the front of the queue. Only other messages can tell which.
 
 /** Fewer bad answers in a row are too common to disturb the order for. */
 const LEAST_BEFORE_SEARCH = 8;
-
-export interface Sent extends Pick<Entry, "position"> {
-  sentAt: number;
-}
-
-/** Of the messages that were delivered, the one that was sent last. */
-export type LastDelivered = Sent & Pick<Entry, "mark">;
-
-export interface Search {
-  /** How many have been picked from all over the queue, and the mark of the newest of them. */
-  picks: number;
-  newestMark: number;
-  /** The position of the first that was delivered. Its neighbours go next. */
-  foundAt: number | null;
-  /** Those from the front that are in flight meanwhile. If one is delivered, the bad ones are behind us. */
-  frontIds: number[];
-  /** With room for one message only, the front and the neighbours take turns. */
-  isFrontNext: boolean;
-}
 
 export const NEW_SEARCH: Search = { picks: 0, newestMark: 0, foundAt: null, frontIds: [], isFrontNext: true };
 

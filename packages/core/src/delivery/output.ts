@@ -1,5 +1,4 @@
-import { defaultOutputName, type OutputInput } from "@respool/contracts";
-import type { NativeEnvelope } from "../sources/source-connector.ts";
+import { defaultOutputName, type OutputInput, type SourceType } from "@respool/contracts";
 import type { HeaderPairs } from "../spool/header-pairs.ts";
 
 type Stored<Type extends OutputInput["type"], Secrets> = Omit<
@@ -20,6 +19,12 @@ export type UrlOutputSettings = HttpSettings | PostgresSettings | MqttSettings;
 
 /** An output as it is stored, secrets included. */
 export type OutputSettings = UrlOutputSettings | SourceOutputSettings;
+
+/** All that the other broker held beside the body, in a form that only its connector reads. */
+export interface NativeEnvelope {
+  broker: SourceType;
+  native: string;
+}
 
 export interface OutgoingMessage {
   id: string;

@@ -1,9 +1,10 @@
 import { ENTRY_STATE } from "@respool/store";
 import { liveMessagesWait, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
+import type { Search } from "./delivery-state.ts";
 import { type Entry, isReplayed, REPLAY_OFFSET } from "./entry.ts";
 import { entriesWithIds, firstEntries } from "./first-entries.ts";
-import { fractionOfPick, type Search } from "./output-search.ts";
+import { fractionOfPick } from "./output-search.ts";
 
 /** Each is a query, in a commit that others wait for. */
 const MOST_PICKS = 16;

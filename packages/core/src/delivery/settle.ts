@@ -1,5 +1,4 @@
-import type { Tables } from "@respool/store";
-import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS, type Tables } from "@respool/store";
 import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
@@ -11,6 +10,7 @@ import { leftInPlace } from "../sources/left-in-place.ts";
 import { watchSent } from "../sources/sent.ts";
 import type { Tx } from "../tx.ts";
 import { attributeAttempts } from "./attribute-attempts.ts";
+import type { StuckConsumer } from "./delivery-state.ts";
 import type { Settlement } from "./delivery-store.ts";
 import type { Entry } from "./entry.ts";
 import { renewedTurn } from "./exclusive-access.ts";
@@ -21,7 +21,6 @@ import { type Outcome, type Transition, transitionAfter } from "./outcome.ts";
 import type { Attribution } from "./output-doubts.ts";
 import { changeEntries } from "./queue-entries.ts";
 import { cutShort } from "./send-notes.ts";
-import type { StuckConsumer } from "./stuck-consumers.ts";
 import { applyLapses, applyLoss, failPassed } from "./suspects.ts";
 import { lossesAfterAcknowledgement } from "./suspicion.ts";
 

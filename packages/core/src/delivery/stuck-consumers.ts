@@ -4,15 +4,6 @@ import { runOf } from "./suspicion.ts";
 /** A consumer that has stopped coming back is not crashing: nobody is reading. */
 const CRASHING_FOR_MS = 900_000;
 
-/** One that holds messages, and has settled none for the queue's `ackTimeoutMs`. */
-export interface StuckConsumer {
-  /** The node that has its connection, or has seen it extend. */
-  holder: string;
-  name: string;
-  held: number;
-  since: number;
-}
-
 /** How long a message at which consumers hang lets the others pass. */
 export function asideMs({ inOrder, partitions, consumerTimeoutMs }: QueueRecord["config"]): number {
   return inOrder || partitions > 0 ? 0 : consumerTimeoutMs;

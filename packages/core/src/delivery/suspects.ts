@@ -1,8 +1,8 @@
-import type { Tables } from "@respool/store";
-import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
+import { ENTRY_STATE, STEP_ROWS, type Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
 import { liveMessagesWait, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
+import type { Passing } from "./delivery-state.ts";
 import type { Claim } from "./delivery-store.ts";
 import { type Entry, isReplayed } from "./entry.ts";
 import { firstEntries, WAITING } from "./first-entries.ts";
@@ -13,7 +13,6 @@ import {
   judgeLoss,
   type Loss,
   NO_LOSSES,
-  type Passing,
   runOf,
   standingOf,
   suspected,

@@ -1,4 +1,5 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { Losses, Passing, Run } from "./delivery-state.ts";
 import type { Entry } from "./entry.ts";
 import type { Outcome } from "./outcome.ts";
 
@@ -30,53 +31,6 @@ export interface Loss {
   goesFirst?: boolean;
   /** For the queue of an MQTT session, or of a `$share/` group. */
   madeFor?: "session" | "group";
-}
-
-/** How suspects go out to consumers that settle by receipt. A socket has its `Hand` for this. */
-export interface ReceiptTrial {
-  /** How many suspects may be in flight. */
-  window: number;
-  widenAt: number;
-  /** Until then, a suspect that went alone is joined by no other, and the consumer `blocked` gets nothing at all. */
-  aloneUntil: number;
-  blocked: string | null;
-  /** Until then, a suspect waits for what is in flight to be settled. */
-  drainUntil: number | null;
-}
-
-/** How a queue that keeps order tries a later message. It does so ever more rarely, as one that is answered fails all before it. */
-export interface Passing {
-  /** How many later messages have been tried. */
-  tried: number;
-  /** How often the first must yet be lost. At 0 a later one goes next. */
-  lossesToGo: number;
-  gap: number;
-  /** The later message that is out. */
-  entryId: number | null;
-  error: string;
-}
-
-/** The messages lost alone since the last acknowledgement. */
-interface Run {
-  delivered: number;
-  /** Null once there are several: an outage. */
-  entryId: number | null;
-  isOnlyChoice: boolean;
-  since: number;
-  lastAt: number;
-  passing?: Passing;
-}
-
-/** What a queue remembers of the messages that its consumers lost. */
-export interface Losses {
-  run: Run | null;
-  /** The next message is the first from this position on, and goes alone. */
-  probeFrom: number | null;
-  /** When the last lease ran out. */
-  lapsedAt: number | null;
-  trial: ReceiptTrial | null;
-  /** The queue's last mark, when an acknowledgement left only a few messages. */
-  leftOverThrough?: number;
 }
 
 export const NO_LOSSES: Losses = { run: null, probeFrom: null, lapsedAt: null, trial: null };

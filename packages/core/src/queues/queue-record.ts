@@ -1,9 +1,7 @@
 import type { Queue, QueueSettings } from "@respool/contracts";
 import type { QueueCounts } from "@respool/store";
+import type { Losses, OutputHealth, StuckConsumer } from "../delivery/delivery-state.ts";
 import type { OutputSettings } from "../delivery/output.ts";
-import type { OutputHealth } from "../delivery/output-health.ts";
-import type { StuckConsumer } from "../delivery/stuck-consumers.ts";
-import type { Losses } from "../delivery/suspicion.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 
 export interface QueueConfig extends QueueSettings {

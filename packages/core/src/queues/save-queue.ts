@@ -1,8 +1,9 @@
 import { QUEUE_COUNTS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
+import { HEALTHY } from "../delivery/delivery-state.ts";
 import { withoutSecrets } from "../delivery/output.ts";
-import { HEALTHY, healthAfterChange } from "../delivery/output-health.ts";
+import { healthAfterChange } from "../delivery/output-health.ts";
 import { endJobIfDue } from "../jobs/job-life.ts";
 import { startPurge } from "../jobs/purge.ts";
 import { pickCounts, queueColumns } from "../mappings.ts";

@@ -1,5 +1,5 @@
-import type { LeftMessages, Reason, Source, SourceTest, SourceType } from "@respool/contracts";
-import type { Output } from "../delivery/output.ts";
+import type { LeftMessages, Reason, Source, SourceTest } from "@respool/contracts";
+import type { NativeEnvelope, Output } from "../delivery/output.ts";
 import type { HeaderPairs } from "../spool/header-pairs.ts";
 
 /** A source as it is stored, its password included. */
@@ -16,12 +16,6 @@ export const REPLAY_HEADER = "respool-replay";
 
 /** How many dead letters may be on their way to the store. */
 export const WIDEST_WINDOW = 200;
-
-/** All that the other broker held beside the body, in a form that only its connector reads. */
-export interface NativeEnvelope {
-  broker: SourceType;
-  native: string;
-}
 
 /** A message in another broker's dead-letter queue. */
 export interface DeadLetter {

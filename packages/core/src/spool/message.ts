@@ -1,5 +1,5 @@
 import type { Reason } from "@respool/contracts";
-import type { NativeEnvelope } from "../sources/source-connector.ts";
+import type { NativeEnvelope } from "../delivery/output.ts";
 import type { HeaderPairs } from "./header-pairs.ts";
 
 /** What a protocol carries beside the headers. */
