@@ -3,8 +3,10 @@ import { audit } from "./audit/audit.ts";
 import type { Changes } from "./changes.ts";
 import { createStore } from "./create-store.ts";
 import { jobSteps, jobs } from "./jobs/jobs.ts";
+import { mqttSessions } from "./mqtt-sessions/mqtt-sessions.ts";
 import type { Operation } from "./operation.ts";
 import { queues } from "./queues/queues.ts";
+import { retained } from "./retained/retained.ts";
 import type { Store } from "./store.ts";
 import type { CoreDatabase } from "./tx.ts";
 
@@ -19,6 +21,8 @@ const NOUNS = {
   queues,
   // access
   // mqtt
+  mqttSessions,
+  retained,
 };
 
 type Bound<Operations> = {

@@ -13,8 +13,6 @@ import { nodeStore } from "./nodes/old-node-store.ts";
 import { overflowStore } from "./overflow/old-overflow-store.ts";
 import { queueStore } from "./queues/old-queue-store.ts";
 import { replayLogStore } from "./replay-log/old-replay-log-store.ts";
-import { retainedStore } from "./retained/old-retained-store.ts";
-import { sessionStore } from "./sessions/old-session-store.ts";
 import { sourceStore } from "./sources/old-source-store.ts";
 import { append } from "./spool/append.ts";
 import { forgetKeys } from "./spool/idempotency.ts";
@@ -58,8 +56,6 @@ export function createStore(database: CoreDatabase): Store {
     replayLog: replayLogStore(database),
     stats: statsStore(database),
     clients: clientStore(database),
-    sessions: sessionStore(database),
-    retained: retainedStore(database),
     alerts: alertStore(database),
     sources: sourceStore(database),
     nodes: nodeStore(database),

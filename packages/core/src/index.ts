@@ -114,6 +114,24 @@ export {
   shortError,
 } from "./logs/events.ts";
 export type { LogSettingChange } from "./logs/log-settings-store.ts";
+export { DELETED_SESSION_QUEUE_KEPT_MS } from "./mqtt-sessions/deleted-queues.ts";
+export { hasWildcard, parseFilter, queueNamedBy } from "./mqtt-sessions/filter.ts";
+export { type FoundSession, MOST_SESSIONS, type SessionName } from "./mqtt-sessions/mqtt-sessions.ts";
+export {
+  entriesInDoubt,
+  type MqttSessionRecord,
+  OWN_QUEUE,
+  type Qos,
+  type RetainedOwed,
+  type SentPacket,
+  type SessionHold,
+  type SessionPackets,
+  type SessionSubscription,
+  sessionDueAt,
+  sessionEndsAt,
+  type Will,
+  withoutMessage,
+} from "./mqtt-sessions/session-record.ts";
 export type { NodeStore } from "./nodes/node-store.ts";
 export type { At } from "./operation.ts";
 export type { Spilled } from "./overflow/overflow-store.ts";
@@ -148,26 +166,7 @@ export {
 } from "./replay-log/log-rules.ts";
 export { loggedView } from "./replay-log/logged-view.ts";
 export type { LogDetail } from "./replay-log/replay-log-store.ts";
-export { MOST_RETAINED } from "./retained/retained-limits.ts";
-export type { RetainedMessage } from "./retained/retained-store.ts";
-export { hasWildcard, isWellFormedFilter, queueNamedBy, targetOf } from "./sessions/filter.ts";
-export { PacketState } from "./sessions/packet-state.ts";
-export { DELETED_SESSION_QUEUE_KEPT_MS, MOST_SESSIONS } from "./sessions/session-limits.ts";
-export { OWN_QUEUE, queueNeeds } from "./sessions/session-queues.ts";
-export {
-  entriesInDoubt,
-  type MqttSessionRecord,
-  type Qos,
-  qosOf,
-  type RetainedOwed,
-  type SentPacket,
-  type SessionSubscription,
-  sessionDueAt,
-  sessionEndsAt,
-  type Will,
-  withoutMessage,
-} from "./sessions/session-record.ts";
-export type { Arrival, FoundSession } from "./sessions/session-store.ts";
+export { MOST_RETAINED, type RetainedMessage } from "./retained/retained.ts";
 export { roomWanted, windowFor } from "./sources/drain-window.ts";
 export { letterPublication } from "./sources/letter-publication.ts";
 export { MOST_ORIGINS } from "./sources/origin-queue.ts";

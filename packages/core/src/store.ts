@@ -11,8 +11,6 @@ import type { NodeStore } from "./nodes/node-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
 import type { QueueStore } from "./queues/queue-store.ts";
 import type { ReplayLogStore } from "./replay-log/replay-log-store.ts";
-import type { RetainedStore } from "./retained/retained-store.ts";
-import type { SessionStore } from "./sessions/session-store.ts";
 import type { SourceStore } from "./sources/source-store.ts";
 import type { SpoolStore } from "./spool/spool-store.ts";
 import type { StatsStore } from "./stats/stats-store.ts";
@@ -30,8 +28,6 @@ export interface Store {
   replayLog: ReplayLogStore;
   stats: StatsStore;
   clients: ClientStore;
-  sessions: SessionStore;
-  retained: RetainedStore;
   alerts: AlertStore;
   sources: SourceStore;
   nodes: NodeStore;

@@ -7,14 +7,16 @@ import {
   Refusal,
   workspaceSettings,
 } from "@respool/contracts";
+import type { Core } from "@respool/core";
 import { LiveAccess } from "./access/live-access.ts";
 import { SignIn } from "./access/sign-in.ts";
 import { TokenUse } from "./access/token-use.ts";
 import { Tokens } from "./access/tokens.ts";
 import { Users } from "./access/users.ts";
 import { createAlertLoops } from "./alerts/alert-loops.ts";
-import type { Loop } from "./background/loop.ts";
-import { Meters } from "./background/meters.ts";
+import { Loop } from "./background/loop.ts";
+import type { Meter } from "./background/meter.ts";
+import { Meters, type SyncTaskName } from "./background/meters.ts";
 import { Signals } from "./background/signals.ts";
 import { createSweeps } from "./background/sweeps.ts";
 import { ClientDirectory } from "./clients/client-directory.ts";
@@ -32,7 +34,6 @@ import { Recorder } from "./logs/recorder.ts";
 import { type Hint, shareHints } from "./nodes/hints.ts";
 import { Nodes } from "./nodes/nodes.ts";
 import { KnownQueues } from "./queues/known-queues.ts";
-import { Sessions } from "./sessions/sessions.ts";
 import { Drains } from "./sources/drains.ts";
 import { createWatches } from "./sources/watches.ts";
 
@@ -56,7 +57,6 @@ export class Broker {
   readonly users: Users;
   readonly tokens: Tokens;
   readonly clients: Clients;
-  readonly sessions: Sessions;
   readonly logs: LogControl;
   readonly nodes: Nodes;
   readonly reports: NodeReports;
@@ -98,7 +98,6 @@ export class Broker {
     this.#workspaceSignals = new Signals(parts.clock);
     this.workspaces = new Workspaces(context, this.#workspaceSignals);
     this.clients = new Clients(context, this.workspaces, this.#workspaceSignals);
-    this.sessions = new Sessions(context, this.workspaces, this.clients);
     const tokenUse = new TokenUse(context);
     const liveAccess = new LiveAccess(context, this.clients, tokenUse, (id) => this.signIn.bySignInId(id));
     this.signIn = new SignIn(context, adminToken, tokenUse, liveAccess);
@@ -122,7 +121,6 @@ export class Broker {
       this.#jobRunner,
       this.#drains.loop,
       createWatches(context),
-      this.sessions.sweep,
       this.logs.loop,
       liveAccess.sweep,
       ...createSweeps(context),
@@ -155,6 +153,10 @@ export class Broker {
     return broker;
   }
 
+  get core(): Core {
+    return this.#context.core;
+  }
+
   get clock(): Clock {
     return this.#context.clock;
   }
@@ -165,6 +167,13 @@ export class Broker {
 
   get meters(): Meters {
     return this.#context.meters;
+  }
+
+  /** Runs a protocol's background work beside the broker's own, until the broker stops. */
+  startLoop(task: SyncTaskName, step: (meter: Meter) => Promise<number>): void {
+    const loop = new Loop(task, this.#context, step);
+    this.#loops.push(loop);
+    loop.wake();
   }
 
   /** Resolves if the broker can take work. */

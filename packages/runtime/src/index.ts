@@ -19,7 +19,6 @@ export {
 } from "./direct/direct-subscriber.ts";
 export { directView } from "./direct/direct-view.ts";
 export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
-export { MqttSession, type SubscribeRequest } from "./sessions/mqtt-session.ts";
-export type { Addressed, SessionLink, Unsendable } from "./sessions/session-link.ts";
+export { Rpc } from "./nodes/rpc.ts";
 export { MOST_NAMED_QUEUES, type QueueSnapshot, type Snapshot } from "./stats/snapshot.ts";
 export { Workspace } from "./workspaces/workspace.ts";

@@ -1,6 +1,6 @@
 import { IDLE, type Progress } from "@respool/store";
 import { releaseAllOf } from "../delivery/settle.ts";
-import { leaveAllOf } from "../sessions/old-session-store.ts";
+import { leaveAllOf } from "../mqtt-sessions/mqtt-sessions.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import type { NodeStore } from "./node-store.ts";
 

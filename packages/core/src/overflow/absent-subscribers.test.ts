@@ -13,7 +13,7 @@ const FILTERS = ["t", "$share/g/t"];
 
 /** A session, a group and a durable subscription, whose clients have left. */
 async function absentSubscribers(rig: Rig, settings: object = {}): Promise<void> {
-  await rig.broker.sessions.disconnect(await mqttSubscriber(rig, "a", FILTERS));
+  await (await mqttSubscriber(rig, "a", FILTERS)).disconnect();
   const connection = await rig.broker.clients.connect({
     caller: ANYONE,
     workspace: "default",
@@ -89,7 +89,7 @@ contract("G2: a connected subscriber, and a queue that only has such a name, los
 
   for (const topic of ["t", "u"])
     await expect(rig.publish(topic, BODY)).rejects.toMatchObject(refusedAs("overflow-full"));
-  await rig.broker.sessions.disconnect(session);
+  await session.disconnect();
   expect(await rig.publish("t", BODY)).toMatchObject({ queues: 1 });
 });
 

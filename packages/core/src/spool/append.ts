@@ -3,7 +3,7 @@ import type { Engine } from "@respool/store";
 import { lifetimeMs } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { loggingOf } from "../replay-log/log-rules.ts";
-import { retain } from "../retained/retain.ts";
+import { retain } from "../retained/retained.ts";
 import type { Tx } from "../tx.ts";
 import { Admission, isStored } from "./admission.ts";
 import { earlierConfirms, keyDigest } from "./idempotency.ts";

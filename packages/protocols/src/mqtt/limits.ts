@@ -1,4 +1,4 @@
-import { KB, MB } from "@respool/contracts";
+import { KB, LIMITS, MB } from "@respool/contracts";
 
 export const MQTT_LIMITS = {
   /** All that a client may make the server hold before it has signed in. */
@@ -11,4 +11,12 @@ export const MQTT_LIMITS = {
   receiveMaximum: 1_024,
   /** In each direction. */
   topicAliases: 64,
+  /** The most messages that a client has unacknowledged, whatever its Receive Maximum. */
+  inFlight: 500,
+  /** The session's own queue takes one of its connection's places. */
+  subscriptions: LIMITS.subscriptionsPerConnection - 1,
 } as const;
+
+export function mostPublishBytes(maxBodyBytes: number): number {
+  return Math.min(maxBodyBytes + MQTT_LIMITS.propertyBytes, 2 ** 28 - 1);
+}

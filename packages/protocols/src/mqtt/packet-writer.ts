@@ -1,10 +1,11 @@
-import { hasWildcard } from "@respool/core";
-import type { Addressed, Unsendable } from "@respool/runtime";
+import { Refusal } from "@respool/contracts";
+import { hasWildcard, type Message, type Qos } from "@respool/core";
+import type { Logger } from "@respool/runtime";
 import mqttPacket, { type IPublishPacket, type Packet, type UserProperties } from "mqtt-packet";
 import type { Wire } from "../wire/wire.ts";
 import type { Properties, Version } from "./codec/properties.ts";
 import { MQTT_LIMITS } from "./limits.ts";
-import { REASON, RETURN_CODES } from "./reason-codes.ts";
+import { REASON, RETURN_CODES, reasonFor, Violation } from "./reason-codes.ts";
 
 // Its cache is a buffer for each of 65,536 numbers, which is several megabytes in a server that has no MQTT client.
 (mqttPacket.writeToStream as { cacheNumbers: boolean }).cacheNumbers = false;
@@ -12,6 +13,18 @@ import { REASON, RETURN_CODES } from "./reason-codes.ts";
 const MOST_STRING_BYTES = 65_535;
 const MOST_REASON_CHARACTERS = 1_000;
 const LARGEST_PACKET_BYTES = 2 ** 28 - 1;
+
+/** A message as one subscriber gets it. */
+export interface Addressed {
+  message: Omit<Message, "id" | "sentToQueueId">;
+  expiresAt: number | null;
+  qos: Qos;
+  retain: boolean;
+  subscriptionIds: number[];
+}
+
+/** Why a message was not sent. */
+type Unsendable = { reason: "too-large" | "refused"; error: string } | { reason: "closed" };
 
 type Explained = Extract<
   Packet,
@@ -52,14 +65,20 @@ function messageProperties(addressed: Addressed, now: number): NonNullable<IPubl
 /** Writes the server's packets in the client's version, and within the limits that it gave. */
 export class PacketWriter {
   version: Version = 4;
+  /** The CONNACK has gone, so a fault is told by DISCONNECT. */
+  isAccepted = false;
+  /** The server has ended the connection. Nothing more is read. */
+  hasEnded = false;
   readonly #wire: Wire;
+  readonly #logger: Logger;
   #mostBytes = LARGEST_PACKET_BYTES;
   #wantsReasons = true;
   #mostAliases = 0;
   #aliases: Map<string, number> | null = null;
 
-  constructor(wire: Wire) {
+  constructor(wire: Wire, logger: Logger) {
     this.#wire = wire;
+    this.#logger = logger;
   }
 
   /** Takes the properties of CONNECT. */
@@ -90,10 +109,27 @@ export class PacketWriter {
     this.write(packet);
   }
 
-  refuseConnect(reasonCode: number, reason: string): void {
-    const returnCode = RETURN_CODES[reasonCode];
-    if (this.version === 5 || returnCode !== undefined)
-      this.explain({ cmd: "connack", sessionPresent: false, reasonCode, returnCode }, reason);
+  /** MQTT 5, 4.13: closes the connection, and says why where the client's version has a way. */
+  fail(error: unknown): void {
+    const isExpected = error instanceof Refusal || error instanceof Violation;
+    if (!isExpected)
+      this.#logger.error({ err: error, address: this.#wire.address }, "An MQTT connection failed");
+    const reason = isExpected ? error.message : "The server failed. Its log says how.";
+    if (!this.isAccepted) {
+      const reasonCode = reasonFor(error, "connack");
+      const returnCode = RETURN_CODES[reasonCode];
+      if (this.version === 5 || returnCode !== undefined)
+        this.explain({ cmd: "connack", sessionPresent: false, reasonCode, returnCode }, reason);
+    } else if (this.version === 5) {
+      this.explain({ cmd: "disconnect", reasonCode: reasonFor(error, "disconnect") }, reason);
+    }
+    this.end();
+  }
+
+  /** Closes it without a word. */
+  end(): void {
+    this.hasEnded = true;
+    this.#wire.end();
   }
 
   ack(
@@ -104,7 +140,9 @@ export class PacketWriter {
     this.write({ cmd, messageId, reasonCode });
   }
 
+  /** The packet id is 0 at QoS 0. */
   publish(addressed: Addressed, messageId: number, dup: boolean, now: number): Unsendable | null {
+    if (!this.#wire.isOpen) return { reason: "closed" };
     const { message, qos, retain } = addressed;
     const { topic, body: payload, headers, contentType } = message;
     // MQTT 5, 3.3.2.1. A client would close the connection, and get the same message after each reconnect.

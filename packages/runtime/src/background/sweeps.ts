@@ -1,11 +1,4 @@
-import {
-  clockWatch,
-  DAY_MS,
-  DELETED_SESSION_QUEUE_KEPT_MS,
-  IDEMPOTENCY_MS,
-  SAMPLE_EVERY_MS,
-  sampler,
-} from "@respool/core";
+import { clockWatch, DAY_MS, IDEMPOTENCY_MS, SAMPLE_EVERY_MS, sampler } from "@respool/core";
 import type { Progress } from "@respool/store";
 import type { Context } from "../context.ts";
 import { stuckWatch } from "../delivery/stuck-watch.ts";
@@ -44,16 +37,14 @@ export function createSweeps(context: Context): Loop[] {
     sweep("replay log quota", "messages", 250, (now) => store.replayLog.keepWithinQuota(now)),
     sweep("hidden messages", "messages", 250, () => store.queues.restoreHidden()),
     sweep("old sent copies", "messages", 1_000, (now) => store.sources.forgetSent(now)),
-    sweep("retained messages", "messages", 1_000, (now) => store.retained.forgetExpired(now)),
+    sweep("retained messages", "messages", 1_000, (now) => context.core.retained.forgetExpired(now)),
     sweep("statistics", "steps", SAMPLE_EVERY_MS, sampler(store.stats)),
     sweep("old statistics", "samples", 60_000, (now) => store.stats.forgetOld(now)),
     sweep("idempotency keys", "keys", 60_000, (now) => store.spool.forgetKeys(now - IDEMPOTENCY_MS)),
     sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
     sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),
     sweep("ended jobs", "jobs", 60_000, (now) => context.core.jobSteps.forgetEnded(now - RESULTS_KEPT_MS)),
-    sweep("queues of ended sessions", "queues", 60_000, (now) =>
-      store.sessions.forgetQueues(now - DELETED_SESSION_QUEUE_KEPT_MS, now),
-    ),
+    sweep("queues of ended sessions", "queues", 60_000, (now) => context.core.mqttSessions.forgetQueues(now)),
     sweep("disk space", "pages", 1_000, () => store.reclaimSpace()),
   ];
 }

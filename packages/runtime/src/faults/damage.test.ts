@@ -54,7 +54,7 @@ contract("a damaged retained message is given to nobody, and the check names its
     db.selectFrom("workspaces").select("id").executeTakeFirstOrThrow(),
   );
 
-  const retained = await rig.store.retained.read(id, ["a", "b"], rig.clock.now());
+  const retained = await rig.core.retained.read({ workspaceId: id, now: rig.clock.now() }, ["a", "b"]);
   expect(retained.map(({ message }) => String(message.body))).toEqual(["sound"]);
   expect((await checkStore(rig.storage.place)).problems).toMatchObject([{ kind: "body", examples: ["a"] }]);
 });

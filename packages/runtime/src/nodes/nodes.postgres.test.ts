@@ -201,25 +201,23 @@ test("a node that was given up loses what it held, and can settle and claim noth
 test("a node that has lost an MQTT session can change nothing of it", async () => {
   const { a, b, giveUpB } = await twoNodes();
   const arrival = { workspaceId: a.workspace.id, clientId: "device", expiryMs: null, will: null };
-  const old = await b.store.sessions.arrive({ ...arrival, holder: b.broker.nodes.id }, null);
-  expect(await a.store.sessions.arrive({ ...arrival, holder: a.broker.nodes.id }, old)).toBeNull();
+  const old = await b.core.mqttSessions.arrive({ ...arrival, holder: b.broker.nodes.id }, null);
+  expect(await a.core.mqttSessions.arrive({ ...arrival, holder: a.broker.nodes.id }, old)).toBeNull();
   await giveUpB();
-  await expect(b.store.sessions.arrive({ ...arrival, holder: old.holder }, null)).rejects.toMatchObject(
+  await expect(b.core.mqttSessions.arrive({ ...arrival, holder: old.holder }, null)).rejects.toMatchObject(
     refusedAs("unavailable"),
   );
   // One that saw no session, and so has not decided whether to keep it, must look again.
-  expect(await a.store.sessions.arrive({ ...arrival, holder: a.broker.nodes.id }, null)).toBeNull();
-  const left = await a.store.sessions.find(arrival.workspaceId, "device");
-  const taken = await a.store.sessions.arrive({ ...arrival, holder: a.broker.nodes.id }, left);
+  expect(await a.core.mqttSessions.arrive({ ...arrival, holder: a.broker.nodes.id }, null)).toBeNull();
+  const left = await a.core.mqttSessions.find(arrival);
+  const taken = await a.core.mqttSessions.arrive({ ...arrival, holder: a.broker.nodes.id }, left);
 
   const packets = { ...old.packets, lastSerial: 9 };
-  await expect(b.store.sessions.savePackets(old, () => packets)).rejects.toMatchObject(
-    refusedAs("unavailable"),
-  );
-  await expect(b.store.sessions.subscribe(old, [], [], 0)).rejects.toMatchObject(refusedAs("unavailable"));
-  await b.store.sessions.leave(old, { expiryMs: 0, will: null, packets }, 0);
-  await b.store.sessions.end(old, 0);
-  expect(await a.store.sessions.find(arrival.workspaceId, "device")).toMatchObject(taken);
+  await expect(b.core.mqttSessions.savePackets(old, packets)).rejects.toMatchObject(refusedAs("unavailable"));
+  await expect(b.core.mqttSessions.subscribe(old, [], [], 0)).rejects.toMatchObject(refusedAs("unavailable"));
+  await b.core.mqttSessions.leave(old, { expiryMs: 0, will: null, packets }, 0);
+  await b.core.mqttSessions.end(old, 0);
+  expect(await a.core.mqttSessions.find(arrival)).toMatchObject(taken);
 });
 
 test("of the nodes that see that a will is due, one publishes it", async () => {
@@ -227,16 +225,16 @@ test("of the nodes that see that a will is due, one publishes it", async () => {
   const will = { publication: {}, bodyBase64: "", delayMs: 60_000, tokenId: null };
   const last = { expiryMs: null, will };
   const arrival = { workspaceId: a.workspace.id, clientId: "device", holder: a.broker.nodes.id, ...last };
-  const { sessions } = a.store;
+  const sessions = a.core.mqttSessions;
   const session = await sessions.arrive(arrival, null);
   await sessions.leave(session, last, a.clock.now());
-  const seen = await sessions.find(a.workspace.id, "device");
+  const seen = await sessions.find(arrival);
 
   const holds = await Promise.all(
-    [a, b].map((rig) => rig.store.sessions.holdForWill(seen, rig.broker.nodes.id)),
+    [a, b].map((rig) => rig.core.mqttSessions.holdForWill(seen, rig.broker.nodes.id)),
   );
   expect(holds.filter(Boolean)).toHaveLength(1);
-  await sessions.forgetWill(await sessions.find(a.workspace.id, "device"));
+  await sessions.forgetWill(await sessions.find(arrival));
   expect(await sessions.holdForWill(seen, a.broker.nodes.id)).toBe(false);
-  expect(await sessions.find(a.workspace.id, "device")).toEqual({ ...seen, will: null });
+  expect(await sessions.find(arrival)).toEqual({ ...seen, will: null });
 });

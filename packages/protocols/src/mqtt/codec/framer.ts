@@ -1,5 +1,19 @@
 import { malformed, REASON, Violation } from "../reason-codes.ts";
 
+/** MQTT 5, 2.1.2: the types of the packets that a client sends. */
+export const PACKET = {
+  connect: 1,
+  publish: 3,
+  puback: 4,
+  pubrec: 5,
+  pubrel: 6,
+  pubcomp: 7,
+  subscribe: 8,
+  unsubscribe: 10,
+  pingreq: 12,
+  disconnect: 14,
+} as const;
+
 export interface Frame {
   type: number;
   flags: number;

@@ -85,3 +85,8 @@ export function readProperties(packet: Fields, version: Version, place: Place): 
   }
   return properties;
 }
+
+/** MQTT 5, 3.1.2.11.2. */
+export function expiryMsOf(seconds: number): number | null {
+  return seconds === 0xffff_ffff ? null : seconds * 1_000;
+}

@@ -1,5 +1,4 @@
-import { isWellFormedFilter, type Qos, targetOf } from "@respool/core";
-import type { SubscribeRequest } from "@respool/runtime";
+import { hasWildcard, parseFilter, type Qos, type SessionSubscription } from "@respool/core";
 import { malformed, protocolError } from "../reason-codes.ts";
 import type { Fields } from "./fields.ts";
 import { type Properties, readProperties, type Version } from "./properties.ts";
@@ -12,7 +11,12 @@ export interface ApplicationMessage {
   properties: Properties;
 }
 
-export interface Outcome {
+export interface SubscribeRequest extends SessionSubscription {
+  /** MQTT 5, 3.8.3.1: when it gets the retained messages. */
+  sendRetained: (typeof RETAIN_HANDLING)[number];
+}
+
+export interface Reason {
   reasonCode: number;
   properties: Properties;
 }
@@ -42,12 +46,12 @@ export function readPublish(
 }
 
 /** The reason code and the properties may each be left off the end. */
-function readOutcome(
+function readReason(
   fields: Fields,
   version: Version,
   place: "ack" | "disconnect",
   codes: readonly number[],
-): Outcome {
+): Reason {
   const reasonCode = version === 5 && !fields.isAtEnd ? fields.byte() : 0;
   if (!codes.includes(reasonCode))
     throw protocolError(`This packet cannot have the reason code ${reasonCode}.`);
@@ -61,14 +65,24 @@ export function readAck(
   fields: Fields,
   version: Version,
   codes: readonly number[],
-): Outcome & { packetId: number } {
+): Reason & { packetId: number } {
   const packetId = fields.packetId();
-  const { reasonCode, properties } = readOutcome(fields, version, "ack", codes);
+  const { reasonCode, properties } = readReason(fields, version, "ack", codes);
   return { packetId, reasonCode, properties };
 }
 
-export function readDisconnect(fields: Fields, version: Version): Outcome {
-  return readOutcome(fields, version, "disconnect", DISCONNECT_CODES);
+export function readDisconnect(fields: Fields, version: Version): Reason {
+  return readReason(fields, version, "disconnect", DISCONNECT_CODES);
+}
+
+/** MQTT 5, 4.7.1 and 4.8.2: a wildcard fills its level, `#` comes last, and a group has a plain name. */
+function isWellFormedFilter(filter: string): boolean {
+  const target = parseFilter(filter);
+  if (target.kind === "queue") return true;
+  if (target.kind === "share" && (target.group === "" || hasWildcard(target.group))) return false;
+  const fits = (level: string, index: number, levels: string[]): boolean =>
+    !hasWildcard(level) || level === "+" || (level === "#" && index === levels.length - 1);
+  return target.pattern !== "" && target.pattern.split("/").every(fits);
 }
 
 function readFilter(fields: Fields): string {
@@ -96,7 +110,7 @@ export function readSubscribe(
     const sendRetained = RETAIN_HANDLING[options >> 4];
     const noLocal = (options & 0x04) !== 0;
     if (qos === 3 || !sendRetained) throw protocolError("A subscription has QoS 3 or Retain Handling 3.");
-    if (noLocal && targetOf(filter).kind === "share")
+    if (noLocal && parseFilter(filter).kind === "share")
       throw protocolError("A shared subscription cannot have No Local.");
     const retainAsPublished = (options & 0x08) !== 0;
     requests.push({ filter, qos: qos as Qos, noLocal, retainAsPublished, identifier, sendRetained });

@@ -1,9 +1,15 @@
-import type { Hold, MqttSessionRecord, RetainedOwed, SentPacket, SessionPackets } from "./session-record.ts";
-import type { SessionStore } from "./session-store.ts";
+import type {
+  Core,
+  MqttSessionRecord,
+  RetainedOwed,
+  SentPacket,
+  SessionHold,
+  SessionPackets,
+} from "@respool/core";
 
 const LAST_PACKET_ID = 65_535;
 
-/** The exchanges that a session has under way. They are saved as a whole, once for each commit. */
+/** The exchanges that a session has under way. They are saved as a whole. */
 export class PacketState {
   readonly persistent: boolean;
   readonly sessionId: number;
@@ -13,21 +19,21 @@ export class PacketState {
   retainedOwed: RetainedOwed[];
   /** Whether `save` writes. */
   isSaved: boolean;
-  readonly #store: SessionStore;
-  readonly #hold: Hold;
+  readonly #stored: Core["mqttSessions"];
+  readonly #hold: SessionHold;
   #lastSerial: number;
   #lastPacketId: number;
   #saving: Promise<void> | null = null;
   #closed = false;
 
-  constructor({ id, holder, persistent, packets }: MqttSessionRecord, store: SessionStore) {
+  constructor({ id, holder, persistent, packets }: MqttSessionRecord, stored: Core["mqttSessions"]) {
     this.persistent = persistent;
     this.sessionId = id;
     this.sent = new Map(packets.sent.map((packet) => [packet.packetId, packet]));
     this.received = new Map(packets.received);
     this.retainedOwed = packets.retainedOwed;
     this.isSaved = persistent;
-    this.#store = store;
+    this.#stored = stored;
     this.#hold = { id, holder };
     this.#lastSerial = packets.lastSerial;
     this.#lastPacketId = packets.sent.at(-1)?.packetId ?? 0;
@@ -47,20 +53,17 @@ export class PacketState {
     return ++this.#lastSerial;
   }
 
-  /** Resolves when the state as it is now is on disk. */
+  /**
+   * Resolves when the state as it is now is on disk. The packets of one chunk share a save, which is asked for
+   * within this turn of the event loop, and so ahead of their publishes.
+   */
   save(): Promise<void> {
-    if (!this.isSaved || this.#closed) return Promise.resolve();
-    if (this.#saving) return this.#saving;
-    const forget = (): void => {
-      if (this.#saving === saving) this.#saving = null;
-    };
-    const saving = this.#store.savePackets(this.#hold, () => {
-      forget();
-      return this.#snapshot();
+    if (!this.isSaved) return Promise.resolve();
+    this.#saving ??= Promise.resolve().then(() => {
+      this.#saving = null;
+      return this.#closed ? undefined : this.#stored.savePackets(this.#hold, this.#snapshot());
     });
-    saving.catch(forget);
-    this.#saving = saving;
-    return saving;
+    return this.#saving;
   }
 
   /** The last state. A save after this could overwrite that of the session's next connection. */
@@ -74,7 +77,8 @@ export class PacketState {
       sent: [...this.sent.values()],
       received: [...this.received],
       lastSerial: this.#lastSerial,
-      retainedOwed: this.retainedOwed,
+      // A copy: `after` moves on with `sent`, and must not reach the disk ahead of it.
+      retainedOwed: this.retainedOwed.map((owed) => ({ ...owed })),
     };
   }
 }

@@ -11,7 +11,7 @@ const EXPIRY_MS = 1_000;
 /** Leaves a session with a queue of its own and one of a group. */
 async function visit(rig: Rig, clientId: string): Promise<void> {
   const session = await mqttSubscriber(rig, clientId, [clientId, `$share/${clientId}/x`], EXPIRY_MS);
-  await rig.broker.sessions.disconnect(session);
+  await session.disconnect();
 }
 
 async function outlive(rig: Rig): Promise<void> {

@@ -1,9 +1,10 @@
-import type { Outcome, PacketState } from "@respool/core";
-import { entriesInDoubt, type SentPacket, withoutMessage } from "@respool/core";
-import type { ClientConnection } from "../clients/connection.ts";
-import type { Clock } from "../clock.ts";
-import { failedOutcome } from "../delivery/consumers.ts";
-import type { Addressed, SessionLink } from "./session-link.ts";
+import { entriesInDoubt, type Outcome, type SentPacket, withoutMessage } from "@respool/core";
+import { type ClientConnection, type Clock, failedOutcome } from "@respool/runtime";
+import type { Fields } from "./codec/fields.ts";
+import { ACK_CODES, RELEASE_CODES, type Reason, readAck } from "./codec/read-packets.ts";
+import type { PacketState } from "./packet-state.ts";
+import type { Addressed, PacketWriter } from "./packet-writer.ts";
+import { REASON } from "./reason-codes.ts";
 
 type Settle = (outcome: Outcome) => Promise<unknown>;
 
@@ -25,11 +26,28 @@ interface Numbered {
 const DELIVERED: Outcome = { kind: "delivered" };
 const RELEASE: Outcome = { kind: "release" };
 
+/** MQTT 5, 3.4.2.1. */
+const REFUSALS: Readonly<Record<number, string>> = {
+  [REASON.unspecified]: "Unspecified error",
+  [REASON.implementationSpecific]: "Implementation specific error",
+  [REASON.notAuthorized]: "Not authorized",
+  [REASON.topicInvalid]: "Topic name invalid",
+  [REASON.packetIdInUse]: "Packet identifier in use",
+  [REASON.quotaExceeded]: "Quota exceeded",
+  [REASON.payloadFormatInvalid]: "Payload format invalid",
+};
+
+/** The client's words for not taking a message, if it does not. */
+function refusalIn({ reasonCode, properties }: Reason): string | null {
+  const name = REFUSALS[reasonCode];
+  return name === undefined ? null : properties.reasonString || name;
+}
+
 /** Sends a session's messages in order, and no more at once than its client takes (MQTT 5, 4.9). */
 export class Outbound {
   readonly window: number;
   readonly #connection: ClientConnection;
-  readonly #link: SessionLink;
+  readonly #writer: PacketWriter;
   readonly #packets: PacketState;
   readonly #clock: Clock;
   // A Set keeps its order, and gives up its first without moving the rest.
@@ -47,14 +65,14 @@ export class Outbound {
 
   constructor(
     connection: ClientConnection,
-    link: SessionLink,
+    writer: PacketWriter,
     packets: PacketState,
     clock: Clock,
     window: number,
   ) {
     this.window = window;
     this.#connection = connection;
-    this.#link = link;
+    this.#writer = writer;
     this.#packets = packets;
     this.#clock = clock;
     for (const packet of [...packets.sent.values()]) {
@@ -89,7 +107,7 @@ export class Outbound {
     for (const { packetId, source } of this.#packets.sent.values()) {
       if (source !== null) continue;
       this.#inFlight.set(packetId, null);
-      this.#link.release(packetId);
+      this.#writer.ack("pubrel", packetId);
     }
     this.#pump();
   }
@@ -122,27 +140,32 @@ export class Outbound {
     return this.#state !== "closed";
   }
 
-  /** For a PUBACK, or with `qos` 2 a PUBREC. `refusal` is the client's words for not taking the message. */
-  acknowledge(packetId: number, qos: 1 | 2, refusal: string | null): "done" | "unknown" {
+  /** A PUBACK, or with `qos` 2 a PUBREC. */
+  onAck(fields: Fields, qos: 1 | 2): void {
+    const ack = readAck(fields, this.#writer.version, ACK_CODES);
+    const { packetId } = ack;
+    const refusal = refusalIn(ack);
     const packet = this.#packets.sent.get(packetId);
-    if (packet?.qos !== qos) return "unknown";
+    if (packet?.qos !== qos) {
+      if (qos === 2 && refusal === null) this.#writer.ack("pubrel", packetId, REASON.packetIdNotFound);
+      return;
+    }
     const settle = this.#inFlight.get(packetId);
     // It is about to be sent again, and the client will then answer again.
-    if (settle === undefined) return "done";
+    if (settle === undefined) return;
     const outcome = refusal === null ? DELIVERED : failedOutcome({ error: refusal, errorClass: "permanent" });
     if (qos === 1 || refusal !== null) {
       void settle?.(outcome);
       this.#finish(packetId);
-      return "done";
+      return;
     }
     const isSettling = settle === null && typeof packet.source === "number";
     this.#inFlight.set(packetId, null);
-    if (!isSettling) this.#release(packet, settle).catch((error) => this.#link.fail(error));
-    return "done";
+    if (!isSettling) this.#release(packet, settle).catch((error) => this.#writer.fail(error));
   }
 
-  /** For a PUBCOMP. */
-  complete(packetId: number): void {
+  onPubcomp(fields: Fields): void {
+    const { packetId } = readAck(fields, this.#writer.version, RELEASE_CODES);
     const packet = this.#packets.sent.get(packetId);
     if (packet?.qos === 2 && packet.source === null) this.#finish(packetId);
   }
@@ -163,7 +186,7 @@ export class Outbound {
     await settle?.(DELIVERED);
     packet.source = null;
     if (!settle) await this.#packets.save();
-    this.#link.release(packet.packetId);
+    this.#writer.ack("pubrel", packet.packetId);
   }
 
   #finish(packetId: number): void {
@@ -186,7 +209,7 @@ export class Outbound {
       else this.#send(this.#number(offer, earlier));
     }
     if (this.#unsaved.length > 0 && !this.#saving)
-      this.#saveAndSend().catch((error) => this.#link.fail(error));
+      this.#saveAndSend().catch((error) => this.#writer.fail(error));
     if (this.#waiting.size === 0) this.#onRoom?.();
     const taking = this.#writable && this.#waiting.size === 0;
     if (taking === this.#taking) return;
@@ -220,7 +243,7 @@ export class Outbound {
   }
 
   #send({ offer, packetId, repeated }: Numbered): void {
-    const unsendable = this.#link.send(offer, packetId, repeated);
+    const unsendable = this.#writer.publish(offer, packetId, repeated, this.#clock.now());
     // It goes back to its queue with all else that the connection holds.
     if (unsendable?.reason === "closed" || (packetId !== 0 && !unsendable)) return;
     // MQTT 5, 3.1.2.11.4: to the client it is as if it had been sent. A queue keeps it as a failure.

@@ -1,6 +1,9 @@
-import type { Message, Publication } from "../spool/message.ts";
+import type { Publication } from "../spool/message.ts";
 
 export type Qos = 0 | 1 | 2;
+
+/** The key of a session's own queue. That of a shared subscription is its filter, which is never empty. */
+export const OWN_QUEUE = "";
 
 export interface SessionSubscription {
   /** As the client gave it, with any `$share/GROUP/` or `$queue/`. */
@@ -43,8 +46,6 @@ export interface SessionPackets {
   retainedOwed: RetainedOwed[];
 }
 
-export const NO_PACKETS: SessionPackets = { sent: [], received: [], lastSerial: 0, retainedOwed: [] };
-
 /** What the broker keeps of an MQTT client id (MQTT 5, 4.1). */
 export interface MqttSessionRecord {
   id: number;
@@ -64,7 +65,7 @@ export interface MqttSessionRecord {
 }
 
 /** A session as one node has it. Once that node has lost it, what is asked with this changes nothing. */
-export type Hold = Pick<MqttSessionRecord, "id" | "holder">;
+export type SessionHold = Pick<MqttSessionRecord, "id" | "holder">;
 
 type Timing = Pick<MqttSessionRecord, "leftAt" | "expiryMs" | "will">;
 
@@ -75,11 +76,6 @@ export function sessionEndsAt({ leftAt, expiryMs }: Timing): number {
 /** MQTT 5, 3.1.3.2.2: a will goes after its delay or when the session ends, whichever is first. */
 export function sessionDueAt(session: Timing): number {
   return Math.min(sessionEndsAt(session), (session.leftAt ?? Infinity) + (session.will?.delayMs ?? Infinity));
-}
-
-/** One that came by another protocol counts as QoS 1 if it is persistent, and as 0 if it is direct. */
-export function qosOf({ properties }: Pick<Message, "properties">): Qos {
-  return properties.mqtt?.qos ?? (properties.direct ? 0 : 1);
 }
 
 /**

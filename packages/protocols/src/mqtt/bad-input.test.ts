@@ -88,9 +88,9 @@ test("a connection that never signs in is closed after ten seconds", async () =>
 });
 
 test("the time limit on CONNECT does not count the server's own wait for the session", async () => {
-  const { sessions } = server.broker;
-  const connect = sessions.connect.bind(sessions);
-  vi.spyOn(sessions, "connect").mockImplementationOnce((request) => {
+  const { clients } = server.broker;
+  const connect = clients.connect.bind(clients);
+  vi.spyOn(clients, "connect").mockImplementationOnce((request) => {
     server.clock.advance(11_000);
     return connect(request);
   });

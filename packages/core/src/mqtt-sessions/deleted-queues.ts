@@ -8,6 +8,9 @@ import type { Tx } from "../tx.ts";
 
 const QUEUES_PER_STEP = 100;
 
+/** How long the row of a session's deleted queue stays for the work that may still name it. */
+export const DELETED_SESSION_QUEUE_KEPT_MS = 600_000;
+
 /** Sessions end all the time, so only a queue that needs a job gets one, and an audit entry of its own. */
 export async function deleteSessionQueue(tx: Tx, id: number, now: number): Promise<void> {
   const queue = await tx.queues.get(id);
@@ -38,11 +41,12 @@ async function isReferredTo(
   return withJobs.has(id) || (await cause.executeTakeFirst()) !== undefined;
 }
 
-export async function forgetQueues(tx: Tx, deletedBefore: number, now: number): Promise<Progress> {
+/** Removes the rows of the sessions' queues that were deleted long enough ago, and that nothing refers to. */
+export async function forgetSessionQueues(tx: Tx, now: number): Promise<Progress> {
   const due = await tx.db
     .selectFrom("mqttDeletedQueues")
     .select("id")
-    .where("at", "<=", deletedBefore)
+    .where("at", "<=", now - DELETED_SESSION_QUEUE_KEPT_MS)
     .limit(QUEUES_PER_STEP)
     .execute();
   if (due.length === 0) return IDLE;

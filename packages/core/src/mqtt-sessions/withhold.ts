@@ -5,9 +5,8 @@ import { failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import { provideQueues, queueIdsOf } from "./session-queue-rows.ts";
-import { OWN_QUEUE, queueNeeds } from "./session-queues.ts";
-import type { MqttSessionRecord } from "./session-record.ts";
+import { provideQueues, queueIdsOf } from "./session-queues.ts";
+import { type MqttSessionRecord, OWN_QUEUE } from "./session-record.ts";
 
 const IN_DOUBT = "A member of the group left before its PUBREC, and may have got this message";
 
@@ -17,8 +16,8 @@ async function ownQueue(
   groups: Iterable<string>,
   now: number,
 ): Promise<QueueRecord> {
-  const filters = new Set([...session.subscriptions.map(({ filter }) => filter), ...groups]);
-  await provideQueues(tx, session, queueNeeds(session, filters, true), now);
+  const filters = [...session.subscriptions.map(({ filter }) => filter), ...groups];
+  await provideQueues(tx, session, filters, now, { needsOwnQueue: true });
   const id = (await queueIdsOf(tx, session.id)).get(OWN_QUEUE);
   if (id === undefined) throw new Error(`The session ${session.id} was given no queue.`);
   return tx.queues.get(id);
@@ -45,7 +44,10 @@ async function move(
   tx.touch(to);
 }
 
-/** See `SessionStore.withhold`. */
+/**
+ * MQTT 5, 4.8.2: no other member of a `$share/` group may get what this one may have at QoS 2. Those of the
+ * entries that are a group's move to the session's own queue, or fail if the session ends with its connection.
+ */
 export async function withhold(
   tx: Tx,
   session: MqttSessionRecord,

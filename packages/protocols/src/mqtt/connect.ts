@@ -1,23 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { DEFAULT_WORKSPACE, Refusal } from "@respool/contracts";
-import type { MqttSession, SessionLink } from "@respool/runtime";
-import { callerOf, type ProtocolOptions } from "../../wire/protocol.ts";
-import type { Wire } from "../../wire/wire.ts";
-import type { Version } from "../codec/properties.ts";
-import type { Connect } from "../codec/read-connect.ts";
-import { MQTT_LIMITS } from "../limits.ts";
-import type { PacketWriter } from "../packet-writer.ts";
-import { checkTopics, overridesIn, publicationOf } from "../publication.ts";
-import { REASON, Violation } from "../reason-codes.ts";
-
-/** MQTT 5, 3.1.2.11.2. */
-export function expiryMsOf(seconds: number): number | null {
-  return seconds === 0xffff_ffff ? null : seconds * 1_000;
-}
-
-export function mostPublishBytes({ broker }: ProtocolOptions): number {
-  return Math.min(broker.maxBodyBytes + MQTT_LIMITS.propertyBytes, 2 ** 28 - 1);
-}
+import { callerOf, type ProtocolOptions } from "../wire/protocol.ts";
+import type { Wire } from "../wire/wire.ts";
+import type { ClientIds } from "./client-ids.ts";
+import { expiryMsOf, type Version } from "./codec/properties.ts";
+import type { Connect } from "./codec/read-connect.ts";
+import { MQTT_LIMITS, mostPublishBytes } from "./limits.ts";
+import type { PacketWriter } from "./packet-writer.ts";
+import { checkTopics, overridesIn, publicationOf } from "./publication.ts";
+import { REASON, Violation } from "./reason-codes.ts";
+import type { MqttSession } from "./session.ts";
 
 /** MQTT 5, 3.1.3.1. */
 function clientIdOf({ clientId, cleanStart }: Connect, version: Version): string {
@@ -40,15 +32,15 @@ async function workspaceOf({ broker, auth }: ProtocolOptions, userName: string):
   }
 }
 
+/** Signs the client in, and gives it its session. */
 export async function openSession(
   connect: Connect,
-  {
-    options,
-    wire,
-    version,
-    link,
-  }: { options: ProtocolOptions; wire: Wire; version: Version; link: SessionLink },
+  wire: Wire,
+  writer: PacketWriter,
+  clientIds: ClientIds,
+  options: ProtocolOptions,
 ): Promise<MqttSession> {
+  const { version } = writer;
   const { cleanStart, properties, will } = connect;
   const { transport, address } = wire;
   if (properties.authenticationMethod !== undefined)
@@ -58,11 +50,9 @@ export async function openSession(
   const caller = await callerOf(options, connect.password);
   // Before the session is opened: one that a dead node holds comes free only after about as long as a sign-in may take.
   wire.signedIn();
-  return options.broker.sessions.connect({
-    caller,
-    workspace: await workspaceOf(options, connect.userName),
-    peer: { protocol: "mqtt", version: version === 5 ? "5.0" : "3.1.1", transport, address, clientId },
-    overrides: overridesIn(properties),
+  const workspace = await workspaceOf(options, connect.userName);
+  const overrides = overridesIn(properties);
+  const request = {
     clientId,
     cleanStart,
     expiryMs: version === 4 && !cleanStart ? null : expiryMsOf(properties.sessionExpiry ?? 0),
@@ -71,8 +61,22 @@ export async function openSession(
       delayMs: (will.properties.willDelay ?? 0) * 1_000,
     },
     receiveMaximum: properties.receiveMaximum ?? Infinity,
-    link,
+  };
+  let session: MqttSession | undefined;
+  const connection = await options.broker.clients.connect({
+    caller,
+    workspace,
+    peer: { protocol: "mqtt", version: version === 5 ? "5.0" : "3.1.1", transport, address, clientId },
+    overrides,
+    // These must not name `connect`, which would pin the chunk that it came in.
+    link: {
+      pauseReading: (paused) => wire.pause("commits", paused),
+      end: (why) => writer.fail(why),
+      sendDirect: (delivery) => session?.subscriptions.sendDirect(delivery),
+    },
   });
+  session = await clientIds.connect(connection, writer, request);
+  return session;
 }
 
 /** MQTT 5, 3.2.2.3.14. MQTT 3.1.1 cannot tell a client of another time than its own. */
@@ -98,12 +102,13 @@ export function acceptConnect(
     reasonCode: REASON.success,
     returnCode: 0,
     properties: {
-      assignedClientIdentifier: connect.clientId === "" ? session.clientId : undefined,
+      assignedClientIdentifier: connect.clientId === "" ? session.name.clientId : undefined,
       serverKeepAlive: keepAlive === connect.keepAliveSeconds ? undefined : keepAlive,
       receiveMaximum: MQTT_LIMITS.receiveMaximum,
       topicAliasMaximum: MQTT_LIMITS.topicAliases,
-      maximumPacketSize: mostPublishBytes(options),
+      maximumPacketSize: mostPublishBytes(options.broker.maxBodyBytes),
     },
   });
   if (!sent) throw new Violation(REASON.packetTooLarge, "The CONNACK is over the Maximum Packet Size.");
+  writer.isAccepted = true;
 }

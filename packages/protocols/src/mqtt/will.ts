@@ -10,9 +10,7 @@ import {
   topicOf,
   validatePublish,
 } from "@respool/core";
-import type { ClientConnection } from "../clients/connection.ts";
-import type { Context } from "../context.ts";
-import type { Workspace } from "../workspaces/workspace.ts";
+import type { Broker, ClientConnection, Logger } from "@respool/runtime";
 
 export interface WillRequest {
   publication: Publication;
@@ -20,10 +18,10 @@ export interface WillRequest {
 }
 
 /** Refuses now what would be refused later, when there is nobody to tell. */
-export function checkedWill(context: Context, connection: ClientConnection, request: WillRequest): Will {
+export function checkedWill(connection: ClientConnection, request: WillRequest, maxBodyBytes: number): Will {
   connection.authorise("messages:publish");
   parseInput(topicSchema, topicOf(request.publication), "The will's topic");
-  accepted(validatePublish([request.publication], context.maxBodyBytes));
+  accepted(validatePublish([request.publication], maxBodyBytes));
   const { body, ...publication } = request.publication;
   return {
     // The key keeps a crash between publishing and forgetting it from publishing it twice.
@@ -37,20 +35,22 @@ export function checkedWill(context: Context, connection: ClientConnection, requ
 const SENDER = "an MQTT will";
 
 export async function publishWill(
-  { store, clock, logger }: Context,
-  workspace: Workspace,
+  broker: Broker,
+  logger: Logger,
+  workspaceName: string,
   will: Will,
 ): Promise<void> {
+  const { publisher } = await broker.workspaces.open(workspaceName);
   if (will.tokenId !== null) {
-    const token = await store.access.findToken({ id: storedId("token", will.tokenId) });
-    if (!token || hasExpired(token, clock.now())) return;
+    const token = await broker.core.old.access.findToken({ id: storedId("token", will.tokenId) });
+    if (!token || hasExpired(token, broker.clock.now())) return;
   }
   const publication = { ...will.publication, body: Buffer.from(will.bodyBase64, "base64") };
   try {
-    await workspace.publisher.publish([publication], SENDER).catch((error) => {
+    await publisher.publish([publication], SENDER).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       // Nobody can send it again. As a direct message it reaches whom it can, and a full queue's copy overflows.
-      return workspace.publisher.publish([{ ...publication, direct: true }], SENDER);
+      return publisher.publish([{ ...publication, direct: true }], SENDER);
     });
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "unavailable") throw error;

@@ -1,5 +1,5 @@
-import { type Qos, qosOf, type SessionSubscription } from "@respool/core";
-import type { Addressed } from "./session-link.ts";
+import type { Qos, SessionSubscription } from "@respool/core";
+import type { Addressed } from "./packet-writer.ts";
 
 type Carried = Addressed["message"];
 
@@ -18,10 +18,12 @@ export function addressed(
   subscriptions: readonly SessionSubscription[],
 ): Addressed {
   const granted = subscriptions.length === 0 ? 1 : Math.max(...subscriptions.map(({ qos }) => qos));
+  // One that came by another protocol counts as QoS 1 if it is persistent, and as 0 if it is direct.
+  const published = message.properties.mqtt?.qos ?? (message.properties.direct ? 0 : 1);
   return {
     message,
     expiresAt,
-    qos: Math.min(granted, qosOf(message)) as Qos,
+    qos: Math.min(granted, published) as Qos,
     retain: !!message.properties.mqtt?.retain && subscriptions.some((one) => one.retainAsPublished),
     subscriptionIds: subscriptions.map(({ identifier }) => identifier).filter((id) => id !== null),
   };
