@@ -7025,6 +7025,13 @@ GET /api/v1/workspaces/{workspace}/changes:
             type: object
             properties:
               revision: {type: string, minLength: 1, maxLength: 400}
+              changed:
+                type: object
+                properties:
+                  kinds: {type: array, items: {type: string, enum: [settings, queues, failures, jobs, replay-log, sources, clients, alerts, audit]}}
+                  queues: {type: array, items: {type: string}}
+                required: [kinds, queues]
+                additionalProperties: false
             required: [revision]
             additionalProperties: false
     default: {$ref: "#/components/responses/Problem"}

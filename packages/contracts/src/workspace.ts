@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { count, durationMs, name, readOnly, sizeMb, time } from "./fields.ts";
+import { CHANGE_KINDS } from "./change-kinds.ts";
+import { id, count, durationMs, name, readOnly, sizeMb, time } from "./fields.ts";
 import { EVERY_WORKSPACE, GRANTS } from "./grants.ts";
 
 export const DEFAULT_WORKSPACE = "default";
@@ -69,3 +70,15 @@ export const workspace = z.object({
   }),
 });
 export type Workspace = z.infer<typeof workspace>;
+
+export const workspaceChanges = z.object({
+  revision: id,
+  changed: z
+    .object({
+      kinds: z.array(z.enum(CHANGE_KINDS)).describe("A change of `settings` may affect anything."),
+      queues: z.array(z.string()).describe("The names of the queues that changed."),
+    })
+    .optional()
+    .describe("What changed since `after`. If the revision is new and this is absent, anything may have."),
+});
+export type WorkspaceChanges = z.infer<typeof workspaceChanges>;

@@ -40,7 +40,7 @@ export {
 export type { WebhookRecord } from "./alerts/alert-store.ts";
 export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
-export type { Changes } from "./changes.ts";
+export type { Changes, Touched } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
 export type { StuckConsumer } from "./delivery/delivery-state.ts";
 export type { Claim, Claimed, Delivery, Receipt, Settlement } from "./delivery/delivery-store.ts";

@@ -1,3 +1,4 @@
+import type { ChangeKind } from "@respool/contracts";
 import type {
   CauseRow,
   JobRow,
@@ -20,8 +21,9 @@ interface Records {
   readonly sql: Sql;
   readonly workspaces: RowCache<WorkspaceRecord, WorkspaceRow>;
   readonly queues: RowCache<QueueRecord, QueueRow>;
-  readonly changes: { workspaceIds: Set<number>; settingsOf: Set<number>; jobs: boolean };
+  readonly changes: { settingsOf: Set<number>; jobs: boolean };
   touch(queue: QueueRecord): void;
+  changed(workspaceId: number, kind: ChangeKind): void;
   update<Table extends keyof Tables>(
     table: Table,
     id: number,
@@ -35,6 +37,29 @@ const readWorkspace = prepared(({ db }, { id }: { id: number }) =>
 const readQueue = prepared(({ db }, { id }: { id: number }) =>
   db.selectFrom("queues").selectAll().where("id", "=", id),
 );
+
+/** What a change to a column of a workspace or a queue is reported as, if not as "queues". */
+const KIND_OF_COLUMN: Record<string, ChangeKind | undefined> = {
+  settingsVersion: "settings",
+  failed: "failures",
+  failures: "failures",
+  failedBytes: "failures",
+  causes: "failures",
+  overflow: "failures",
+  overflowed: "failures",
+  spilled: "failures",
+  crowdedOut: "failures",
+  logMessages: "replay-log",
+  logBytes: "replay-log",
+  logOnlyBytes: "replay-log",
+  logged: "replay-log",
+  filteredOut: "replay-log",
+  logReplays: "replay-log",
+} satisfies Partial<Record<keyof WorkspaceRow | keyof QueueRow, ChangeKind>>;
+
+function reportColumns(tx: Records, workspaceId: number, changed: object): void {
+  for (const column in changed) tx.changed(workspaceId, KIND_OF_COLUMN[column] ?? "queues");
+}
 
 export function pickCounts<Name extends string>(
   names: readonly Name[],
@@ -81,7 +106,7 @@ export function workspaceMapping(tx: Records): RowMapping<WorkspaceRecord, Works
     toRow: workspaceColumns,
     async save({ id }, changed) {
       await tx.update("workspaces", id, changed);
-      tx.changes.workspaceIds.add(id);
+      reportColumns(tx, id, changed);
       if (changed.settingsVersion !== undefined) tx.changes.settingsOf.add(id);
     },
   };
@@ -131,6 +156,7 @@ export function queueMapping(tx: Records): RowMapping<QueueRecord, QueueRow> {
     async save(queue, changed) {
       await tx.update("queues", queue.id, changed);
       tx.touch(queue);
+      reportColumns(tx, queue.workspace.id, changed);
     },
   };
 }
@@ -153,7 +179,7 @@ export function causeMapping(tx: Records): RowMapping<CauseRecord, CauseRow> {
     toRow: causeColumns,
     async save(cause, changed) {
       await tx.update("causes", cause.id, changed);
-      tx.changes.workspaceIds.add(cause.queue.workspace.id);
+      tx.changed(cause.queue.workspace.id, "failures");
     },
   };
 }
@@ -165,7 +191,7 @@ export function jobMapping(tx: Records): RowMapping<JobRecord, JobRow> {
     toRow: jobColumns,
     async save(job, changed) {
       await tx.update("jobs", job.id, changed);
-      tx.changes.workspaceIds.add(job.workspaceId);
+      tx.changed(job.workspaceId, "jobs");
       // A resubmit records its place while it waits for room, which must not wake it again at once.
       tx.changes.jobs ||= job.type !== "resubmit" && !waitsForSettling(job);
     },

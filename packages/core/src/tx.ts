@@ -1,3 +1,4 @@
+import type { ChangeKind } from "@respool/contracts";
 import type { CauseRow, JobRow, QueueRow, RecentRows, Sql, Tables, WorkspaceRow } from "@respool/store";
 import { Database, type Engine, prepared, RowCache } from "@respool/store";
 import type { CompiledQuery, Kysely } from "kysely";
@@ -36,7 +37,7 @@ export class Tx {
   readonly causes: RowCache<CauseRecord, CauseRow> = new RowCache(causeMapping(this));
   readonly jobs: RowCache<JobRecord, JobRow> = new RowCache(jobMapping(this));
   readonly changes = {
-    workspaceIds: new Set<number>(),
+    workspaces: new Map<number, { kinds: Set<ChangeKind>; queues: Set<string> }>(),
     queueIds: new Set<number>(),
     settingsOf: new Set<number>(),
     jobs: false,
@@ -87,9 +88,17 @@ export class Tx {
   }
 
   /** Wakes whoever waits on the queue, once this has committed. */
-  touch(queue: Pick<QueueRecord, "id" | "workspace">): void {
+  touch(queue: Pick<QueueRecord, "id" | "name" | "workspace">): void {
     this.changes.queueIds.add(queue.id);
-    this.changes.workspaceIds.add(queue.workspace.id);
+    this.changed(queue.workspace.id, "queues", queue.name);
+  }
+
+  /** For `GET /changes`, once this has committed. Saving a cached record reports itself. */
+  changed(workspaceId: number, kind: ChangeKind, queueName?: string): void {
+    const touched = this.changes.workspaces.get(workspaceId) ?? { kinds: new Set(), queues: new Set() };
+    this.changes.workspaces.set(workspaceId, touched);
+    touched.kinds.add(kind);
+    if (queueName !== undefined) touched.queues.add(queueName);
   }
 
   /** For the logs, once this has committed. */

@@ -37,6 +37,7 @@ import { KnownQueues } from "./queues/known-queues.ts";
 import { Drains } from "./sources/drains.ts";
 import { createWatches } from "./sources/watches.ts";
 
+import { ChangeFeed } from "./workspaces/change-feed.ts";
 import { Workspaces } from "./workspaces/workspaces.ts";
 
 export interface BrokerOptions
@@ -62,7 +63,7 @@ export class Broker {
   readonly reports: NodeReports;
   readonly clientDirectory: ClientDirectory;
   readonly #context: Context;
-  readonly #workspaceSignals: Signals;
+  readonly #changes: ChangeFeed;
   readonly #outputTasks: OutputTasks;
   readonly #drains: Drains;
   readonly #jobRunner: Loop;
@@ -95,9 +96,9 @@ export class Broker {
       queueSignals: new Signals(parts.clock),
     };
     this.#context = context;
-    this.#workspaceSignals = new Signals(parts.clock);
-    this.workspaces = new Workspaces(context, this.#workspaceSignals);
-    this.clients = new Clients(context, this.workspaces, this.#workspaceSignals);
+    this.#changes = new ChangeFeed(parts.clock);
+    this.workspaces = new Workspaces(context, this.#changes);
+    this.clients = new Clients(context, this.workspaces, this.#changes);
     const tokenUse = new TokenUse(context);
     const liveAccess = new LiveAccess(context, this.clients, tokenUse, (id) => this.signIn.bySignInId(id));
     this.signIn = new SignIn(context, adminToken, tokenUse, liveAccess);
@@ -212,7 +213,7 @@ export class Broker {
     const clientsStopped = this.clients.stop();
     this.#stopping.abort();
     this.#context.queueSignals.close();
-    this.#workspaceSignals.close();
+    this.#changes.close();
     await Promise.all([clientsStopped, this.#outputTasks.stop(), ...this.#loops.map((loop) => loop.stop())]);
     await Promise.all([...this.#context.dispatchers.values()].map((dispatcher) => dispatcher.stop()));
     await this.#drains.close();
@@ -220,6 +221,7 @@ export class Broker {
   }
 
   #lookAgain(): void {
+    this.#changes.forget();
     this.#context.knownQueues.forget();
     for (const dispatcher of this.#context.dispatchers.values()) dispatcher.wake();
   }
@@ -233,7 +235,7 @@ export class Broker {
       this.#context.queueSignals.notify(id);
       this.#context.dispatchers.get(id)?.wake();
     }
-    for (const id of changes.workspaceIds) this.#workspaceSignals.notify(id);
+    for (const [id, touched] of changes.workspaces) this.#changes.add(id, touched);
     if (changes.jobs || changes.settingsOf.size > 0) this.#jobRunner.wake();
     this.#outputTasks.onChanges(changes);
   }

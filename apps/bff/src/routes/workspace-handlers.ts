@@ -26,9 +26,8 @@ export const workspaceHandlers: Handlers<typeof workspaceRoutes> = {
     await workspace.patch(body, caller.name);
     return describe(workspace, caller);
   },
-  awaitChange: async ({ workspace, query, response }) => ({
-    revision: await workspace.awaitChange(query.after, query.waitMs, callerGone(response)),
-  }),
+  awaitChange: ({ workspace, query, response }) =>
+    workspace.awaitChange(query.after, query.waitMs, callerGone(response)),
   getStats: ({ workspace, query }) => workspace.stats.read(query),
   listJobs: ({ workspace, query }) => workspace.jobs.list(query),
   getJob: ({ workspace, params }) => workspace.jobs.get(params.id),

@@ -5,7 +5,7 @@ import { job } from "../job.ts";
 import { LIMITS } from "../limits.ts";
 import { mergePatchOf } from "../merge-patch.ts";
 import { stats, statsQuery } from "../stats.ts";
-import { workspace, workspaceInput, workspaceSummary } from "../workspace.ts";
+import { workspace, workspaceChanges, workspaceInput, workspaceSummary } from "../workspace.ts";
 import type { Route } from "./route.ts";
 
 const changesQuery = z.strictObject({
@@ -58,7 +58,7 @@ export const workspaceRoutes = {
     access: "read",
     query: changesQuery,
     status: 200,
-    answer: z.object({ revision: id }),
+    answer: workspaceChanges,
   },
   getStats: {
     method: "GET",

@@ -113,7 +113,7 @@ export async function settle(
     await tx.update("alerts", claimed.id, { dueAt: now + retryMs, leasedUntil: 0 });
     await tx.update("webhooks", webhook.id, { last });
   }
-  tx.changes.workspaceIds.add(webhook.workspaceId);
+  tx.changed(webhook.workspaceId, "alerts");
 }
 
 export async function retryNow(tx: Tx, webhookId: number, now: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { type AuditEntry, POLICY_ACTOR } from "@respool/contracts";
+import { type AuditEntry, type ChangeKind, POLICY_ACTOR } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import type { Tx } from "../tx.ts";
 
@@ -11,6 +11,16 @@ const SEARCHES: readonly AuditedAction["action"][] = [
   "failures.replay-matches",
   "failures.discard-matches",
 ];
+
+/** What else an action changes, by the start of its name, where that is not a cached record that reports itself. */
+const KIND_OF_SUBJECT: Record<string, ChangeKind | undefined> = {
+  cause: "failures",
+  client: "clients",
+  "client-profile": "clients",
+  source: "sources",
+  sent: "sources",
+  webhook: "alerts",
+};
 
 /** A search quotes its text, which is part of a body, and no log may hold that. */
 function loggedTarget({ action, target }: AuditedAction): string {
@@ -27,7 +37,9 @@ export async function record(
 ): Promise<number> {
   const id = await tx.newId();
   await tx.sql.insertMany("audit", [{ id, workspaceId, at: now, actor, ...entry, bucket }]);
-  tx.changes.workspaceIds.add(workspaceId);
+  tx.changed(workspaceId, "audit");
+  const kind = KIND_OF_SUBJECT[entry.action.slice(0, entry.action.indexOf("."))];
+  if (kind) tx.changed(workspaceId, kind);
   // What a policy does is told message by message.
   if (actor !== POLICY_ACTOR)
     tx.emit(
@@ -68,6 +80,7 @@ export async function recordPolicy(
     .select("id")
     .where("bucket", "=", bucket)
     .executeTakeFirst();
+  tx.changed(workspaceId, "audit");
   if (earlier) await addToRecord(tx, earlier.id, entry.count);
   else await record(tx, workspaceId, { actor: POLICY_ACTOR, now }, entry, bucket);
 }

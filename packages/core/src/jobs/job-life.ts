@@ -53,6 +53,7 @@ export async function startJob<Type extends JobType>(
   await tx.sql.insertMany("jobs", [row]);
   if (cause) cause.jobId = row.id;
   tx.changes.jobs = true;
+  tx.changed(workspaceId, "jobs");
   return (await tx.jobs.adopt(row)) as JobOf<Type>;
 }
 

@@ -63,7 +63,7 @@ async function setStatus(tx: Tx, id: number, status: SourceStatus, now: number):
   if (status.state === "connecting" && source.status.state === "down") return;
   const since = source.status.state === status.state ? source.status.since : now;
   await tx.update("sources", id, { status: JSON.stringify({ ...status, since }) });
-  tx.changes.workspaceIds.add(source.workspaceId);
+  tx.changed(source.workspaceId, "sources");
 }
 
 export function sourceStore(database: CoreDatabase): SourceStore {

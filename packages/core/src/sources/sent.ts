@@ -136,6 +136,6 @@ export async function endWatches(
     now,
   );
   tx.changes.jobs ||= rows.some(({ jobId }) => jobId !== null);
-  tx.changes.workspaceIds.add(watched.workspaceId);
+  tx.changed(watched.workspaceId, "sources");
   return progressOver(rows);
 }

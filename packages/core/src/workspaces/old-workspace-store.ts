@@ -47,10 +47,10 @@ async function save(
   for (const action of actions) await record(tx, workspace.id, act, { action, target: name, count: null });
   const queues = await tx.db
     .selectFrom("queues")
-    .select("id")
+    .select(["id", "name"])
     .where("workspaceId", "=", workspace.id)
     .execute();
-  for (const { id } of queues) tx.touch({ id, workspace });
+  for (const queue of queues) tx.touch({ ...queue, workspace });
   await keepWithinQuota(tx, workspace, act.now);
   return { created: current === null };
 }

@@ -5,14 +5,15 @@ import {
   type Session,
   stopping,
 } from "@respool/contracts";
-import { authorise } from "@respool/core";
-import type { Signals } from "../background/signals.ts";
+import { authorise, type Touched } from "@respool/core";
+import type { ChangeFeed } from "../workspaces/change-feed.ts";
 import type { Context } from "../context.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
 import { clientId } from "./client-id.ts";
 import { ClientConnection, type Link, type Peer } from "./connection.ts";
 
 const PATIENCE_MS = 5_000;
+const CLIENTS: Touched = { kinds: new Set(["clients"]), queues: new Set() };
 
 export interface ConnectRequest {
   caller: Session;
@@ -27,12 +28,12 @@ export interface ConnectRequest {
 export class Clients {
   readonly #context: Context;
   readonly #workspaces: Workspaces;
-  readonly #changes: Signals;
+  readonly #changes: ChangeFeed;
   readonly #connections = new Map<number, ClientConnection>();
   #lastNumber = 0;
   #stopped = false;
 
-  constructor(context: Context, workspaces: Workspaces, changes: Signals) {
+  constructor(context: Context, workspaces: Workspaces, changes: ChangeFeed) {
     this.#context = context;
     this.#workspaces = workspaces;
     this.#changes = changes;
@@ -67,12 +68,12 @@ export class Clients {
       onClose: () => {
         this.#connections.delete(number);
         emit("disconnected");
-        this.#changes.notify(workspace.id);
+        this.#changes.add(workspace.id, CLIENTS);
       },
     });
     this.#connections.set(number, connection);
     emit("connected");
-    this.#changes.notify(workspace.id);
+    this.#changes.add(workspace.id, CLIENTS);
     return connection;
   }
 

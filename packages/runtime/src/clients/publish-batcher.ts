@@ -101,7 +101,7 @@ export class PublishBatcher {
       // A socket is read in chunks. Those of one turn make one batch.
       await new Promise(setImmediate);
       let batch = this.#nextBatch().slice(0, most);
-      const revision = await this.#workspace.awaitChange(undefined, 0);
+      const { revision } = await this.#workspace.awaitChange(undefined, 0);
       try {
         const published = await this.#workspace.publisher.publish(
           batch.flatMap(({ publications }) => publications),

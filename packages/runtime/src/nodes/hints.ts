@@ -1,9 +1,23 @@
-import type { Changes } from "@respool/core";
+import { CHANGE_KINDS, type ChangeKind } from "@respool/contracts";
+import type { Changes, Touched } from "@respool/core";
 import type { PeerBus } from "./peer-bus.ts";
 
 export type Hint = Omit<Changes, "events">;
 
-type Message = [workspaceIds: number[], queueIds: number[], settingsOf: number[], jobs: boolean];
+type Detail = [kinds: ChangeKind[], queues: string[]];
+
+/** `details` has one for each workspace. A node of an earlier version sends none. */
+type Message = [
+  workspaceIds: number[],
+  queueIds: number[],
+  settingsOf: number[],
+  jobs: boolean,
+  details?: Detail[],
+];
+
+function touchedIn(detail: Detail | undefined): Touched {
+  return { kinds: new Set(detail?.[0] ?? CHANGE_KINDS), queues: new Set(detail?.[1]) };
+}
 
 /** Returns what tells the other nodes of a commit. `onDoubt` is called when hints may have been missed. */
 export function shareHints(
@@ -13,15 +27,19 @@ export function shareHints(
 ): (hint: Hint) => void {
   const channel = bus.channel<Message>("hints", {
     onResync: onDoubt,
-    onMessage: (_from, [workspaceIds, queueIds, settingsOf, jobs]) =>
+    // It may have died between a commit and its hint.
+    onLeave: onDoubt,
+    onMessage: (_from, [workspaceIds, queueIds, settingsOf, jobs, details]) =>
       hear({
-        workspaceIds: new Set(workspaceIds),
+        workspaces: new Map(workspaceIds.map((id, index) => [id, touchedIn(details?.[index])])),
         queueIds: new Set(queueIds),
         settingsOf: new Set(settingsOf),
         jobs,
       }),
   });
-  return ({ workspaceIds, queueIds, settingsOf, jobs }) => {
-    if (workspaceIds.size > 0) channel.broadcast([[...workspaceIds], [...queueIds], [...settingsOf], jobs]);
+  return ({ workspaces, queueIds, settingsOf, jobs }) => {
+    if (workspaces.size === 0 || bus.peers.length === 0) return;
+    const details = [...workspaces.values()].map(({ kinds, queues }): Detail => [[...kinds], [...queues]]);
+    channel.broadcast([[...workspaces.keys()], [...queueIds], [...settingsOf], jobs, details]);
   };
 }

@@ -1,8 +1,13 @@
-import { applyMergePatch, type Workspace as WorkspaceView, workspaceInput } from "@respool/contracts";
+import {
+  applyMergePatch,
+  type WorkspaceChanges,
+  type Workspace as WorkspaceView,
+  workspaceInput,
+} from "@respool/contracts";
 import type { At, Core } from "@respool/core";
 import { isoTime, parseInput, settingsFrom } from "@respool/core";
 import { Alerts } from "../alerts/alerts.ts";
-import type { Signals } from "../background/signals.ts";
+import type { ChangeFeed } from "./change-feed.ts";
 import { Profiles } from "../clients/profiles.ts";
 import type { Context } from "../context.ts";
 import { Consumers } from "../delivery/consumers.ts";
@@ -54,16 +59,14 @@ export class Workspace {
   readonly audit: InWorkspace<Core["audit"]>;
   readonly runtime: Runtime;
   readonly #context: WorkspaceContext;
-  readonly #changes: Signals;
-  readonly #epoch: string;
+  readonly #changes: ChangeFeed;
 
-  constructor(context: WorkspaceContext, changes: Signals) {
+  constructor(context: WorkspaceContext, changes: ChangeFeed) {
     const { core, clock, workspaceId } = context;
     const at = (): At => ({ workspaceId, now: clock.now() });
     this.name = context.workspaceName;
     this.#context = context;
     this.#changes = changes;
-    this.#epoch = context.clock.now().toString(36);
     this.id = context.workspaceId;
     this.direct = new DirectBus(context);
     this.profiles = new Profiles(context);
@@ -131,14 +134,7 @@ export class Workspace {
     );
   }
 
-  /** Waits until the revision is no longer `after`, or for `waitMs`, and says what it is then. */
-  async awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<string> {
-    const { workspaceId } = this.#context;
-    // The epoch keeps a restarted server from repeating a revision.
-    const revision = (): string => `${this.#epoch}.${this.#changes.revision(workspaceId)}`;
-    if (after === revision()) {
-      await this.#changes.wait(workspaceId, this.#changes.revision(workspaceId), waitMs, gone);
-    }
-    return revision();
+  awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<WorkspaceChanges> {
+    return this.#changes.wait(this.id, after, waitMs, gone);
   }
 }

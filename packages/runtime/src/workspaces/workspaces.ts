@@ -10,17 +10,17 @@ import {
   workspaceName,
 } from "@respool/contracts";
 import { nameCursor, notFound, parseInput, readNameCursor, settingsFrom, toPage } from "@respool/core";
-import type { Signals } from "../background/signals.ts";
+import type { ChangeFeed } from "./change-feed.ts";
 import type { Context } from "../context.ts";
 import { Workspace } from "./workspace.ts";
 
 export class Workspaces {
   readonly #context: Context;
-  readonly #changes: Signals;
+  readonly #changes: ChangeFeed;
   /** Never stale: a workspace is neither renamed nor deleted. */
   readonly #opened = new Map<string, Workspace>();
 
-  constructor(context: Context, changes: Signals) {
+  constructor(context: Context, changes: ChangeFeed) {
     this.#context = context;
     this.#changes = changes;
   }
