@@ -8,6 +8,12 @@ import type { Operation } from "./operation.ts";
 import { queues } from "./queues/queues.ts";
 import { retained } from "./retained/retained.ts";
 import type { Store } from "./store.ts";
+import { workspace, workspaces } from "./workspaces/workspaces.ts";
+import { sampling } from "./stats/sampling.ts";
+import { stats } from "./stats/stats.ts";
+import { queueMessages } from "./queues/queue-messages.ts";
+import { logReplays } from "./replay-log/log-replays.ts";
+import { replayLog, replayLogSweeps } from "./replay-log/replay-log.ts";
 import type { CoreDatabase } from "./tx.ts";
 
 /** Each noun's queries and commands. */
@@ -17,6 +23,14 @@ const NOUNS = {
   jobs,
   jobSteps,
   // queues
+  logReplays,
+  replayLog,
+  replayLogSweeps,
+  queueMessages,
+  sampling,
+  stats,
+  workspace,
+  workspaces,
   audit,
   queues,
   // access

@@ -12,19 +12,15 @@ import { logSettingsStore } from "./logs/old-log-settings-store.ts";
 import { nodeStore } from "./nodes/old-node-store.ts";
 import { overflowStore } from "./overflow/old-overflow-store.ts";
 import { queueStore } from "./queues/old-queue-store.ts";
-import { replayLogStore } from "./replay-log/old-replay-log-store.ts";
 import { sourceStore } from "./sources/old-source-store.ts";
 import { append } from "./spool/append.ts";
 import { forgetKeys } from "./spool/idempotency.ts";
-import { statsStore } from "./stats/old-stats-store.ts";
 import type { Store } from "./store.ts";
 import type { CoreDatabase } from "./tx.ts";
-import { workspaceStore } from "./workspaces/old-workspace-store.ts";
 
 /** The store's operations, which are the same on every engine. */
 export function createStore(database: CoreDatabase): Store {
   return {
-    workspaces: workspaceStore(database),
     queues: queueStore(database),
     spool: {
       append: (request) => database.write((tx) => append(tx, database.engine, request)),
@@ -53,8 +49,6 @@ export function createStore(database: CoreDatabase): Store {
     failures: failureStore(database),
     imports: importStore(database),
     overflow: overflowStore(database),
-    replayLog: replayLogStore(database),
-    stats: statsStore(database),
     clients: clientStore(database),
     alerts: alertStore(database),
     sources: sourceStore(database),

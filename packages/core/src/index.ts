@@ -60,7 +60,7 @@ export {
   type PostgresSettings,
 } from "./delivery/output.ts";
 export { wasUnanswered } from "./delivery/send-notes.ts";
-export { asideMs, crashingSince } from "./delivery/stuck-consumers.ts";
+export { asideMs } from "./delivery/stuck-consumers.ts";
 export { type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
 export { expiresAt } from "./expiry/deadline.ts";
 export { ttlFromExpiry } from "./expiry/sender-ttl.ts";
@@ -133,7 +133,7 @@ export {
   withoutMessage,
 } from "./mqtt-sessions/session-record.ts";
 export type { NodeStore } from "./nodes/node-store.ts";
-export type { At } from "./operation.ts";
+export type { At, PutOptions } from "./operation.ts";
 export type { Spilled } from "./overflow/overflow-store.ts";
 export {
   exportedOverflowView,
@@ -144,28 +144,14 @@ export {
 } from "./overflow/overflow-view.ts";
 export { parseInput, plainWords } from "./parse-input.ts";
 export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
-export { definitionFrom, patchedDefinition } from "./queues/queue-definition.ts";
-export {
-  deliveryHeld,
-  isReplayingLog,
-  type QueueDefinition,
-  type QueueRecord,
-} from "./queues/queue-record.ts";
-export { isNearlyFull, isUnread, validateDefinition } from "./queues/queue-rules.ts";
-export type { QueueDetail } from "./queues/queue-store.ts";
-export { queueView } from "./queues/queue-view.ts";
+export { definitionFrom } from "./queues/queue-definition.ts";
+export { MOST_NEEDING_ATTENTION } from "./queues/queue-list.ts";
+export { deliveryHeld, type QueueRecord, type QueueSnapshot } from "./queues/queue-record.ts";
+export { validateDefinition } from "./queues/queue-rules.ts";
+export type { QueuePutOptions } from "./queues/queues.ts";
 export { accepted, invalid, notFound } from "./refusal.ts";
-export type { LogDefinition, Logged } from "./replay-log/log-record.ts";
-export {
-  canDisplace,
-  cannotDisplace,
-  isStaleFor,
-  notInLog,
-  replaySelector,
-  validateLogReplay,
-} from "./replay-log/log-rules.ts";
-export { loggedView } from "./replay-log/logged-view.ts";
-export type { LogDetail } from "./replay-log/replay-log-store.ts";
+export type { LogReplayPlan } from "./replay-log/log-replays.ts";
+export type { Displaced } from "./replay-log/log-rules.ts";
 export { MOST_RETAINED, type RetainedMessage } from "./retained/retained.ts";
 export { roomWanted, windowFor } from "./sources/drain-window.ts";
 export { letterPublication } from "./sources/letter-publication.ts";
@@ -204,11 +190,11 @@ export { bodyView, deliveryView, envelopeView, previewOf } from "./spool/message
 export { bodyTooLarge, sizeInWords, validatePublish } from "./spool/publication-limits.ts";
 export { Router } from "./spool/router.ts";
 export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";
-export { FLOWS, LEVELS, merged, SAMPLE_EVERY_MS, type Sample, sampler, TIERS } from "./stats/sample.ts";
+export { MOST_NAMED_QUEUES, type QueueMetrics, type WorkspaceMetrics } from "./stats/metrics.ts";
+export { SAMPLE_EVERY_MS } from "./stats/sample.ts";
 export type { Store } from "./store.ts";
 export { DAY_MS, isoTime } from "./time.ts";
-export { explainMatch, SubscriptionTree } from "./topics/subscription-tree.ts";
+export { SubscriptionTree } from "./topics/subscription-tree.ts";
 export { type CoreDatabase, openDatabase } from "./tx.ts";
-export type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
-export { settingsFrom } from "./workspaces/workspace-settings.ts";
-export type { Routes } from "./workspaces/workspace-store.ts";
+export type { Routes } from "./workspaces/workspace-record.ts";
+export type { WorkspacePut } from "./workspaces/workspaces.ts";

@@ -7,6 +7,11 @@ export interface At {
   now: number;
 }
 
+export interface PutOptions {
+  /** Refuses to replace one that exists. */
+  onlyIfNew?: boolean;
+}
+
 /** A query or a command. Its arguments and its result are plain data, which could cross to another thread. */
 export type Operation<Args extends unknown[], Result> = (
   database: CoreDatabase,

@@ -9,15 +9,11 @@ import type { ImportStore } from "./import/import-store.ts";
 import type { LogSettingsStore } from "./logs/log-settings-store.ts";
 import type { NodeStore } from "./nodes/node-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
-import type { QueueStore } from "./queues/queue-store.ts";
-import type { ReplayLogStore } from "./replay-log/replay-log-store.ts";
+import type { QueueStore } from "./queues/old-queue-store.ts";
 import type { SourceStore } from "./sources/source-store.ts";
 import type { SpoolStore } from "./spool/spool-store.ts";
-import type { StatsStore } from "./stats/stats-store.ts";
-import type { WorkspaceStore } from "./workspaces/workspace-store.ts";
 
 export interface Store {
-  workspaces: WorkspaceStore;
   queues: QueueStore;
   spool: SpoolStore;
   delivery: DeliveryStore;
@@ -25,8 +21,6 @@ export interface Store {
   failures: FailureStore;
   imports: ImportStore;
   overflow: OverflowStore;
-  replayLog: ReplayLogStore;
-  stats: StatsStore;
   clients: ClientStore;
   alerts: AlertStore;
   sources: SourceStore;

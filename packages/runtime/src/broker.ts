@@ -1,12 +1,5 @@
 import { hostname } from "node:os";
-import {
-  DEFAULT_WORKSPACE,
-  LIMITS,
-  type LogSettings,
-  POLICY_ACTOR,
-  Refusal,
-  workspaceSettings,
-} from "@respool/contracts";
+import { LIMITS, type LogSettings, Refusal } from "@respool/contracts";
 import type { Core } from "@respool/core";
 import { LiveAccess } from "./access/live-access.ts";
 import { SignIn } from "./access/sign-in.ts";
@@ -131,15 +124,13 @@ export class Broker {
 
   static async start(options: BrokerOptions): Promise<Broker> {
     const { core, clock } = options;
-    const store = core.old;
     const broker = new Broker(options);
     const { recorder, meters, logger } = broker.#context;
     await broker.logs.refresh();
     const meter = meters.addSync({ name: "commit batching", unit: "operations" });
     core.monitorCommits({ clock, meter, logger });
     core.onCommit(({ events }) => recorder.add(events));
-    const act = { actor: POLICY_ACTOR, now: clock.now() };
-    await store.workspaces.save(DEFAULT_WORKSPACE, (current) => current ?? workspaceSettings.parse({}), act);
+    await core.workspaces.createDefault(clock.now());
     const tellOthers = shareHints(
       broker.nodes.bus,
       (hint) => broker.#onChanges(hint),

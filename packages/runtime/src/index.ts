@@ -20,5 +20,4 @@ export {
 export { directView } from "./direct/direct-view.ts";
 export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
 export { Rpc } from "./nodes/rpc.ts";
-export { MOST_NAMED_QUEUES, type QueueSnapshot, type Snapshot } from "./stats/snapshot.ts";
 export { Workspace } from "./workspaces/workspace.ts";

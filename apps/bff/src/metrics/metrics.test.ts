@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { MOST_NAMED_QUEUES } from "@respool/runtime";
+import { MOST_NAMED_QUEUES } from "@respool/core";
 import { stockClient } from "@respool/testing/clients/mqtt-client";
 import { type LocalServer, serverForTest } from "@respool/testing/start-in-process";
 import { expect, test } from "vitest";

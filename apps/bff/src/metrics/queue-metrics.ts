@@ -1,9 +1,8 @@
-import { KINDS, MB } from "@respool/contracts";
-import type { QueueSnapshot } from "@respool/runtime";
-import { FAILED_OF_KIND } from "@respool/store";
+import { MB } from "@respool/contracts";
+import type { QueueMetrics } from "@respool/core";
 import type { Metric } from "./metric.ts";
 
-export const QUEUE_METRICS: readonly Metric<QueueSnapshot>[] = [
+export const QUEUE_METRICS: readonly Metric<QueueMetrics>[] = [
   ["queue_waiting_messages", "Messages waiting, for a retry too.", ({ counts }) => counts.waiting],
   ["queue_in_flight_messages", "Messages sent and not yet settled.", ({ counts }) => counts.inFlight],
   ["queue_bytes", "The size of the queue's messages.", ({ counts }) => counts.bytes],
@@ -27,7 +26,7 @@ export const QUEUE_METRICS: readonly Metric<QueueSnapshot>[] = [
   [
     "queue_failed_messages",
     "Its messages in Failed messages, by kind.",
-    ({ counts }) => KINDS.map((kind) => [kind, counts[FAILED_OF_KIND[kind]]]),
+    ({ failedByKind }) => failedByKind,
     "kind",
   ],
   ["queue_causes", "Its causes that are not empty.", ({ counts }) => counts.causes],

@@ -19,7 +19,7 @@ async function readableWorkspaces(
     const page = await workspaces.list(caller.grants, { limit: LIMITS.pageItems, cursor });
     for (const { name } of page.items.filter(({ grants }) => grants.includes("read"))) {
       subjects.push({
-        ...(await (await workspaces.open(name)).snapshot()),
+        ...(await (await workspaces.open(name)).stats.metrics()),
         protocols: clients.protocolsIn(name),
       });
       // Sockets are served between workspaces.

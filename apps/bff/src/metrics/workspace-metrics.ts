@@ -1,8 +1,8 @@
 import { type Client, client, MB } from "@respool/contracts";
-import type { Snapshot } from "@respool/runtime";
+import type { WorkspaceMetrics } from "@respool/core";
 import type { Metric } from "./metric.ts";
 
-export interface WorkspaceSubject extends Snapshot {
+export interface WorkspaceSubject extends WorkspaceMetrics {
   protocols: Client["protocol"][];
 }
 

@@ -1,5 +1,5 @@
 import { type queueRoutes, topic } from "@respool/contracts";
-import { authorise, parseInput } from "@respool/core";
+import { parseInput } from "@respool/core";
 import { createOrReplace } from "./create-or-replace.ts";
 import { callerGone, type Handlers } from "./handler.ts";
 import { fromBatchMessage, fromRawRequest } from "./publications.ts";
@@ -7,10 +7,8 @@ import { fromBatchMessage, fromRawRequest } from "./publications.ts";
 export const queueHandlers: Handlers<typeof queueRoutes> = {
   listQueues: ({ workspace, query }) => workspace.queues.list(query),
   async putQueue({ workspace, params, body, caller, ...call }) {
-    // Or a PUT would get round the grant that a PATCH needs for this.
-    const beforeHoldChange = (): void => authorise(caller, workspace.name, "durability:write");
     await createOrReplace(call, (onlyIfNew) =>
-      workspace.queues.put(params.name, body, caller.name, { onlyIfNew, beforeHoldChange }),
+      workspace.queues.put(params.name, body, caller.name, { onlyIfNew, caller }),
     );
     return workspace.queues.get(params.name);
   },

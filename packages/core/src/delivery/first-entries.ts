@@ -2,7 +2,6 @@ import { ENTRY_STATE, type EntryState, prepared } from "@respool/store";
 import { sql } from "kysely";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { keepsUp } from "../queues/queue-rules.ts";
-import type { QueueDetail } from "../queues/queue-store.ts";
 import type { Tx } from "../tx.ts";
 import { type Entry, REPLAY_OFFSET } from "./entry.ts";
 
@@ -133,7 +132,11 @@ export async function partitionHeads(tx: Tx, queue: QueueRecord): Promise<Entry[
   return tx.db.selectFrom("entries").selectAll().where("id", "in", heads).orderBy("position").execute();
 }
 
-export async function oldestIn(tx: Tx, queue: QueueRecord): Promise<QueueDetail["oldest"]> {
+/** Of the messages in the queue: the first publish, and the earliest `waitFrom`. */
+export async function oldestIn(
+  tx: Tx,
+  queue: QueueRecord,
+): Promise<{ publishedAt: number; waitFrom: number } | null> {
   if (queue.counts.waiting + queue.counts.inFlight === 0) return null;
   const entries = await firstOfEachKind(tx, queue, EVERY_STATE, 1);
 

@@ -2,6 +2,7 @@ import { POLICY_ACTOR, queueSettings } from "@respool/contracts";
 import { queueByName } from "../queues/find-queue.ts";
 import type { QueueConfig } from "../queues/queue-record.ts";
 import { saveQueue } from "../queues/save-queue.ts";
+import { accepted } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import { deleteSessionQueue } from "./deleted-queues.ts";
 import { parseFilter } from "./filter.ts";
@@ -128,14 +129,16 @@ export async function provideQueues(
     names.set(key, name);
     if (held.has(key) && key !== OWN_QUEUE) continue;
     // What an operator has set on the queue stays.
-    const { id: queueId } = await saveQueue(
-      tx,
-      workspaceId,
-      name,
-      (current) => ({ config: current?.config ?? SESSION_QUEUE_CONFIG, subscriptions }),
-      { actor: POLICY_ACTOR, now },
-      // Clients come and go without end, and the trail is kept for ever.
-      { audited: false },
+    const { id: queueId } = accepted(
+      await saveQueue(
+        tx,
+        workspaceId,
+        name,
+        (current) => ({ config: current?.config ?? SESSION_QUEUE_CONFIG, subscriptions }),
+        { actor: POLICY_ACTOR, now },
+        // Clients come and go without end, and the trail is kept for ever.
+        { audited: false },
+      ),
     );
     if (!held.has(key))
       await tx.sql.insertMany("mqttSessionQueues", [{ sessionId, workspaceId, key, queueId }]);

@@ -1,4 +1,5 @@
 import { Refusal } from "@respool/contracts";
+import { type At, command, type Operation } from "../operation.ts";
 import { notFound } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import type { QueueRecord } from "./queue-record.ts";
@@ -17,6 +18,29 @@ export async function queueByName(tx: Tx, workspaceId: number, name: string): Pr
 export async function findQueue(tx: Tx, workspaceId: number, name: string): Promise<QueueRecord | Refusal> {
   const queue = await queueByName(tx, workspaceId, name);
   return queue && !queue.deleted ? queue : noSuchQueue(name);
+}
+
+/** A command on the queue of a name. */
+export function queueCommand<Args extends unknown[], Result>(
+  run: (tx: Tx, queue: QueueRecord, now: number, ...args: Args) => Promise<Result>,
+): Operation<[at: At, queueName: string, ...args: Args], Exclude<Result | Refusal, Refusal>> {
+  return command(
+    async (tx, { workspaceId, now }: At, name: string, ...args: Args): Promise<Result | Refusal> => {
+      const queue = await findQueue(tx, workspaceId, name);
+      return queue instanceof Refusal ? queue : run(tx, queue, now, ...args);
+    },
+  );
+}
+
+/** Without the deleted ones. */
+export async function allQueues(tx: Tx, workspaceId: number): Promise<QueueRecord[]> {
+  const rows = await tx.db
+    .selectFrom("queues")
+    .selectAll()
+    .where("workspaceId", "=", workspaceId)
+    .where("deleted", "=", 0)
+    .execute();
+  return tx.queues.adoptAll(rows);
 }
 
 export function noSuchQueue(name: string): Refusal {

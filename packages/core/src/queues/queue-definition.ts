@@ -4,6 +4,9 @@ import {
   applyMergePatch,
   defaultOutputName,
   type GivenSecrets,
+  MOVED_SECRET,
+  movedSecrets,
+  Refusal,
   type OutputInput,
   type QueueInput,
   queueInput,
@@ -12,7 +15,28 @@ import {
 import type { OutputSettings } from "../delivery/output.ts";
 import { parseInput } from "../parse-input.ts";
 import type { QueueDefinition } from "./queue-record.ts";
-import { refuseMovedSecrets } from "./refuse-moved-secrets.ts";
+
+/** `given` is for an output of the same type. */
+function refuseMovedSecrets(
+  saved: OutputSettings,
+  given: GivenSecrets,
+  headersAre: "merged" | "replaced",
+): void {
+  if (saved.type === "source") return;
+  const has =
+    saved.type === "http"
+      ? { headerNames: Object.keys(saved.headers), hasSecret: saved.secret !== null }
+      : { hasPassword: saved.password !== null };
+  const fields = movedSecrets({ url: saved.url, ...has }, given, headersAre).map(
+    (field) => `output.${field}`,
+  );
+  if (fields.length === 0) return;
+  throw new Refusal(
+    "invalid",
+    `${fields.join(" and ")} ${MOVED_SECRET}.`,
+    fields.map((field) => ({ field, detail: MOVED_SECRET })),
+  );
+}
 
 function outputFrom(input: OutputInput, current: OutputSettings | null): OutputSettings {
   // A default name that is read and sent back must go on following the destination.

@@ -39,6 +39,9 @@ export interface QueueRecord {
   counts: QueueCounts;
 }
 
+/** By queue id. Only the runtime knows them. */
+export type ConsumerCounts = ReadonlyMap<number, number>;
+
 export const LATENCY_WRAP_MS = 2 ** 48;
 
 export function isReplayingLog({ logReplay, replayJobId }: QueueRecord): boolean {

@@ -5,13 +5,16 @@ import { slowdownAt } from "../delivery/output-pace.ts";
 import { crashingSince } from "../delivery/stuck-consumers.ts";
 import { packNumbers } from "../ids.ts";
 import { isoTime } from "../time.ts";
-import { deliveryHeld } from "./queue-record.ts";
-import type { QueueDetail } from "./queue-store.ts";
+import { oldestIn } from "../delivery/first-entries.ts";
+import { jobView } from "../jobs/read-jobs.ts";
+import type { Tx } from "../tx.ts";
+import { type ConsumerCounts, deliveryHeld, type QueueRecord } from "./queue-record.ts";
+import { subscriptionsOf } from "./subscriptions.ts";
 
-function downView(queue: QueueDetail, now: number): Output["down"] {
+function downView(queue: QueueRecord, oldestWaitFrom: number | undefined, now: number): Output["down"] {
   const { down } = queue.health;
   if (!down) return null;
-  const waitFrom = deliveryHeld(queue) ? undefined : queue.oldest?.waitFrom;
+  const waitFrom = deliveryHeld(queue) ? undefined : oldestWaitFrom;
   return {
     since: isoTime(down.since),
     error: down.error,
@@ -20,7 +23,7 @@ function downView(queue: QueueDetail, now: number): Output["down"] {
   };
 }
 
-function slowedView({ health }: QueueDetail, now: number): Output["slowed"] {
+function slowedView({ health }: QueueRecord, now: number): Output["slowed"] {
   const slowed = slowdownAt(health, now);
   if (!slowed) return null;
   const { since, error, perSecond, resumeAt } = slowed;
@@ -39,7 +42,7 @@ function outputView(output: OutputSettings, state: Pick<Output, "down" | "slowed
   return { ...visible, name, hasPassword: password !== null, ...state };
 }
 
-function consumerTrouble(queue: QueueDetail, now: number): Pick<Queue["stats"], "stuck" | "crashingSince"> {
+function consumerTrouble(queue: QueueRecord, now: number): Pick<Queue["stats"], "stuck" | "crashingSince"> {
   const stuck = queue.stuck.map(({ name, held, since }) => ({ name, held, since: isoTime(since) }));
   const crashing = crashingSince(queue, now);
   return {
@@ -48,7 +51,15 @@ function consumerTrouble(queue: QueueDetail, now: number): Pick<Queue["stats"], 
   };
 }
 
-export function queueView(queue: QueueDetail, consumers: number, now: number): Queue {
+export async function queueView(
+  tx: Tx,
+  queue: QueueRecord,
+  subscriptions: string[],
+  consumers: number,
+  now: number,
+): Promise<Queue> {
+  const oldest = await oldestIn(tx, queue);
+  const job = queue.logReplay && (await tx.jobs.find(queue.logReplay.jobId));
   const { output, ...settings } = queue.config;
   const {
     waiting,
@@ -64,11 +75,11 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
     dropped,
     passedBy,
   } = queue.counts;
-  const oldestAt = isoTime(queue.oldest?.publishedAt ?? null);
+  const oldestAt = isoTime(oldest?.publishedAt ?? null);
   return {
     name: queue.name,
     ...settings,
-    subscriptions: queue.subscriptions,
+    subscriptions,
     stats: {
       waiting,
       inFlight,
@@ -81,13 +92,28 @@ export function queueView(queue: QueueDetail, consumers: number, now: number): Q
       oldestAt,
       ...consumerTrouble(queue, now),
     },
-    output: output && outputView(output, { down: downView(queue, now), slowed: slowedView(queue, now) }),
+    output:
+      output &&
+      outputView(output, { down: downView(queue, oldest?.waitFrom, now), slowed: slowedView(queue, now) }),
     totals: { entered, delivered, expired, dropped, passedBy },
     replay: {
       state: queue.logReplay?.state ?? "none",
       reason: queue.logReplay?.reason ?? null,
-      ...(queue.logReplayJob && { job: queue.logReplayJob }),
+      ...(job && { job: await jobView(tx, job) }),
     },
     through: packNumbers([queue.id, queue.lastMark]),
   };
+}
+
+export async function queueViews(
+  tx: Tx,
+  queues: readonly QueueRecord[],
+  consumers: ConsumerCounts,
+  now: number,
+): Promise<Queue[]> {
+  const subscriptions = await subscriptionsOf(tx, queues);
+  const views: Queue[] = [];
+  for (const queue of queues)
+    views.push(await queueView(tx, queue, subscriptions(queue.id), consumers.get(queue.id) ?? 0, now));
+  return views;
 }

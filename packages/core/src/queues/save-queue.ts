@@ -1,3 +1,4 @@
+import { Refusal } from "@respool/contracts";
 import { QUEUE_COUNTS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
@@ -7,7 +8,7 @@ import { healthAfterChange } from "../delivery/output-health.ts";
 import { endJobIfDue } from "../jobs/job-life.ts";
 import { startPurge } from "../jobs/purge.ts";
 import { pickCounts, queueColumns } from "../mappings.ts";
-import { accepted } from "../refusal.ts";
+import { orRefusal } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import { queueByName } from "./find-queue.ts";
 import { queueActions } from "./queue-definition.ts";
@@ -36,7 +37,7 @@ async function create(tx: Tx, workspaceId: number, name: string, config: QueueCo
   return tx.queues.adopt(row);
 }
 
-/** With `audited` off, the audit trail is not told. */
+/** `change` may throw a refusal, which is returned. With `audited` off, the audit trail is not told. */
 export async function saveQueue(
   tx: Tx,
   workspaceId: number,
@@ -44,14 +45,16 @@ export async function saveQueue(
   change: (current: QueueDefinition | null) => QueueDefinition,
   act: Act,
   { audited } = { audited: true },
-): Promise<{ id: number; created: boolean }> {
+): Promise<{ id: number; created: boolean } | Refusal> {
   const known = await queueByName(tx, workspaceId, name);
   const current =
     known && !known.deleted
       ? { config: known.config, subscriptions: await subscriptionsOfOne(tx, known.id) }
       : null;
-  const next = change(current);
-  accepted(validateDefinition(known, next));
+  const next = orRefusal(() => change(current));
+  if (next instanceof Refusal) return next;
+  const refusal = validateDefinition(known, next);
+  if (refusal) return refusal;
   const queue = known ?? (await create(tx, workspaceId, name, next.config));
   const actions = queueActions(current, next);
   if (actions.length > 0) {

@@ -9,9 +9,26 @@ import { setAside } from "../overflow/set-aside.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import { HIDING, unhide } from "./end-replay.ts";
-import type { Logged } from "./log-record.ts";
+import type { Logged } from "./log-rows.ts";
 import { loggedOf } from "./log-rows.ts";
-import { canDisplace, cannotDisplace } from "./log-rules.ts";
+import { canDisplace, cannotDisplace, type Displaced } from "./log-rules.ts";
+
+/** The entries whose messages a replay would not bring back. */
+export async function notReplayed(
+  tx: Tx,
+  entries: readonly Entry[],
+  takes: (logged: Logged) => boolean,
+): Promise<Entry[]> {
+  const logged = await loggedOf(tx, entries);
+  return entries.filter((entry) => {
+    const row = logged(entry);
+    return row === null || !takes(row);
+  });
+}
+
+export function sizeOf(entries: readonly Entry[]): Displaced {
+  return { count: entries.length, bytes: entries.reduce((sum, { size }) => sum + size, 0) };
+}
 
 /**
  * Clears some of what waited before a log replay out of its way. What it will bring back is hidden, and
@@ -32,14 +49,8 @@ export async function makeWay(
     .where("mark", "<=", replay.mark)
     .limit(STEP_ROWS)
     .execute();
-  const logged = await loggedOf(tx, earlier);
-  const comesBack = (entry: Entry): boolean => {
-    const row = logged(entry);
-    return row !== null && replay.takes(row);
-  };
-  const displaced = earlier.filter((entry) => !comesBack(entry));
-  const bytes = displaced.reduce((sum, { size }) => sum + size, 0);
-  if (!canDisplace(queue.workspace, { count: displaced.length, bytes }))
+  const displaced = await notReplayed(tx, earlier, replay.takes);
+  if (!canDisplace(queue.workspace, sizeOf(displaced)))
     return cannotDisplace(queue.workspace, displaced.length);
 
   const error = "A replay from the log moved it to Overflow.";
@@ -65,12 +76,13 @@ export async function makeWay(
   await changeEntries(
     tx,
     queue,
-    earlier.filter(comesBack).map((before) => ({ before, after: hide(before) })),
+    earlier.filter((entry) => !displaced.includes(entry)).map((before) => ({ before, after: hide(before) })),
     HIDING,
   );
   return progressOver(earlier);
 }
 
+/** Puts back some of the messages that a log replay, now ended, had hidden. */
 export async function restoreHidden(tx: Tx): Promise<Progress> {
   const rows = await tx.db.selectFrom("queues").selectAll().where("hidden", ">", 0).execute();
   const queue = (await tx.queues.adoptAll(rows)).find(isRestoring);

@@ -1,8 +1,7 @@
 import { Refusal } from "@respool/contracts";
-import type { Act } from "../act.ts";
 import { newCopy, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
-import { advanceJob, endJob, startJob } from "../jobs/job-life.ts";
+import { advanceJob, endJob } from "../jobs/job-life.ts";
 import type { JobOf, WaitMs } from "../jobs/job-record.ts";
 import { MOST_UNSETTLED, waitsForSettling } from "../jobs/job-record.ts";
 import { runningJobs } from "../jobs/read-jobs.ts";
@@ -13,10 +12,9 @@ import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { windowOf } from "./end-replay.ts";
 import { makeWay } from "./hidden-entries.ts";
-import type { Logged } from "./log-record.ts";
-import { placeIn, readLog } from "./log-rows.ts";
-import { isStaleFor, replaySelector, validateLogReplay } from "./log-rules.ts";
-import type { LogReplayPlan } from "./replay-log-store.ts";
+import type { Logged } from "./log-rows.ts";
+import { readLog } from "./log-rows.ts";
+import { isStaleFor, replaySelector } from "./log-rules.ts";
 
 export function lastReadId({ progress, plan }: JobOf<"log-replay">): number {
   return progress.after?.[0] ?? plan.afterId;
@@ -122,31 +120,4 @@ export async function stepLogReplay(tx: Tx, job: JobOf<"log-replay">, now: numbe
 export async function topUp(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
   const job = queue.logReplay?.state === "active" ? await tx.jobs.get(queue.logReplay.jobId) : null;
   if (job?.type === "log-replay") await stepLogReplay(tx, job, now);
-}
-
-export async function startLogReplay(
-  tx: Tx,
-  queueId: number,
-  plan: LogReplayPlan,
-  act: Act,
-): Promise<null | Refusal> {
-  const queue = await tx.queues.get(queueId);
-  const refusal = validateLogReplay(queue);
-  if (refusal) return refusal;
-  const { workspace } = queue;
-  const start = await placeIn(tx, workspace, { afterId: plan.afterId ?? 0 });
-  const job = await startJob(tx, act, {
-    type: "log-replay",
-    on: queue,
-    total: workspace.counts.logged - start.messagesBefore,
-    // Ids and marks are one sequence, so this is both the log's end and the last entry from before.
-    plan: { through: await tx.newId(), afterId: start.afterId, deliverStale: plan.deliverStale },
-    audit: { action: "queue.replay", target: queue.name },
-  });
-  workspace.counts.logReplays += 1;
-  queue.replayJobId = job.id;
-  queue.logReplay = { jobId: job.id, state: "initializing", reason: null };
-  // At once, or the very next publish to a full log would overtake it.
-  await stepLogReplay(tx, job, act.now);
-  return null;
 }

@@ -1,6 +1,21 @@
+import { type LoggedMessage, publicMessageId } from "@respool/contracts";
+import type { LogRow } from "@respool/store";
+import { previewOf } from "../spool/message-view.ts";
+import { readHeads } from "../spool/read-messages.ts";
+import { isoTime } from "../time.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { Logged, LogPlace } from "./log-record.ts";
+
+/** What a replay needs of a logged message, so that it reads no body. */
+export type Logged = LogRow;
+
+/** A place in the log, with all that was ever logged before it. Two of them count what lies between. */
+export interface LogPlace {
+  /** The messages beyond the place have ids above this. */
+  afterId: number;
+  messagesBefore: number;
+  bytesBefore: number;
+}
 
 const LOGGED_COLUMNS = [
   "id",
@@ -95,5 +110,31 @@ export async function placeIn(
     afterId: last?.id ?? 0,
     messagesBefore: workspace.counts.logged,
     bytesBefore: workspace.counts.loggedBytes,
+  };
+}
+
+/** The messages logged at `time` or later are those with a greater id than this. Infinity is the log's end. */
+export async function idBefore(tx: Tx, workspace: WorkspaceRecord, time: number): Promise<number> {
+  return (await placeIn(tx, workspace, { time })).afterId;
+}
+
+/** Reads the messages of these rows, and gives the view of each. */
+export async function loggedViews(
+  tx: Tx,
+  rows: readonly Logged[],
+): Promise<(logged: Logged) => LoggedMessage> {
+  const messageOf = await readHeads(
+    tx,
+    rows.map(({ id }) => ({ messageId: id })),
+  );
+  return (logged) => {
+    const message = messageOf({ messageId: logged.id });
+    return {
+      id: publicMessageId(message),
+      topic: logged.topic,
+      loggedAt: isoTime(logged.loggedAt),
+      size: message.size,
+      preview: previewOf(message),
+    };
   };
 }

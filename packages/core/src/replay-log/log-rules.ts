@@ -1,4 +1,4 @@
-import { type LogReplayRequest, MB, Refusal } from "@respool/contracts";
+import { MB, Refusal } from "@respool/contracts";
 import { deadlineAt } from "../expiry/deadline.ts";
 import { lifetimeIn } from "../expiry/lifetime.ts";
 import { replayRunning, validateReplayAllowed } from "../failures/replay-rules.ts";
@@ -7,7 +7,7 @@ import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { RoutedPublication } from "../spool/message.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { Logged } from "./log-record.ts";
+import type { Logged } from "./log-rows.ts";
 
 export function loggingOf(
   { replayLog }: WorkspaceRecord,
@@ -40,10 +40,13 @@ export function isStaleFor(queue: QueueRecord, logged: Logged, now: number): boo
   return (deadlineAt(clocks, queue.config.freshnessMs) ?? Infinity) <= now;
 }
 
-export function canDisplace(
-  workspace: WorkspaceRecord,
-  displaced: { count: number; bytes: number },
-): boolean {
+/** The waiting messages that a replay would move to Overflow. */
+export interface Displaced {
+  count: number;
+  bytes: number;
+}
+
+export function canDisplace(workspace: WorkspaceRecord, displaced: Displaced): boolean {
   return (
     displaced.count === 0 ||
     (workspace.settings.overflow.enabled && displaced.bytes <= overflowRoomBytes(workspace))
@@ -56,14 +59,6 @@ export function cannotDisplace(workspace: WorkspaceRecord, count: number): Refus
   return new Refusal(
     "cannot-displace",
     `The replay would move ${messages} to Overflow, which ${why}. Drain or purge the queue, or change Overflow's settings.`,
-  );
-}
-
-export function notInLog(request: LogReplayRequest): Refusal {
-  const id = JSON.stringify("id" in request ? request.id : "");
-  return new Refusal(
-    "not-in-log",
-    `The message ${id} is not in the replay log. It may have been trimmed, or filtered out.`,
   );
 }
 

@@ -1,11 +1,11 @@
-import { type Progress, STEP_ROWS } from "@respool/store";
+import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import type { AuditedAction } from "../audit/record.ts";
 import { advanceJob, startJob } from "../jobs/job-life.ts";
 import type { JobOf, JobRecord, WaitMs } from "../jobs/job-record.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { Logged } from "./log-record.ts";
+import type { Logged } from "./log-rows.ts";
 import { failLogReplay, hasYetToRead, keepBorrowed, runningLogReplays } from "./log-replay.ts";
 import { placeIn, readLog } from "./log-rows.ts";
 import { logExcessBytes } from "./log-rules.ts";
@@ -69,6 +69,16 @@ export async function keepWithinQuota(tx: Tx, workspace: WorkspaceRecord, now: n
     rows += Math.max(going.length, 20);
   }
   return { done, more: false };
+}
+
+/** Trims the logs that are over their quota, or hold room that their workspace needs. */
+export async function keepAllWithinQuota(tx: Tx, now: number): Promise<Progress> {
+  const rows = await tx.db.selectFrom("workspaces").selectAll().where("logMessages", ">", 0).execute();
+  for (const workspace of await tx.workspaces.adoptAll(rows)) {
+    const { done } = await keepWithinQuota(tx, workspace, now);
+    if (done > 0) return { done, more: true };
+  }
+  return IDLE;
 }
 
 export async function measureTrim(

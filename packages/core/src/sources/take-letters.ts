@@ -13,6 +13,7 @@ import { notFound } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { earlierConfirms } from "../spool/idempotency.ts";
 import { storedBytes } from "../spool/message.ts";
+import { accepted } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import { letterPublication } from "./letter-publication.ts";
 import {
@@ -86,10 +87,12 @@ async function queueFor(tx: Tx, source: SourceRecord, origin: Origin, now: numbe
       return queueFor(tx, source, OTHER_ORIGINS, now);
     if (!known) source.origins += 1;
     const definition = originQueueDefinition(source.name, origin);
-    const { id } = await saveQueue(tx, source.workspaceId, name, () => definition, {
-      actor: POLICY_ACTOR,
-      now,
-    });
+    const { id } = accepted(
+      await saveQueue(tx, source.workspaceId, name, () => definition, {
+        actor: POLICY_ACTOR,
+        now,
+      }),
+    );
     return tx.queues.get(id);
   }
 }

@@ -1,7 +1,7 @@
 import type { Refusal } from "@respool/contracts";
 import { noSuchQueue } from "../queues/find-queue.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";
-import type { Routes } from "../workspaces/workspace-store.ts";
+import type { Routes } from "../workspaces/workspace-record.ts";
 import { type Publication, type RoutedPublication, topicOf } from "./message.ts";
 
 /** Finds the queues of each message, by one version of a workspace's settings. */

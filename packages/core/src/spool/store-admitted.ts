@@ -4,7 +4,7 @@ import { type Copy, type Entry, keyHashOf, newCopy, newEntry } from "../delivery
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { setAside } from "../overflow/set-aside.ts";
 import { keepsUp } from "../queues/queue-rules.ts";
-import type { Logged } from "../replay-log/log-record.ts";
+import type { Logged } from "../replay-log/log-rows.ts";
 import { addToLog } from "../replay-log/log-rows.ts";
 import type { loggingOf } from "../replay-log/log-rules.ts";
 import { keepWithinQuota } from "../replay-log/trim.ts";

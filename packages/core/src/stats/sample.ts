@@ -1,7 +1,6 @@
-import type { Progress, QueueCounts, WorkspaceCounts } from "@respool/store";
+import type { QueueCounts, WorkspaceCounts } from "@respool/store";
 import { LATENCY_WRAP_MS } from "../queues/queue-record.ts";
 import { DAY_MS } from "../time.ts";
-import type { StatsStore } from "./stats-store.ts";
 
 export const SAMPLE_EVERY_MS = 5_000;
 
@@ -98,13 +97,4 @@ export function workspaceTotals({
 /** Of one queue, or of several summed. */
 export function queueLevels({ waiting, inFlight, bytes, failedBytes, overflowBytes }: QueueCounts): Sample {
   return { depth: waiting + inFlight, queuedBytes: bytes, failedBytes, overflowBytes };
-}
-
-/** A sweep's step that walks all queues, a few at a time. */
-export function sampler(store: StatsStore): (now: number) => Promise<Progress> {
-  let afterQueueId: number | null = null;
-  return async (now) => {
-    afterQueueId = await store.sample(now, afterQueueId ?? 0);
-    return { done: 1, more: afterQueueId !== null };
-  };
 }

@@ -1,4 +1,4 @@
-import type { ReplayLogSettings, WorkspaceSettings } from "@respool/contracts";
+import type { ReplayLogSettings, SubscriptionSyntax, WorkspaceSettings } from "@respool/contracts";
 import type { WorkspaceCounts } from "@respool/store";
 
 export interface WorkspaceRecord {
@@ -14,6 +14,14 @@ export interface WorkspaceRecord {
   /** Times in the replay log never go back, so that a time names one place in it. */
   lastLoggedAt: number;
   counts: WorkspaceCounts;
+}
+
+export interface Routes {
+  settingsVersion: number;
+  queues: { id: number; name: string; subscriptions: string[]; syntax: SubscriptionSyntax }[];
+  /** The queues that hold a client's subscription while it is away: an MQTT session's or group's, or a durable one. */
+  subscriberQueueIds: number[];
+  logSubscriptions: string[];
 }
 
 /** A clock that stands still during the emergency pause. Waiting on an output is measured by it. */

@@ -1,4 +1,4 @@
-import { clockWatch, DAY_MS, IDEMPOTENCY_MS, SAMPLE_EVERY_MS, sampler } from "@respool/core";
+import { clockWatch, DAY_MS, IDEMPOTENCY_MS, SAMPLE_EVERY_MS } from "@respool/core";
 import type { Progress } from "@respool/store";
 import type { Context } from "../context.ts";
 import { stuckWatch } from "../delivery/stuck-watch.ts";
@@ -11,6 +11,7 @@ const RESULTS_KEPT_MS = 30 * DAY_MS;
 export function createSweeps(context: Context): Loop[] {
   const { store, clock } = context;
   let startedAt = clock.now();
+  let sampledQueueId: number | null = null;
   const sweep = (
     name: string,
     unit: string,
@@ -34,12 +35,15 @@ export function createSweeps(context: Context): Loop[] {
     sweep("clock watch", "steps", 250, clockWatch(store)),
     sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
-    sweep("replay log quota", "messages", 250, (now) => store.replayLog.keepWithinQuota(now)),
-    sweep("hidden messages", "messages", 250, () => store.queues.restoreHidden()),
+    sweep("replay log quota", "messages", 250, (now) => context.core.replayLogSweeps.keepWithinQuota(now)),
+    sweep("hidden messages", "messages", 250, () => context.core.replayLogSweeps.restoreHidden()),
     sweep("old sent copies", "messages", 1_000, (now) => store.sources.forgetSent(now)),
     sweep("retained messages", "messages", 1_000, (now) => context.core.retained.forgetExpired(now)),
-    sweep("statistics", "steps", SAMPLE_EVERY_MS, sampler(store.stats)),
-    sweep("old statistics", "samples", 60_000, (now) => store.stats.forgetOld(now)),
+    sweep("statistics", "steps", SAMPLE_EVERY_MS, async (now) => {
+      sampledQueueId = await context.core.sampling.step(now, sampledQueueId ?? 0);
+      return { done: 1, more: sampledQueueId !== null };
+    }),
+    sweep("old statistics", "samples", 60_000, (now) => context.core.sampling.forgetOld(now)),
     sweep("idempotency keys", "keys", 60_000, (now) => store.spool.forgetKeys(now - IDEMPOTENCY_MS)),
     sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
     sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),

@@ -1,4 +1,4 @@
-import type { Output, OutputSettings, QueueRecord, SourceRecord, SourceSettings } from "@respool/core";
+import type { Output, OutputSettings, QueueSnapshot, SourceRecord, SourceSettings } from "@respool/core";
 import type { Context } from "../context.ts";
 
 /** All that an open output depends on. When it changes, the output is opened anew. */
@@ -11,7 +11,7 @@ export interface OutputPlan {
 }
 
 export function outputPlan(
-  { id, config, workspace }: QueueRecord,
+  { id, config, workspace }: QueueSnapshot,
   sources: readonly SourceRecord[],
 ): OutputPlan | null {
   const { output: settings, inOrder } = config;

@@ -97,6 +97,11 @@ export class Presence {
     );
   }
 
+  /** By queue id, of every queue that has had a consumer lately. */
+  counts(): Map<number, number> {
+    return new Map([...this.#here.keys(), ...this.#elsewhere.keys()].map((id) => [id, this.count(id)]));
+  }
+
   #isThere({ calls, lastAt }: Present): boolean {
     return calls > 0 || lastAt >= this.#clock.now() - LINGER_MS;
   }

@@ -37,7 +37,7 @@ export class Imports {
     const { store, clock, workspaceId } = this.#context;
     const { imports } = store;
     const again = query.again === "true";
-    const routes = await store.workspaces.routes(workspaceId);
+    const routes = await this.#context.core.workspace.routes({ workspaceId, now: this.#context.clock.now() });
     if (query.toQueue !== undefined && !routes.queues.some(({ name }) => name === query.toQueue)) {
       throw noSuchQueue(query.toQueue);
     }

@@ -75,7 +75,13 @@ export class Publisher {
       const { settingsVersion } = router;
       const messages = router.route(publications);
       if (messages instanceof Refusal) {
-        if ((await store.workspaces.settingsVersion(workspaceId)) === settingsVersion) throw messages;
+        if (
+          (await this.#context.core.workspace.settingsVersion({
+            workspaceId,
+            now: this.#context.clock.now(),
+          })) === settingsVersion
+        )
+          throw messages;
       } else {
         const isOfAbsentSubscriber = (id: number): boolean =>
           router.subscriberQueueIds.has(id) && this.#consumers.count(id) === 0;
@@ -94,7 +100,8 @@ export class Publisher {
 
   async #loadRouter(): Promise<Router> {
     try {
-      return new Router(await this.#context.store.workspaces.routes(this.#context.workspaceId));
+      const { core, clock, workspaceId } = this.#context;
+      return new Router(await core.workspace.routes({ workspaceId, now: clock.now() }));
     } catch (error) {
       this.#router = null;
       throw error;

@@ -1,16 +1,12 @@
-import {
-  applyMergePatch,
-  type WorkspaceChanges,
-  type Workspace as WorkspaceView,
-  workspaceInput,
-} from "@respool/contracts";
-import type { At, Core } from "@respool/core";
-import { isoTime, parseInput, settingsFrom } from "@respool/core";
+import type { WorkspaceChanges } from "@respool/contracts";
+import type { At, Core, WorkspaceMetrics } from "@respool/core";
 import { Alerts } from "../alerts/alerts.ts";
 import type { ChangeFeed } from "./change-feed.ts";
 import { Profiles } from "../clients/profiles.ts";
 import type { Context } from "../context.ts";
 import { Consumers } from "../delivery/consumers.ts";
+import { testOutput } from "../delivery/test-output.ts";
+import { deletingFailures } from "../failures/deleting-failures.ts";
 import { DirectBus } from "../direct/direct-bus.ts";
 import { Exports } from "../export/exports.ts";
 import { Causes } from "../failures/causes.ts";
@@ -19,14 +15,10 @@ import { Matches } from "../failures/matches.ts";
 import { Imports } from "../import/imports.ts";
 import { Runtime } from "../logs/runtime.ts";
 import { Overflow } from "../overflow/overflow.ts";
-import { QueueMessages } from "../queues/queue-messages.ts";
-import { Queues } from "../queues/queues.ts";
+import { createQueues, type Queues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
-import { ReplayLog } from "../replay-log/replay-log.ts";
 import { Sources } from "../sources/sources.ts";
 import { Publisher } from "../spool/publisher.ts";
-import { type Snapshot, takeSnapshot } from "../stats/snapshot.ts";
-import { Statistics } from "../stats/statistics.ts";
 import { type InWorkspace, inWorkspace } from "./in-workspace.ts";
 
 export interface WorkspaceContext extends Context {
@@ -38,12 +30,14 @@ export interface WorkspaceContext extends Context {
 export class Workspace {
   readonly id: number;
   readonly name: string;
+  readonly describe: InWorkspace<Core["workspace"]>["describe"];
+  readonly patch: InWorkspace<Core["workspace"]>["patch"];
   readonly direct: DirectBus;
   readonly profiles: Profiles;
   readonly publisher: Publisher;
   readonly consumers: Consumers;
   readonly queues: Queues;
-  readonly messages: QueueMessages;
+  readonly messages: InWorkspace<Core["queueMessages"]>;
   readonly causes: Causes;
   readonly failures: Failures;
   readonly matches: Matches;
@@ -51,30 +45,33 @@ export class Workspace {
   readonly exports: Exports;
   readonly imports: Imports;
   readonly overflow: Overflow;
-  readonly replayLog: ReplayLog;
+  readonly replayLog: InWorkspace<Core["replayLog"]>;
   readonly logReplays: LogReplays;
-  readonly stats: Statistics;
+  readonly stats: { read: InWorkspace<Core["stats"]>["read"]; metrics(): Promise<WorkspaceMetrics> };
   readonly alerts: Alerts;
   readonly sources: Sources;
   readonly audit: InWorkspace<Core["audit"]>;
   readonly runtime: Runtime;
-  readonly #context: WorkspaceContext;
   readonly #changes: ChangeFeed;
 
   constructor(context: WorkspaceContext, changes: ChangeFeed) {
     const { core, clock, workspaceId } = context;
     const at = (): At => ({ workspaceId, now: clock.now() });
     this.name = context.workspaceName;
-    this.#context = context;
     this.#changes = changes;
     this.id = context.workspaceId;
+    ({ describe: this.describe, patch: this.patch } = inWorkspace(core.workspace, at));
     this.direct = new DirectBus(context);
     this.profiles = new Profiles(context);
     this.consumers = new Consumers(context);
     this.publisher = new Publisher(context, this);
 
-    this.queues = new Queues(context, this.consumers);
-    this.messages = new QueueMessages(context);
+    this.queues = createQueues(inWorkspace(core.queues, at), {
+      ...context,
+      deletingFailures: (most) => deletingFailures(context, most),
+      testOutput: (name, actor) => testOutput(context, at(), name, actor),
+    });
+    this.messages = inWorkspace(core.queueMessages, at);
     this.causes = new Causes(context);
     this.failures = new Failures(context);
     this.matches = new Matches(context);
@@ -82,56 +79,14 @@ export class Workspace {
     this.exports = new Exports(context);
     this.imports = new Imports(context);
     this.overflow = new Overflow(context);
-    this.replayLog = new ReplayLog(context);
-    this.logReplays = new LogReplays(context);
-    this.stats = new Statistics(context);
+    this.replayLog = inWorkspace(core.replayLog, at);
+    this.logReplays = new LogReplays(inWorkspace(core.logReplays, at));
+    const stats = inWorkspace(core.stats, at);
+    this.stats = { read: stats.read, metrics: () => stats.metrics(context.presence.counts()) };
     this.alerts = new Alerts(context);
     this.sources = new Sources(context);
     this.audit = inWorkspace(core.audit, at);
     this.runtime = new Runtime(context);
-  }
-
-  async describe(): Promise<Omit<WorkspaceView, "grants">> {
-    const { store, workspaceId } = this.#context;
-    const { settings, pausedAt, replayLog, counts, queues, queueCounts } =
-      await store.workspaces.summary(workspaceId);
-    const { waiting, inFlight, failed, failedInOverflow, failedBytes, bytes: queuedBytes } = queueCounts;
-    const { overflow, bytes, overflowBytes, logBytes, logOnlyBytes, published, unrouted } = counts;
-    return {
-      name: this.name,
-      ...settings,
-      pausedAt: isoTime(pausedAt),
-      hasReplayLog: replayLog !== null,
-      stats: {
-        queues,
-        waiting,
-        inFlight,
-        failed,
-        failedInOverflow,
-        overflow,
-        bytes,
-        queuedBytes,
-        failedBytes,
-        overflowBytes,
-        logBytes,
-        logOnlyBytes,
-        published,
-        unrouted,
-      },
-    };
-  }
-
-  snapshot(): Promise<Snapshot> {
-    return takeSnapshot(this.#context, this.consumers);
-  }
-
-  async patch(patch: unknown, actor: string): Promise<void> {
-    const { store, clock } = this.#context;
-    await store.workspaces.save(
-      this.name,
-      (current) => settingsFrom(parseInput(workspaceInput, applyMergePatch(current, patch))),
-      { actor, now: clock.now() },
-    );
   }
 
   awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<WorkspaceChanges> {

@@ -1,10 +1,10 @@
 import type { Tables } from "@respool/store";
 import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
 import { oldestIn } from "../delivery/first-entries.ts";
-import type { CoreDatabase, Tx } from "../tx.ts";
-import { workspaceSummary } from "../workspaces/old-workspace-store.ts";
+import type { Tx } from "../tx.ts";
+import { command } from "../operation.ts";
+import { sumOfQueues } from "../workspaces/workspaces.ts";
 import { growth, merged, queueLevels, queueTotals, type Sample, TIERS, workspaceTotals } from "./sample.ts";
-import type { StatsStore } from "./stats-store.ts";
 
 const QUEUES_PER_STEP = 50;
 
@@ -93,7 +93,7 @@ async function sampleWorkspaces(tx: Tx, now: number): Promise<void> {
   );
   const samples = new Map<number, Sample>();
   for (const { id, counts } of workspaces) {
-    const { queueCounts } = await workspaceSummary(tx, id);
+    const queueCounts = await sumOfQueues(tx, id);
     const { logBytes } = counts;
     // The queues' sum has a message once for each of them.
     const overflowBytes = Math.min(queueCounts.overflowBytes, counts.overflowBytes);
@@ -122,36 +122,15 @@ async function forgetOld(tx: Tx, now: number): Promise<Progress> {
   return IDLE;
 }
 
-export function statsStore(database: CoreDatabase): StatsStore {
-  return {
-    sample: (now, afterQueueId) =>
-      database.write(async (tx) => {
-        const next = await sampleQueues(tx, now, afterQueueId);
-        if (next === null) await sampleWorkspaces(tx, now);
-        return next;
-      }),
-    read: (scopeId, stepMs, from) =>
-      database.read(async ({ db }) => {
-        const ofScope = db.selectFrom("samples").select(["at", "sample"]).where("scopeId", "=", scopeId);
-        const rows = await ofScope
-          .where("stepMs", "=", stepMs)
-          .where("at", ">=", from)
-          .orderBy("at")
-          .execute();
-        return rows.map(({ at, sample }) => ({ at, sample: JSON.parse(sample) }));
-      }),
-    queues: (workspaceId) =>
-      database.read(async (tx) =>
-        tx.queues.adoptAll(
-          await tx.db
-            .selectFrom("queues")
-            .selectAll()
-            .where("workspaceId", "=", workspaceId)
-            .where((eb) => eb("deleted", "=", 0).or("failed", ">", 0).or("overflow", ">", 0))
-            .orderBy("id")
-            .execute(),
-        ),
-      ),
-    forgetOld: (now) => database.write((tx) => forgetOld(tx, now)),
-  };
-}
+export const sampling = {
+  /**
+   * Adds what some queues have done since their last sample to every tier, and gives the id to go on
+   * after. Past the last queue it samples the workspaces, and gives null.
+   */
+  step: command(async (tx, now: number, afterQueueId: number): Promise<number | null> => {
+    const next = await sampleQueues(tx, now, afterQueueId);
+    if (next === null) await sampleWorkspaces(tx, now);
+    return next;
+  }),
+  forgetOld: command(forgetOld),
+};
