@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findProgram } from "./e2e/support/find-program.ts";
+import { findProgram } from "@respool/testing/find-program";
 
 export default defineConfig({
   testDir: "e2e",
@@ -9,6 +9,11 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
+  projects: [
+    // The journeys that `npm test` runs.
+    { name: "main", grep: /@main/ },
+    { name: "rest", grepInvert: /@main/ },
+  ],
   reporter: "list",
   use: {
     viewport: { width: 1360, height: 800 },

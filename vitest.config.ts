@@ -1,40 +1,52 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { QUICK_PROJECTS } from "./scripts/steps/tests.js";
+import { isForEachStore, KINDS, testFiles } from "./scripts/test-files.ts";
+
+type Project = TestProjectInlineConfiguration["test"];
+
+const FILES = testFiles();
+const filesOf = (kind: RegExp): string[] => FILES.filter((path) => kind.test(path));
+
+const COMMON: Project = {
+  // Loading the modules anew for each file would take a third of the time, and no test replaces one.
+  isolate: false,
+  // Tests start real servers, on machines that may be busy.
+  testTimeout: 30_000,
+  hookTimeout: 30_000,
+  expect: { poll: { timeout: 15_000, interval: 20 } },
+};
+
+export const PROJECTS: Record<string, Project> = {
+  sqlite: { include: filesOf(KINDS.plain) },
+  components: {
+    include: filesOf(KINDS.components),
+    environment: "jsdom",
+    setupFiles: ["apps/console/src/testing/setup.ts"],
+  },
+  postgres: {
+    include: FILES.filter(isForEachStore),
+    env: { RESPOOL_TEST_STORES: "PostgreSQL" },
+    globalSetup: ["packages/testing/src/shared-postgres.ts"],
+  },
+  full: {
+    include: filesOf(KINDS.full),
+    env: { RESPOOL_TEST_STORES: "SQLite PostgreSQL" },
+    globalSetup: [
+      "packages/testing/src/shared-postgres.ts",
+      "packages/testing/src/brokers/shared-brokers.ts",
+    ],
+  },
+};
+
+const names = process.env.RESPOOL_POSTGRES ? Object.keys(PROJECTS) : QUICK_PROJECTS;
+if (names === QUICK_PROJECTS && !process.argv.some((arg) => arg.startsWith("--project")))
+  console.error("The tests that need an outside program are left out. `npm run test:full` runs them.");
 
 export default defineConfig({
   test: {
     // The default leaves a core idle, which on two cores is half the machine.
     maxWorkers: "100%",
-    // Loading the modules anew for each file would take a third of the time, and no test replaces one.
-    isolate: false,
-    // Tests flush to real disks and start real servers, on machines that may be busy.
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
-    projects: [
-      {
-        extends: true,
-        test: {
-          name: "sqlite",
-          include: ["{apps,packages}/*/src/**/*.test.ts", "{scripts,torture}/**/*.test.ts"],
-          exclude: [
-            ...(process.env.RESPOOL_POSTGRES ? [] : ["**/*.postgres.test.ts"]),
-            ...(process.env.RESPOOL_RABBITMQ && process.env.RESPOOL_ACTIVEMQ ? [] : ["**/*.brokers.test.ts"]),
-          ],
-          globalSetup: [
-            "packages/testing/src/build-command.ts",
-            "packages/testing/src/shared-postgres.ts",
-            "packages/testing/src/brokers/shared-brokers.ts",
-          ],
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: "components",
-          include: ["apps/console/src/**/*.test.tsx"],
-          environment: "jsdom",
-          setupFiles: ["apps/console/src/testing/setup.ts"],
-        },
-      },
-    ],
+    globalSetup: ["packages/testing/src/build-command.ts"],
+    projects: names.map((name) => ({ test: { name, ...COMMON, ...PROJECTS[name] } })),
   },
 });

@@ -12,7 +12,12 @@ import {
 
 const SENTENCE = "312 failed messages, 5 causes. One cause is 251 of them.";
 
-test("from 312 failures to none, by keyboard alone", async ({ page, plant, destination, open }) => {
+test("from 312 failures to none, by keyboard alone", { tag: "@main" }, async ({
+  page,
+  plant,
+  destination,
+  open,
+}) => {
   const result = page.locator("[data-result]");
   const finish = async (text: string): Promise<void> => {
     await expect(page.getByRole("region", { name: "This cause is cleared" })).toContainText(text);

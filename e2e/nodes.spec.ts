@@ -26,8 +26,6 @@ const test = base.extend<{ nodes: [TestServer, TestServer] }>({
   server: ({ nodes }, use) => use(nodes[0]),
 });
 
-test.skip(!process.env.RESPOOL_POSTGRES, "RESPOOL_POSTGRES is not set. `npm test` sets it.");
-
 async function choose(page: Page, node: string): Promise<void> {
   await page.getByRole("button", { name: /Node$/ }).click();
   await page.getByRole("option", { name: node }).click();

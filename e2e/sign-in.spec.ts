@@ -1,10 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./support/fixtures.ts";
-import { NGINX, startNginx } from "./support/nginx.ts";
+import { startNginx } from "@respool/testing/nginx";
 import { many } from "./support/plant.ts";
 import { button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
 
-test("the printed link creates the first administrator, who can sign out and in", async ({
+test("the printed link creates the first administrator, who can sign out and in", { tag: "@main" }, async ({
   page,
   server,
 }) => {
@@ -62,7 +62,6 @@ test.describe("under a base path", () => {
     server,
     plant,
   }) => {
-    test.skip(!NGINX, "nginx is not installed");
     await plant.breakWarehouse();
     await plant.fail(many(1, "readings/temp"));
     const [failure] = (await plant.api.call("listFailures")).items;

@@ -5,7 +5,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { messageOn } from "./message.ts";
 import { PROTOCOLS, type Protocol, SENDERS } from "./senders.ts";
 
-const STRACE = process.env.RESPOOL_STRACE;
+const STRACE = process.env.RESPOOL_STRACE ?? "strace";
+const IS_LINUX = process.platform === "linux";
 const DELAY_MS = 100;
 const PUBLISHES = 3;
 /** One quick confirm fails the check, and a busy machine gets this many chances to give one. */
@@ -14,7 +15,7 @@ const CHANCES = 100;
 /** Starts the program under strace, since to attach to a running one takes a privilege on most systems. */
 function delaying(calls: string): string[] {
   const inject = `inject=${calls}:delay_exit=${DELAY_MS * 1_000}`;
-  return [`${STRACE}`, "-D", "-f", "--seccomp-bpf", "-o", "/dev/null", "-e", `trace=${calls}`, "-e", inject];
+  return [STRACE, "-D", "-f", "--seccomp-bpf", "-o", "/dev/null", "-e", `trace=${calls}`, "-e", inject];
 }
 
 async function serverWithQueue(options: ServerOptions): Promise<TestServer> {
@@ -39,10 +40,9 @@ async function confirmingEarly(server: TestServer, publishes: number): Promise<P
   return early;
 }
 
-if (!STRACE)
-  console.error("The flush is not checked, as RESPOOL_STRACE is not set. On Linux `npm test` sets it.");
+if (!IS_LINUX) console.error("The flush is not checked, as only Linux has strace.");
 
-describe.runIf(STRACE)("with every flush delayed", { timeout: 120_000 }, () => {
+describe.runIf(IS_LINUX)("with every flush delayed", { timeout: 120_000 }, () => {
   test("G1: a confirm waits for SQLite's flush", async () => {
     const server = await serverWithQueue({ under: delaying("fsync,fdatasync") });
     expect(await confirmingEarly(server, PUBLISHES)).toEqual([]);

@@ -36,18 +36,21 @@ const PRLIMIT = {
   advice: "`sudo apt-get install util-linux`",
 };
 
+/** @type {Program} */
+export const BROWSER = {
+  title: "Chromium",
+  variable: "RESPOOL_CHROMIUM",
+  // The shell has no windows to draw, and takes a third less time.
+  commands: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+  folders: [],
+  debianPackage: "chromium-headless-shell",
+  lastResort: playwrightChromium,
+  advice: "`sudo apt-get install chromium-headless-shell` or `npx playwright install --with-deps chromium`",
+};
+
 /** @type {Program[]} */
-const PROGRAMS = [
-  {
-    title: "Chromium",
-    variable: "RESPOOL_CHROMIUM",
-    // The shell has no windows to draw, and takes a third less time.
-    commands: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
-    folders: [],
-    debianPackage: "chromium-headless-shell",
-    lastResort: playwrightChromium,
-    advice: "`sudo apt-get install chromium-headless-shell` or `npx playwright install --with-deps chromium`",
-  },
+export const PROGRAMS = [
+  BROWSER,
   {
     title: "nginx",
     variable: "RESPOOL_NGINX",
@@ -167,10 +170,18 @@ async function provide(program) {
   return path || program.lastResort?.();
 }
 
-/** The quick way, in one go. If Debian lacks one of them, `providePrograms` still tries each by itself. */
-export function installMissingPrograms() {
-  const names = new Set(PROGRAMS.filter((one) => !present(one)).map((one) => one.debianPackage));
-  if (names.size > 0) installDebianPackages([...names]);
+/**
+ * Says what is going to be installed, and installs nothing.
+ * @param {Program[]} programs
+ * @returns {string[]} The Debian packages of those that are missing.
+ */
+export function announceMissingPrograms(programs) {
+  const missing = programs.filter((program) => !present(program));
+  if (missing.length > 0) {
+    console.error("These programs are missing. With root or sudo, they are installed from Debian:");
+    for (const { title, debianPackage } of missing) console.error(`  ${title}: ${debianPackage}`);
+  }
+  return [...new Set(missing.map(({ debianPackage }) => debianPackage))];
 }
 
 /**
@@ -179,7 +190,7 @@ export function installMissingPrograms() {
  * @returns {Promise<{ paths: Record<string, string>, missing: string[] }>} The paths by variable, and what
  * to do about each program that is missing.
  */
-export async function providePrograms(programs = PROGRAMS) {
+export async function providePrograms(programs) {
   /** @type {Record<string, string>} */
   const paths = {};
   const missing = [];

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT, run } from "./run.js";
+import { run } from "./run.js";
 
-const FOLDERS_OUTSIDE_WORKSPACES = ["scripts", "e2e", "bench", "torture"];
+/** No package depends on these, so Turborepo cannot tell when their types must be checked again. */
+const TOOLING = ["scripts", "packages/testing", "e2e", "bench", "torture"];
 
 /** @param {string} task @param {string[]} args */
 function turbo(task, args) {
@@ -17,17 +16,10 @@ export function lint(args = []) {
 /** @param {string[]} args */
 export function typecheck(args = []) {
   turbo("typecheck", ["--continue", ...args]);
-  for (const folder of FOLDERS_OUTSIDE_WORKSPACES) {
-    if (existsSync(join(ROOT, folder, "tsconfig.json"))) run("tsc", ["--project", folder]);
-  }
+  for (const folder of TOOLING) run("tsc", ["--project", folder]);
 }
 
 /** @param {string[]} args */
 export function build(args = []) {
   turbo("build", args);
-}
-
-/** @param {string[]} args @param {Record<string, string>} paths Of the outside programs, for the tests that need one. */
-export function unitTests(args = [], paths = {}) {
-  run("vitest", ["run", ...args], paths);
 }

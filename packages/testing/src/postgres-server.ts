@@ -51,7 +51,7 @@ export async function runSql<Row extends object>(connectionString: string, text:
 export function postgresProgram(name: string): string {
   const postgres = process.env.RESPOOL_POSTGRES;
   if (!postgres)
-    throw new Error("Set RESPOOL_POSTGRES to the path of the program postgres, as `npm test` does.");
+    throw new Error("Set RESPOOL_POSTGRES to the path of the program postgres, as `npm run test:full` does.");
   return join(dirname(realpathSync(postgres)), name);
 }
 

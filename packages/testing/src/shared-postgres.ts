@@ -3,12 +3,8 @@ import { PostgresServer, runSql } from "./postgres-server.ts";
 
 /** Vitest's global set-up: one server for all the tests that do not stop it. */
 export async function setup(): Promise<(() => Promise<void>) | undefined> {
-  if (!process.env.RESPOOL_POSTGRES) {
-    console.error(
-      "The tests on PostgreSQL are left out, as RESPOOL_POSTGRES is not set. `npm test` runs them.",
-    );
-    return undefined;
-  }
+  // Two projects ask for it.
+  if (process.env.RESPOOL_TEST_POSTGRES) return undefined;
   const server = await PostgresServer.create();
   process.env.RESPOOL_TEST_POSTGRES = server.url("");
   return () => server.remove();
@@ -45,4 +41,12 @@ export async function newSchema(): Promise<TestSchema> {
     query: (text) => runSql(`${database}?options=-csearch_path%3D${name}`, text),
     remove: async () => void (await runSql(database, `drop schema if exists ${name} cascade`)),
   };
+}
+
+/** An empty database, which goes with the shared server: to drop it would wait for a checkpoint. */
+export async function databaseForTest(): Promise<string> {
+  const server = process.env.RESPOOL_TEST_POSTGRES;
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await runSql(`${server}postgres`, `create database ${name}`);
+  return server + name;
 }

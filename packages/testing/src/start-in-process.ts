@@ -3,6 +3,7 @@ import type { ProtocolOptions } from "@respool/protocols";
 import { newSchema } from "@respool/testing/shared-postgres";
 import { afterAll, onTestFinished } from "vitest";
 import { type LocalServer, startLocalServer } from "./local-server.ts";
+import type { StoreName } from "./stores.ts";
 
 export type { LocalServer };
 
@@ -15,11 +16,7 @@ export function serverForFile(site: Partial<HttpOptions> = {}): Promise<LocalSer
   return startLocalServer(site, afterAll);
 }
 
-export const STORES: readonly ("SQLite" | "PostgreSQL")[] = process.env.RESPOOL_POSTGRES
-  ? ["SQLite", "PostgreSQL"]
-  : ["SQLite"];
-
-export async function serverOn(store: (typeof STORES)[number]): Promise<LocalServer> {
+export async function serverOn(store: StoreName): Promise<LocalServer> {
   if (store === "SQLite") return serverForTest();
   const schema = await newSchema();
   onTestFinished(schema.remove);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Engine } from "@respool/store";
 import { PostgresEngine, SqliteEngine } from "@respool/store";
 import { newSchema, type TestSchema } from "./shared-postgres.ts";
+import { STORES } from "./stores.ts";
 
 /** An empty database of its own for one test, which can be opened again after a restart. */
 export interface TestDatabase {
@@ -50,6 +51,7 @@ export async function postgres(): Promise<TestDatabase & Pick<TestSchema, "query
 }
 
 /** The contract suite runs against each of these. */
-export const TEST_ENGINES: Record<string, () => Promise<TestDatabase>> = process.env.RESPOOL_POSTGRES
-  ? { sqlite, postgres }
-  : { sqlite };
+export const TEST_ENGINES: Record<string, () => Promise<TestDatabase>> = {
+  ...(STORES.includes("SQLite") && { sqlite }),
+  ...(STORES.includes("PostgreSQL") && { postgres }),
+};

@@ -3,7 +3,8 @@ import { newQueue, only, receiveAll, statsOf } from "@respool/testing/arrange";
 import { RawMqtt } from "@respool/testing/clients/raw-mqtt";
 import { ackOf, stompClient } from "@respool/testing/clients/stomp-socket";
 import { startDestination } from "@respool/testing/http-destination";
-import { STORES, serverOn } from "@respool/testing/start-in-process";
+import { serverOn } from "@respool/testing/start-in-process";
+import { STORES } from "@respool/testing/stores";
 import { expect, test } from "vitest";
 
 const PATIENT = { timeout: 20_000 };

@@ -2,7 +2,7 @@ import { storedMessageId } from "@respool/core";
 import { newQueue } from "@respool/testing/arrange";
 import { allIds, publishSteadily } from "@respool/testing/clients/steady-publisher";
 import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
-import { databaseForTest } from "@respool/testing/database-for-test";
+import { databaseForTest } from "@respool/testing/shared-postgres";
 import { startLocalServer } from "@respool/testing/local-server";
 import { runFromPage } from "@respool/testing/page-commands";
 import { expect, onTestFinished, test } from "vitest";

@@ -4,10 +4,10 @@ import { openPostgresStore, openSqliteStore } from "@respool/store";
 import { folderForTest } from "@respool/testing/command-for-test";
 import { freePort } from "@respool/testing/postgres-server";
 import { newSchema } from "@respool/testing/shared-postgres";
-import { STORES } from "@respool/testing/start-in-process";
+import { testOn } from "@respool/testing/stores";
 import { runCommand } from "@respool/testing/start-server";
 import Sqlite from "better-sqlite3";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 const SERVE = ["serve", "--port", "0", "--mqtt-port", "off", "--stomp-port", "off"];
 
@@ -37,7 +37,7 @@ function contents(folder: string): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "latin1")]));
 }
 
-test.each(["stopped", "killed"] as const)(
+testOn("SQLite").each(["stopped", "killed"] as const)(
   "every command refuses the folder of a newer server that was %s, and changes no byte",
   async (how) => {
     const folder = await newerFolder(how);
@@ -57,17 +57,21 @@ test.each(["stopped", "killed"] as const)(
   60_000,
 );
 
-test("a newer server's backup is not restored, and neither it nor the folder changes", async () => {
-  const [newer, folder] = [await newerFolder("stopped"), folderForTest()];
-  await openSqliteStore({ folder }).close();
-  const before = [newer, folder].map(contents);
+testOn("SQLite")(
+  "a newer server's backup is not restored, and neither it nor the folder changes",
+  async () => {
+    const [newer, folder] = [await newerFolder("stopped"), folderForTest()];
+    await openSqliteStore({ folder }).close();
+    const before = [newer, folder].map(contents);
 
-  await expectRefused(["restore", join(newer, "respool.db"), "--data", folder, "--replace"]);
-  expect([newer, folder].map(contents)).toEqual(before);
-});
+    await expectRefused(["restore", join(newer, "respool.db"), "--data", folder, "--replace"]);
+    expect([newer, folder].map(contents)).toEqual(before);
+  },
+);
 
-if (STORES.includes("PostgreSQL")) {
-  test("every command refuses a newer version's PostgreSQL schema, and changes no row", async () => {
+testOn("PostgreSQL")(
+  "every command refuses a newer version's PostgreSQL schema, and changes no row",
+  async () => {
     const { url, name, query, remove } = await newSchema();
     onTestFinished(remove);
     await (await openPostgresStore(url)).close();
@@ -84,5 +88,6 @@ if (STORES.includes("PostgreSQL")) {
       await expectRefused([...command, "--data", folder, "--database", url]);
     await expectRefused(["migrate", "--from", folder, "--to", url]);
     expect(await rows()).toEqual(before);
-  }, 60_000);
-}
+  },
+  60_000,
+);

@@ -1,13 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { causeOf, newQueue, only, receiveAll, statsOf } from "@respool/testing/arrange";
-import {
-  type LocalServer,
-  STORES,
-  serverForFile,
-  serverForTest,
-  serverOn,
-} from "@respool/testing/start-in-process";
+import { type LocalServer, serverForFile, serverForTest, serverOn } from "@respool/testing/start-in-process";
+import { STORES, testOn } from "@respool/testing/stores";
 import { expect, onTestFinished, test } from "vitest";
 
 const { api, clock } = await serverForFile();
@@ -23,7 +18,7 @@ function outputTo({ ports, adminToken }: LocalServer) {
   } as const;
 }
 
-test.each([
+testOn("SQLite").each([
   ["5", 1],
   ["5", 2],
   ["3.1.1", 1],
@@ -61,38 +56,41 @@ test.each(STORES)(
   },
 );
 
-test("a full queue slows the output, a wrong password is permission-lost, and a wildcard is refused", async () => {
-  const target = await newQueue(far.api, { maxMessages: 1 });
-  await far.api.call("publishToQueue", { params: target, body: Buffer.from("first") });
-  const topic = `$queue/${target.name}`;
-  const full = await newQueue(api, { maxAttempts: 1, output: { ...outputTo(far), topic } });
-  await api.call("publishToQueue", { params: full, body: Buffer.from("x") });
-  await expect
-    .poll(() => api.call("getQueue", { params: full }), PATIENT)
-    .toMatchObject({
-      output: { slowed: { error: expect.stringContaining("Quota exceeded") } },
-      stats: { failed: 0 },
-    });
-  await api.call("deleteQueue", { params: full });
-  for (const [name, settings, reason, error] of [
-    ["locked", { topic, password: "wrong-token" }, "permission-lost", "MQTT 0x8"],
-    ["a+b", {}, "refused", "the topic contains + or #"],
-  ] as const) {
-    const params = { name };
-    await api.call("putQueue", {
-      params,
-      body: { maxAttempts: 1, output: { ...outputTo(far), ...settings } },
-    });
-    await api.call("publishToQueue", { params, body: Buffer.from("x") });
-    await expect.poll(() => statsOf(api, params), PATIENT).toMatchObject({ failed: 1 });
-    expect(only((await api.call("listFailures", { query: { queue: name } })).items)).toMatchObject({
-      reason,
-      error: expect.stringContaining(error),
-    });
-  }
-});
+testOn("SQLite")(
+  "a full queue slows the output, a wrong password is permission-lost, and a wildcard is refused",
+  async () => {
+    const target = await newQueue(far.api, { maxMessages: 1 });
+    await far.api.call("publishToQueue", { params: target, body: Buffer.from("first") });
+    const topic = `$queue/${target.name}`;
+    const full = await newQueue(api, { maxAttempts: 1, output: { ...outputTo(far), topic } });
+    await api.call("publishToQueue", { params: full, body: Buffer.from("x") });
+    await expect
+      .poll(() => api.call("getQueue", { params: full }), PATIENT)
+      .toMatchObject({
+        output: { slowed: { error: expect.stringContaining("Quota exceeded") } },
+        stats: { failed: 0 },
+      });
+    await api.call("deleteQueue", { params: full });
+    for (const [name, settings, reason, error] of [
+      ["locked", { topic, password: "wrong-token" }, "permission-lost", "MQTT 0x8"],
+      ["a+b", {}, "refused", "the topic contains + or #"],
+    ] as const) {
+      const params = { name };
+      await api.call("putQueue", {
+        params,
+        body: { maxAttempts: 1, output: { ...outputTo(far), ...settings } },
+      });
+      await api.call("publishToQueue", { params, body: Buffer.from("x") });
+      await expect.poll(() => statsOf(api, params), PATIENT).toMatchObject({ failed: 1 });
+      expect(only((await api.call("listFailures", { query: { queue: name } })).items)).toMatchObject({
+        reason,
+        error: expect.stringContaining(error),
+      });
+    }
+  },
+);
 
-test("a broker that goes makes the output down, and the message then arrives once", async () => {
+testOn("SQLite")("a broker that goes makes the output down, and the message then arrives once", async () => {
   const other = await serverForTest();
   const target = await newQueue(other.api);
   const params = await newQueue(api, { output: { ...outputTo(other), topic: `$queue/${target.name}` } });
@@ -116,19 +114,22 @@ test("a broker that goes makes the output down, and the message then arrives onc
   expect((await receiveAll(other.api, target)).map(({ body }) => body)).toEqual(["before", "during"]);
 });
 
-test("the password is kept when a queue is sent back, and goes when the type changes", async () => {
-  const params = await newQueue(api, { output: outputTo(far) });
-  const queue = await api.call("getQueue", { params });
-  expect(JSON.stringify(queue)).not.toContain(far.adminToken);
-  expect(await api.call("putQueue", { params, body: queue })).toEqual(queue);
-  const output = {
-    type: "postgres" as const,
-    url: `postgres://ann@127.0.0.1:${far.ports.mqtt}/shop`,
-    table: "t",
-    columns: [{ name: "a" }],
-  };
-  expect((await api.call("patchQueue", { params, body: { output } })).output).toMatchObject({
-    name: "t",
-    hasPassword: false,
-  });
-});
+testOn("SQLite")(
+  "the password is kept when a queue is sent back, and goes when the type changes",
+  async () => {
+    const params = await newQueue(api, { output: outputTo(far) });
+    const queue = await api.call("getQueue", { params });
+    expect(JSON.stringify(queue)).not.toContain(far.adminToken);
+    expect(await api.call("putQueue", { params, body: queue })).toEqual(queue);
+    const output = {
+      type: "postgres" as const,
+      url: `postgres://ann@127.0.0.1:${far.ports.mqtt}/shop`,
+      table: "t",
+      columns: [{ name: "a" }],
+    };
+    expect((await api.call("patchQueue", { params, body: { output } })).output).toMatchObject({
+      name: "t",
+      hasPassword: false,
+    });
+  },
+);

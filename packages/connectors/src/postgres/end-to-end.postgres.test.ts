@@ -2,7 +2,8 @@ import { gzipSync } from "node:zlib";
 import type { OutputColumn } from "@respool/contracts";
 import { causeOf, newQueue, statsOf } from "@respool/testing/arrange";
 import { newSchema } from "@respool/testing/shared-postgres";
-import { STORES, serverForFile, serverOn } from "@respool/testing/start-in-process";
+import { serverForFile, serverOn } from "@respool/testing/start-in-process";
+import { STORES } from "@respool/testing/stores";
 import { expect, onTestFinished, test } from "vitest";
 
 const server = await serverForFile();

@@ -8,7 +8,8 @@ import { runStatement } from "@respool/testing/run-statement";
 import { OUTPUT } from "@respool/testing/scripted-destination";
 import { TestClient } from "@respool/testing/test-client";
 import { sqlite } from "@respool/testing/test-engines";
-import { expect, onTestFinished, test } from "vitest";
+import { testOn } from "@respool/testing/stores";
+import { expect, onTestFinished } from "vitest";
 
 const ROTTEN = "rotten";
 
@@ -120,21 +121,24 @@ contract(
   },
 );
 
-test("a page that goes bad under a running server is refused by name, and the status stays unhealthy", async () => {
-  const storage = await sqlite();
-  const rig = new Rig(storage);
-  await rig.start();
-  onTestFinished(() => rig.stop().then(storage.remove));
-  await rig.queue("q");
-  await rig.send("q", [ROTTEN]);
-  await rig.restart();
-  await rig.advance();
-  const path = join(storage.place.folder, "respool.db");
-  const bytes = readFileSync(path);
-  const page = Math.floor(bytes.indexOf(ROTTEN) / PAGE_BYTES) * PAGE_BYTES;
-  writeFileSync(path, bytes.fill(0x5a, page, page + PAGE_BYTES));
+testOn("SQLite")(
+  "a page that goes bad under a running server is refused by name, and the status stays unhealthy",
+  async () => {
+    const storage = await sqlite();
+    const rig = new Rig(storage);
+    await rig.start();
+    onTestFinished(() => rig.stop().then(storage.remove));
+    await rig.queue("q");
+    await rig.send("q", [ROTTEN]);
+    await rig.restart();
+    await rig.advance();
+    const path = join(storage.place.folder, "respool.db");
+    const bytes = readFileSync(path);
+    const page = Math.floor(bytes.indexOf(ROTTEN) / PAGE_BYTES) * PAGE_BYTES;
+    writeFileSync(path, bytes.fill(0x5a, page, page + PAGE_BYTES));
 
-  await expect(rig.receive("q")).rejects.toMatchObject(refusedAs("unavailable", /damaged.*respool check/));
-  await rig.queue("other");
-  expect(await rig.broker.fault()).toMatch(/database is damaged/);
-});
+    await expect(rig.receive("q")).rejects.toMatchObject(refusedAs("unavailable", /damaged.*respool check/));
+    await rig.queue("other");
+    expect(await rig.broker.fault()).toMatch(/database is damaged/);
+  },
+);

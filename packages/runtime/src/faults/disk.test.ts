@@ -3,7 +3,8 @@ import { ACTOR, numbered, type Rig } from "@respool/testing/rig";
 import { runStatement } from "@respool/testing/run-statement";
 import { sqlite } from "@respool/testing/test-engines";
 import Sqlite, { type Database } from "better-sqlite3";
-import { expect, test, vi } from "vitest";
+import { testOn } from "@respool/testing/stores";
+import { expect, vi } from "vitest";
 
 /** SQLite is told that its disk is within the reserve. PostgreSQL raises its own error for each new body. */
 async function fillDisk(rig: Rig): Promise<() => Promise<unknown>> {
@@ -49,7 +50,7 @@ contract("G4: a full disk refuses publishes and says so, while all that makes ro
   expect(await rig.drain("q")).toEqual(["taken"]);
 });
 
-test("G2: when SQLite itself runs out of pages, consuming makes room again", async () =>
+testOn("SQLite")("G2: when SQLite itself runs out of pages, consuming makes room again", async () =>
   withRig(await sqlite(), async (rig) => {
     const exec = vi.spyOn(Sqlite.prototype, "exec");
     await rig.queue("q");
@@ -66,4 +67,5 @@ test("G2: when SQLite itself runs out of pages, consuming makes room again", asy
     expect(await rig.broker.fault()).toBeNull();
     await rig.send("q", bodies.slice(4));
     expect(await rig.drain("q")).toEqual(bodies.slice(4));
-  }));
+  }),
+);

@@ -21,7 +21,8 @@ export const MODEST_ACCOUNT = { username: "modest", password: "test-modest-secre
 
 export function programIn(variable: string): string {
   const path = process.env[variable];
-  if (!path) throw new Error(`Set ${variable} to the path of the broker's program, as \`npm test\` does.`);
+  if (!path)
+    throw new Error(`Set ${variable} to the path of the broker's program, as \`npm run test:full\` does.`);
   return resolve(path);
 }
 

@@ -6,12 +6,6 @@ import { ACCOUNT, type BrokerAddress } from "./server-folder.ts";
 export async function setup(project: {
   vitest: { state: { getPaths(): string[] } };
 }): Promise<(() => Promise<void>) | undefined> {
-  if (!process.env.RESPOOL_RABBITMQ || !process.env.RESPOOL_ACTIVEMQ) {
-    console.error(
-      "The tests on other brokers are left out, as RESPOOL_RABBITMQ or RESPOOL_ACTIVEMQ is not set. `npm test` runs them.",
-    );
-    return undefined;
-  }
   if (!project.vitest.state.getPaths().some((path) => path.endsWith(".brokers.test.ts"))) return undefined;
   const starts = [RabbitMqServer.create(), ActiveMqServer.create()] as const;
   const remove = async (): Promise<void> =>

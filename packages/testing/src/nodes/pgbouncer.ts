@@ -7,7 +7,8 @@ import { onTestFinished } from "vitest";
 /** Starts PgBouncer in front of a database, and gives the address that leads through it. */
 export async function throughPgBouncer(database: string, mode: "transaction" | "statement"): Promise<string> {
   const program = process.env.RESPOOL_PGBOUNCER;
-  if (!program) throw new Error("Set RESPOOL_PGBOUNCER to the path of pgbouncer, as `npm test` does.");
+  if (!program)
+    throw new Error("Set RESPOOL_PGBOUNCER to the path of pgbouncer, as `npm run test:full` does.");
   const url = new URL(database);
   const port = await freePort();
   const folder = unprivilegedFolder();

@@ -4,12 +4,12 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect } from "@playwright/test";
-import { freePort } from "@respool/testing/postgres-server";
-import { TEST_TLS } from "@respool/testing/tls/test-tls";
+import { ok } from "node:assert";
+import { setTimeout } from "node:timers/promises";
+import { freePort } from "./postgres-server.ts";
+import { TEST_TLS } from "./tls/test-tls.ts";
+import { inCheckout } from "./paths.ts";
 import { findProgram } from "./find-program.ts";
-
-export const NGINX: string | undefined = findProgram("nginx");
 
 export interface Proxy {
   origin: string;
@@ -18,10 +18,21 @@ export interface Proxy {
 
 /** deploy/nginx.conf as it stands, but for its two addresses. */
 function sample(port: number, upstream: URL): string {
-  const text = readFileSync(new URL("../../deploy/nginx.conf", import.meta.url), "utf8");
+  const text = readFileSync(inCheckout("deploy/nginx.conf"), "utf8");
   const [listen, server] = ["listen 443 ", "server 127.0.0.1:8480;"];
-  for (const line of [listen, server]) expect(text).toContain(line);
+  for (const line of [listen, server]) ok(text.includes(line), `The sample has no "${line}".`);
   return text.replace(listen, `listen 127.0.0.1:${port} `).replace(server, `server ${upstream.host};`);
+}
+
+/** nginx prints nothing when it is ready. */
+async function whenListening(port: number): Promise<void> {
+  for (const deadline = Date.now() + 15_000; ; await setTimeout(20)) {
+    try {
+      return void (await once(connect(port, "127.0.0.1").end(), "connect"));
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
 }
 
 /** nginx as one foreground process, with the sample in an `http` block that also has the `settings`. */
@@ -39,7 +50,7 @@ export async function startNginx(upstream: URL, settings = ""): Promise<Proxy> {
     `daemon off; master_process off; pid nginx.pid; events {}
     http { access_log off; ${tempPaths.join(" ")} ${settings} include respool.conf; }`,
   );
-  const child = spawn(NGINX ?? "nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], {
+  const child = spawn(findProgram("nginx") ?? "nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], {
     stdio: "inherit",
   });
   const exited = once(child, "close");
@@ -50,7 +61,7 @@ export async function startNginx(upstream: URL, settings = ""): Promise<Proxy> {
   };
 
   try {
-    await expect(() => once(connect(port, "127.0.0.1").end(), "connect")).toPass({ timeout: 15_000 });
+    await whenListening(port);
   } catch (error) {
     await stop();
     throw error;

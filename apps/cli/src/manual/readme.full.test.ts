@@ -2,11 +2,12 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "@playwright/test";
+import { inCheckout } from "@respool/testing/paths";
+import { expect, test } from "vitest";
 import { startServer } from "@respool/testing/start-server";
 
 test("the README's curl sequence queues, publishes, fails and replays a message", async () => {
-  const readme = readFileSync(new URL("../README.md", import.meta.url), "utf8");
+  const readme = readFileSync(inCheckout("README.md"), "utf8");
   const script = /```sh\n(RESPOOL=[^`]+)```/.exec(readme)?.[1] ?? "";
   const { RESPOOL_CURL, RESPOOL_JQ, PATH } = process.env;
   const folders = [RESPOOL_CURL, RESPOOL_JQ].flatMap((program) => (program ? dirname(program) : []));

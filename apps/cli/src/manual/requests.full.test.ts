@@ -1,20 +1,40 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type PageOptions, runFromPage, startFromPage } from "@respool/testing/page-commands";
-import { test as base, expect } from "./support/fixtures.ts";
-import { many } from "./support/plant.ts";
+import { commandForTest } from "@respool/testing/command-for-test";
+import { startDestination } from "@respool/testing/http-destination";
+import type { TestServer } from "@respool/testing/start-server";
+import { beforeEach, expect, test, vi } from "vitest";
 
 // Each test types a block of the manual against a running server.
-const test = base.extend<{ reader: (swap?: Record<string, string>) => PageOptions }>({
-  reader: ({ server }, use) =>
-    use((swap = { "http://127.0.0.1:8480/": server.url }) => ({
-      cwd: server.data,
-      env: { TOKEN: server.adminToken, RESPOOL_ADMIN_TOKEN: server.adminToken, URL: server.url.slice(0, -1) },
-      swap,
-    })),
+let server: TestServer;
+beforeEach(async () => {
+  server = await commandForTest();
 });
 
-test("HTTP API: a message is published, received and acknowledged", async ({ server, reader }) => {
+function reader(swap: Record<string, string> = { "http://127.0.0.1:8480/": server.url }): PageOptions {
+  const env = {
+    TOKEN: server.adminToken,
+    RESPOOL_ADMIN_TOKEN: server.adminToken,
+    URL: server.url.slice(0, -1),
+  };
+  return { cwd: server.data, env, swap };
+}
+
+function many(count: number, topic: string) {
+  return Array.from({ length: count }, (_, n) => ({ topic, body: JSON.stringify({ n }) }));
+}
+
+/** Has an output refuse this many messages. */
+async function fail(count: number): Promise<void> {
+  const { url } = await startDestination((response) => response.writeHead(422).end("no such column"));
+  const body = { subscriptions: ["readings/>"], output: { type: "http" as const, url } };
+  await server.api.call("putQueue", { params: { name: "readings" }, body });
+  await server.api.call("publishBatch", { body: { messages: many(count, "readings/oven") } });
+  await expect.poll(async () => (await server.api.call("getWorkspace")).stats.failed).toBe(count);
+}
+
+test("HTTP API: a message is published, received and acknowledged", async () => {
   const said = await runFromPage("http-api.md", "api()", reader());
 
   expect(said).toMatch(/"queues":1.*"stale":\[\]/s);
@@ -22,7 +42,7 @@ test("HTTP API: a message is published, received and acknowledged", async ({ ser
   expect(stats).toMatchObject({ waiting: 0, inFlight: 0 });
 });
 
-test("Access: the user can sign in, and the token can publish and no more", async ({ server, reader }) => {
+test("Access: the user can sign in, and the token can publish and no more", async () => {
   await runFromPage("access.md", "curl http://127.0.0.1:8480/api/v1/users", reader());
   const made = await runFromPage("access.md", "curl http://127.0.0.1:8480/api/v1/tokens", reader());
 
@@ -33,7 +53,7 @@ test("Access: the user can sign in, and the token can publish and no more", asyn
   await expect(shop.call("listQueues")).rejects.toThrow("403 forbidden");
 });
 
-test("Access: reset-admin prints a link", async ({ server, reader }) => {
+test("Access: reset-admin prints a link", async () => {
   const said = await runFromPage(
     "access.md",
     "respool reset-admin",
@@ -43,15 +63,17 @@ test("Access: reset-admin prints a link", async ({ server, reader }) => {
   expect(said).toContain(`${server.url}setup?reset=true#`);
 });
 
-test("Outputs: the queue pushes to the URL", async ({ server, destination, reader }) => {
+test("Outputs: the queue pushes to the URL", async () => {
+  const destination = await startDestination();
   const swap = { "http://127.0.0.1:8480/": server.url, "http://127.0.0.1:9000": destination.url };
   await runFromPage("outputs.md", "curl", reader(swap));
 
   await server.api.call("publishBatch", { body: { messages: many(1, "orders/new") } });
-  await expect.poll(() => destination.delivered.map(String)).toEqual(['{"n":0}']);
+  await expect.poll(() => destination.received.map(({ body }) => String(body))).toEqual(['{"n":0}']);
 });
 
-test("Alerts: the webhook gets a Slack message", async ({ server, destination, reader }) => {
+test("Alerts: the webhook gets a Slack message", async () => {
+  const destination = await startDestination();
   const swap = {
     "http://127.0.0.1:8480/": server.url,
     "https://hooks.slack.com/services/…": destination.url,
@@ -59,10 +81,11 @@ test("Alerts: the webhook gets a Slack message", async ({ server, destination, r
   await runFromPage("alerts.md", "curl", reader(swap));
 
   await server.api.call("testWebhook", { params: { name: "on-call" } });
-  expect(JSON.parse(String(destination.delivered[0]))).toHaveProperty("text");
+  expect(JSON.parse(String(destination.received[0]?.body))).toHaveProperty("text");
 });
 
-test("Sources: the source is attached", async ({ server, destination, reader }) => {
+test("Sources: the source is attached", async () => {
+  const destination = await startDestination();
   const { host } = new URL(destination.url);
   await runFromPage(
     "sources.md",
@@ -74,15 +97,15 @@ test("Sources: the source is attached", async ({ server, destination, reader }) 
   expect(source).toMatchObject({ type: "rabbitmq", url: `amqp://${host}/shop`, queue: "orders.dlq" });
 });
 
-test("Statistics: a day has 96 points", async ({ plant, reader }) => {
-  await plant.addQueue("orders", "billing");
+test("Statistics: a day has 96 points", async () => {
+  await server.api.call("putQueue", { params: { name: "orders" }, body: {} });
 
   const answer = JSON.parse(await runFromPage("statistics.md", "curl", reader()));
 
   expect(answer.points).toHaveLength(96);
 });
 
-test("Direct messages: the subscriber prints one", async ({ server, reader }) => {
+test("Direct messages: the subscriber prints one", async () => {
   const subscriber = startFromPage("direct-messages.md", "curl", reader());
   try {
     await expect.poll(async () => (await server.api.call("listClients")).items).toHaveLength(1);
@@ -95,9 +118,8 @@ test("Direct messages: the subscriber prints one", async ({ server, reader }) =>
   }
 });
 
-test("Export and import: a dry run counts the file's messages", async ({ server, plant, reader }) => {
-  await plant.breakWarehouse();
-  await plant.fail(many(3, "readings/oven"));
+test("Export and import: a dry run counts the file's messages", async () => {
+  await fail(3);
   const exported = await fetch(`${server.url}api/v1/workspaces/default/failures/export`, {
     headers: { Authorization: `Bearer ${server.adminToken}` },
   });
@@ -108,9 +130,8 @@ test("Export and import: a dry run counts the file's messages", async ({ server,
   expect(answer).toMatchObject({ job: null, skipped: { stillFailed: 3, damaged: 0 } });
 });
 
-test("Logs: both searches tell a message's steps", async ({ server, plant, reader }) => {
-  await plant.breakWarehouse();
-  await plant.fail(many(1, "readings/oven"));
+test("Logs: both searches tell a message's steps", async () => {
+  await fail(1);
   const [failure] = (await server.api.call("listFailures")).items;
   const id = failure?.messageId ?? "";
   const steps = ["published", "sent", "attempt-failed", "failed"];
@@ -120,19 +141,19 @@ test("Logs: both searches tell a message's steps", async ({ server, plant, reade
       .split("\n")
       .map((line) => JSON.parse(line));
 
-  await expect(async () => {
+  await vi.waitFor(async () => {
     const options = {
       ...reader({ "mjk3x1c0-0000002f": id, "data/": `${server.data}/` }),
       cwd: dirname(server.data),
     };
     const lines = await linesOf(runFromPage("logs.md", "grep", options));
     expect(lines.map(([, event]) => event)).toEqual(steps);
-  }).toPass();
+  }, 15_000);
   const lines = await linesOf(runFromPage("console-logs.md", "grep", reader({ MESSAGE_ID: id })));
   expect(lines.map(({ event }) => event).sort()).toEqual([...steps].sort());
 });
 
-test("Recovery: check finds a running server's data sound", async ({ server, reader }) => {
+test("Recovery: check finds a running server's data sound", async () => {
   const said = await runFromPage(
     "recovery.md",
     "respool check",

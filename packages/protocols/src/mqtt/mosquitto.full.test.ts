@@ -2,9 +2,10 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "@playwright/test";
+import { inCheckout } from "@respool/testing/paths";
+import { beforeAll, expect, test } from "vitest";
 import { startServer, type TestServer } from "@respool/testing/start-server";
-import { findProgram } from "./support/find-program.ts";
+import { findProgram } from "@respool/testing/find-program";
 
 const run = promisify(execFile);
 const timeout = 30_000;
@@ -13,11 +14,10 @@ const BINARY = Buffer.from("08FFFE0080", "hex");
 type Program = "mosquitto_pub" | "mosquitto_sub";
 
 let server: TestServer;
-
-test.beforeAll(async () => {
+beforeAll(async () => {
   server = await startServer();
+  return server.stop;
 });
-test.afterAll(() => server.stop());
 
 function pathOf(program: Program): string {
   const path = findProgram(program);
@@ -36,7 +36,7 @@ async function mosquitto(program: Program, args: string, input?: Buffer): Promis
 }
 
 test("the manual's example gets the message that it missed", async () => {
-  const manual = readFileSync(new URL("../docs/mqtt.md", import.meta.url), "utf8");
+  const manual = readFileSync(inCheckout("docs/mqtt.md"), "utf8");
   const script = /```sh\n([^`]+)```/.exec(manual)?.[1] ?? "";
   const folders = [dirname(pathOf("mosquitto_pub")), dirname(pathOf("mosquitto_sub")), process.env.PATH];
   const env = { PATH: folders.join(delimiter), TOKEN: server.adminToken };

@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { expect, test } from "./support/fixtures.ts";
+import { inCheckout } from "@respool/testing/paths";
+import { commandForTest } from "@respool/testing/command-for-test";
+import { expect, test } from "vitest";
 
-const CLIENT = fileURLToPath(new URL("support/stomp-client.py", import.meta.url));
+const CLIENT = inCheckout("packages/testing/src/clients/stomp-client.py");
 const BODY = Buffer.from([0x08, 0xff, 0xfe, 0x00, 0x80, 0x0a, 0x0a, 0x00]);
 
 async function python(args: string[], env: Record<string, string> = {}): Promise<string> {
@@ -18,10 +19,8 @@ async function python(args: string[], env: Record<string, string> = {}): Promise
 }
 
 for (const version of ["1.0", "1.1", "1.2"]) {
-  test(`stomp.py passes on a binary body with its headers, and settles, in STOMP ${version}`, async ({
-    server,
-  }) => {
-    const { api, ports, adminToken } = server;
+  test(`stomp.py passes on a binary body with its headers, and settles, in STOMP ${version}`, async () => {
+    const { api, ports, adminToken } = await commandForTest();
     await api.call("putQueue", { params: { name: "in" }, body: {} });
     await api.call("putQueue", { params: { name: "out" }, body: { subscriptions: ["out/*"] } });
     // 1.0 has no escape for a line break.
@@ -50,8 +49,9 @@ for (const version of ["1.0", "1.1", "1.2"]) {
   });
 }
 
-test("the manual's STOMP example sells one order and refuses the other", async ({ server }) => {
-  const manual = readFileSync(new URL("../docs/stomp.md", import.meta.url), "utf8");
+test("the manual's STOMP example sells one order and refuses the other", async () => {
+  const server = await commandForTest();
+  const manual = readFileSync(inCheckout("docs/stomp.md"), "utf8");
   const script = /```python\n([^`]+)```/.exec(manual)?.[1] ?? "";
 
   const printed = await python(["-c", script.replace("61613", `${server.ports.stomp}`)], {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** `npm test` names each program that it found or installed in a variable such as RESPOOL_NGINX. */
+/** `npm run test:full` names each program that it found or installed in a variable such as RESPOOL_NGINX. */
 export function findProgram(name: string): string | undefined {
   const given = process.env[`RESPOOL_${name.toUpperCase()}`];
   if (given) return given;
