@@ -1,9 +1,8 @@
 import { MB, Refusal } from "@respool/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Frame, Version } from "./frame.ts";
-import { FrameParser } from "./frame-parser.ts";
-import { headerLine } from "./header-text.ts";
+import { type Frame, FrameParser, type Version } from "./frame-parser.ts";
+import { headerLine } from "./server-frames.ts";
 
 function parse(chunks: readonly (string | Uint8Array)[], version: Version | null = "1.2"): Frame[] {
   const parser = new FrameParser();

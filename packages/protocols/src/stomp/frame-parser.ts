@@ -1,7 +1,116 @@
+import { isUtf8 } from "node:buffer";
 import { KB, LIMITS, Refusal } from "@respool/contracts";
-import { bodyTooLarge, sizeInWords } from "@respool/core";
-import { type Frame, type FrameHead, type Version, wholeNumber } from "./frame.ts";
-import { readHead } from "./read-head.ts";
+import { bodyTooLarge, type HeaderPairs, invalid, sizeInWords } from "@respool/core";
+
+/** Oldest first. Comments in this folder cite the sections of STOMP 1.2 by their titles. */
+export const VERSIONS = ["1.0", "1.1", "1.2"] as const;
+export type Version = (typeof VERSIONS)[number];
+
+export interface FrameHead {
+  command: string;
+  /** All of them, in the order in which they came. */
+  headers: HeaderPairs;
+  /** "Repeated Header Entries": the first value of a name is the one that counts. */
+  values: ReadonlyMap<string, string>;
+  headBytes: number;
+}
+
+export interface Frame extends FrameHead {
+  body: Buffer;
+}
+
+/** A client's text, short enough for an ERROR. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text);
+}
+
+export function required(frame: FrameHead, name: string): string {
+  const value = frame.values.get(name);
+  if (!value) throw invalid(name, `is a header that ${frame.command} needs`);
+  return value;
+}
+
+export function flag(frame: FrameHead, name: string): boolean | undefined {
+  // Python and .NET write "True".
+  const value = frame.values.get(name)?.toLowerCase();
+  if (value === undefined) return undefined;
+  if (value !== "true" && value !== "false") throw invalid(name, 'must be "true" or "false"');
+  return value === "true";
+}
+
+export function wholeNumber(frame: FrameHead, name: string): number | undefined {
+  const value = frame.values.get(name);
+  if (value === undefined) return undefined;
+  if (!/^\d{1,20}$/.test(value)) throw invalid(name, `must be a whole number, and is ${quoted(value)}`);
+  return Number(value);
+}
+
+const MEANINGS: Record<string, string> = { "\\r": "\r", "\\n": "\n", "\\c": ":", "\\\\": "\\" };
+
+/** "Value Encoding": an escape that the version does not define is a fatal error. */
+function unescaped(text: string, version: Exclude<Version, "1.0">): string {
+  if (!text.includes("\\")) return text;
+  return text.replace(/\\.?/gsu, (sequence) => {
+    const meaning = version === "1.1" && sequence === "\\r" ? undefined : MEANINGS[sequence];
+    if (meaning) return meaning;
+    throw new Refusal(
+      "invalid",
+      `The header text ${quoted(text)} has an escape that STOMP ${version} does not define. Write a backslash twice.`,
+    );
+  });
+}
+
+/** For the frame STOMP, whose headers some clients escape and others do not. */
+function leniently(text: string): string {
+  return text.replace(/\\[rnc\\]/g, (sequence) => MEANINGS[sequence] ?? sequence);
+}
+
+const MOST_HEADERS = 1_000;
+
+function withoutReturn(line: string): string {
+  return line.endsWith("\r") ? line.slice(0, -1) : line;
+}
+
+function decoded(text: string, command: string, version: Version | null): string {
+  if (version !== null && version !== "1.0") return unescaped(text, version);
+  // "Value Encoding": CONNECT has no escapes, and 1.0 clients pad their headers with spaces.
+  return command === "STOMP" ? leniently(text.trim()) : text.trim();
+}
+
+/** `bytes` run from the command to just before the line feed of the last header. A null version is not yet agreed. */
+function readHead(bytes: Buffer, version: Version | null): FrameHead {
+  const text = bytes.toString();
+  const lineEnd = (from: number): number => {
+    const at = text.indexOf("\n", from);
+    return at === -1 ? text.length : at;
+  };
+  const firstLine = text.slice(0, lineEnd(0));
+  const command = withoutReturn(firstLine);
+  // A NACK's error is whatever the consumer caught, and a stray byte or backslash in it must not cost the failure.
+  const isNack = command === "NACK";
+  if (!isNack && text.includes("\ufffd") && !isUtf8(bytes))
+    throw new Refusal("invalid", "Headers must be UTF-8.");
+  // Before 1.2 a carriage return belongs to the value, unless the client plainly ends its lines with one.
+  const endsWithReturn = version === "1.2" || command !== firstLine;
+  const headers: [string, string][] = [];
+  const values = new Map<string, string>();
+  for (let from = firstLine.length + 1; from <= text.length; ) {
+    if (headers.length === MOST_HEADERS)
+      throw new Refusal("too-large", `A frame may have ${MOST_HEADERS} headers. Move data to the body.`);
+    const whole = text.slice(from, lineEnd(from));
+    from += whole.length + 1;
+    const line = endsWithReturn ? withoutReturn(whole) : whole;
+    const colon = line.indexOf(":");
+    const name = colon > 0 && decoded(line.slice(0, colon), command, version);
+    if (!name) throw new Refusal("invalid", `A header must be name:value, and ${quoted(line)} is not.`);
+    const raw = line.slice(colon + 1);
+    const isError = isNack && name === "error" && version !== "1.0";
+    const value = isError ? leniently(raw) : decoded(raw, command, version);
+    headers.push([name, value]);
+    if (!values.has(name)) values.set(name, value);
+  }
+  return { command, headers, values, headBytes: bytes.length };
+}
 
 const NUL = 0;
 const LF = 10;

@@ -10,7 +10,7 @@ import { parseInput } from "@respool/core";
 import type { ClientConnection, Link } from "@respool/runtime";
 import { callerOf, type ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire } from "../wire/wire.ts";
-import { type Frame, flag, quoted, VERSIONS, type Version, wholeNumber } from "./frame.ts";
+import { type Frame, flag, quoted, VERSIONS, type Version, wholeNumber } from "./frame-parser.ts";
 
 /** "Protocol Negotiation": the highest that both speak. A client that names none speaks 1.0. */
 export function agreeOnVersion({ command, values }: Frame): Version {

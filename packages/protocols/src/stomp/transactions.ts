@@ -1,6 +1,6 @@
 import { LIMITS, Refusal } from "@respool/contracts";
 import { invalid, type Publication, sizeInWords } from "@respool/core";
-import { type Frame, quoted, required } from "./frame.ts";
+import { type Frame, quoted, required } from "./frame-parser.ts";
 import type { Acknowledgement } from "./subscription.ts";
 
 const MOST_OPEN = 100;

@@ -7,9 +7,8 @@ import { createServer as createTlsServer, TLSSocket } from "node:tls";
 import { MB } from "@respool/contracts";
 import { peerAddress } from "@respool/runtime";
 import { type WebSocket, WebSocketServer } from "ws";
-import { byteLength, joinFrames } from "./outgoing-frames.ts";
 import type { Protocol, ProtocolOptions } from "./protocol.ts";
-import { type Channel, SIGN_IN_MS, Wire } from "./wire.ts";
+import { byteLength, type Channel, joinFrames, SIGN_IN_MS, Wire } from "./wire.ts";
 
 const MOST_CONNECTIONS = 20_000;
 
@@ -123,7 +122,9 @@ export class Listener {
   }
 
   #add(channel: Channel): Wire {
-    const wire = new Wire(channel, this.#protocol, this.#options);
+    const { broker, logger } = this.#options;
+    const { clock, maxBodyBytes } = broker;
+    const wire = new Wire(channel, (wire) => this.#protocol.accept(wire), { clock, logger, maxBodyBytes });
     this.#open.set(wire, channel);
     if (this.#closing) channel.destroy();
     return wire;

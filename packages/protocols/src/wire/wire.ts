@@ -1,7 +1,30 @@
 import { MB } from "@respool/contracts";
-import type { Peer } from "@respool/runtime";
-import { byteLength, type OutgoingFrame } from "./outgoing-frames.ts";
-import type { Protocol, ProtocolOptions } from "./protocol.ts";
+import type { Clock, Logger, Peer } from "@respool/runtime";
+
+/** Its bytes, or its parts. Those are copied once, into the buffer that goes out. */
+export type OutgoingFrame = Buffer | string | { head: string; body: Buffer; lastByte: number };
+
+export function byteLength(frame: OutgoingFrame): number {
+  if (typeof frame === "string") return Buffer.byteLength(frame);
+  return Buffer.isBuffer(frame) ? frame.length : Buffer.byteLength(frame.head) + frame.body.length + 1;
+}
+
+/** `bytes` is the sum of their lengths. */
+export function joinFrames(frames: readonly OutgoingFrame[], bytes: number): Buffer {
+  if (frames.length === 1 && Buffer.isBuffer(frames[0])) return frames[0];
+  const joined = Buffer.allocUnsafe(bytes);
+  let end = 0;
+  for (const frame of frames) {
+    if (typeof frame === "string") end += joined.write(frame, end);
+    else if (Buffer.isBuffer(frame)) end += frame.copy(joined, end);
+    else {
+      end += joined.write(frame.head, end);
+      joined.set(frame.body, end);
+      end = joined.writeUInt8(frame.lastByte, end + frame.body.length);
+    }
+  }
+  return joined;
+}
 
 export const SIGN_IN_MS = 10_000;
 /** How long a client has to read the last words before its socket is cut. */
@@ -26,12 +49,18 @@ export interface WireHandler {
   closed(): void;
 }
 
+interface WireOptions {
+  clock: Clock;
+  logger: Logger;
+  maxBodyBytes: number;
+}
+
 /** One client's connection: gathers writes, applies back-pressure, and closes one that never signs in. */
 export class Wire {
   readonly transport: Peer["transport"];
   readonly address: string;
   readonly #channel: Channel;
-  readonly #options: ProtocolOptions;
+  readonly #options: WireOptions;
   readonly #handler: WireHandler;
   readonly #pausedFor = new Set<string>();
   #frames: OutgoingFrame[] = [];
@@ -41,13 +70,13 @@ export class Wire {
   #state: "open" | "ending" | "closed" = "open";
   #cancelTimer: () => void;
 
-  constructor(channel: Channel, protocol: Protocol, options: ProtocolOptions) {
+  constructor(channel: Channel, accept: (wire: Wire) => WireHandler, options: WireOptions) {
     this.transport = channel.transport;
     this.address = channel.address;
     this.#channel = channel;
     this.#options = options;
-    this.#cancelTimer = options.broker.clock.after(SIGN_IN_MS, () => this.end());
-    this.#handler = protocol.accept(this);
+    this.#cancelTimer = options.clock.after(SIGN_IN_MS, () => this.end());
+    this.#handler = accept(this);
   }
 
   get isOpen(): boolean {
@@ -86,7 +115,7 @@ export class Wire {
     this.#flush();
     this.#state = "ending";
     this.#cancelTimer();
-    this.#cancelTimer = this.#options.broker.clock.after(LINGER_MS, () => this.#channel.destroy());
+    this.#cancelTimer = this.#options.clock.after(LINGER_MS, () => this.#channel.destroy());
     // Unread input would make the system reset the connection, and the last words be lost.
     this.#channel.pause(false);
     this.#channel.end();
@@ -118,7 +147,7 @@ export class Wire {
   #addUnsent(bytes: number): void {
     this.#unsentBytes += bytes;
     // Messages stop well before this. Only a client that asks for answers and reads none gets here.
-    const isFlooded = this.#unsentBytes > 2 * this.#options.broker.maxBodyBytes + 8 * MB;
+    const isFlooded = this.#unsentBytes > 2 * this.#options.maxBodyBytes + 8 * MB;
     if (isFlooded || this.isPaused) this.pause("unread answers", isFlooded);
     const writable = this.#unsentBytes < WRITABLE_BYTES;
     if (writable === this.#writable || !this.isOpen) return;

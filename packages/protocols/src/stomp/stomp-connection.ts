@@ -1,17 +1,100 @@
-import { Refusal } from "@respool/contracts";
+import { MB, Refusal } from "@respool/contracts";
+import { sizeInWords } from "@respool/core";
 import type { Link } from "@respool/runtime";
-import type { ProtocolOptions } from "../wire/protocol.ts";
+import type { Protocol, ProtocolOptions } from "../wire/protocol.ts";
 import type { Wire, WireHandler } from "../wire/wire.ts";
 import { Commands } from "./commands.ts";
-import type { Frame, FrameHead, Version } from "./frame.ts";
-import { FrameParser } from "./frame-parser.ts";
+import { type Frame, type FrameHead, FrameParser, type Version } from "./frame-parser.ts";
 import { agreeOnBeats, HeartBeats } from "./heart-beats.ts";
-import { Replies } from "./replies.ts";
 import { connectedFrame, errorFrame, receiptFrame } from "./server-frames.ts";
 import { agreeOnVersion, signIn } from "./sign-in.ts";
 
+const MOST_BYTES = 32 * MB;
+const OVERHEAD_BYTES = 128;
+
+interface Reply {
+  receipt: string | undefined;
+  bytes: number;
+  isDone: boolean;
+  failure: { error: unknown } | null;
+  next: Reply | null;
+}
+
+interface ReplyTarget {
+  confirm(receipt: string): void;
+  /** Nothing is answered after this. */
+  refuse(error: unknown, receipt: string | undefined): void;
+}
+
+/** Answers frames in the order in which they came: by "RECEIPT", a receipt also covers those before. */
+class Replies {
+  readonly #target: ReplyTarget;
+  #first: Reply | null = null;
+  #last: Reply | null = null;
+  #bytes = 0;
+  #afterwards: (() => void) | null = null;
+  #hasRefused = false;
+
+  constructor(target: ReplyTarget) {
+    this.#target = target;
+  }
+
+  /** The frame is answered when `work` is done, and those before it are answered. */
+  add(frame: FrameHead, work?: Promise<unknown>): void {
+    const receipt = frame.values.get("receipt");
+    if (receipt === undefined && !work) return;
+    const bytes = OVERHEAD_BYTES + (receipt === undefined ? 0 : frame.headBytes);
+    const reply: Reply = { receipt, bytes, isDone: !work, failure: null, next: null };
+    if (this.#last) this.#last.next = reply;
+    else this.#first = reply;
+    this.#last = reply;
+    this.#bytes += bytes;
+    const done = (): void => {
+      reply.isDone = true;
+      this.#answer();
+    };
+    if (!work) done();
+    work?.then(done, (error) => {
+      reply.failure = { error };
+      done();
+    });
+    // Pausing is no remedy, as this client's acknowledgements may be what the first one waits for.
+    if (this.#bytes > MOST_BYTES) {
+      const limit = sizeInWords(MOST_BYTES);
+      throw new Refusal(
+        "too-large",
+        `Over ${limit} of frames wait for their receipts. Wait for some of them.`,
+      );
+    }
+  }
+
+  /** Calls back when all so far are confirmed. A later call takes the place of this one. */
+  afterwards(callback: () => void): void {
+    this.#afterwards = callback;
+    this.#answer();
+  }
+
+  #answer(): void {
+    while (this.#first?.isDone && !this.#hasRefused) {
+      const { receipt, bytes, failure, next } = this.#first;
+      // One reply that has reached the old generation would otherwise keep all later ones from being collected.
+      this.#first.next = null;
+      this.#first = next;
+      this.#bytes -= bytes;
+      this.#hasRefused = failure !== null;
+      if (failure) this.#target.refuse(failure.error, receipt);
+      else if (receipt !== undefined) this.#target.confirm(receipt);
+    }
+    if (this.#first || this.#hasRefused) return;
+    const afterwards = this.#afterwards;
+    this.#last = null;
+    this.#afterwards = null;
+    afterwards?.();
+  }
+}
+
 /** One client from its first byte to its last: takes its frames one after another, and ends it. */
-export class Session implements WireHandler {
+class StompConnection implements WireHandler {
   readonly #wire: Wire;
   readonly #options: ProtocolOptions;
   readonly #track: (work: Promise<void>) => void;
@@ -108,7 +191,11 @@ export class Session implements WireHandler {
       end: (why) => this.#fail(why, null),
     };
     const connection = await signIn(frame, { version, wire, link }, this.#options);
-    this.#commands = new Commands({ connection, wire, version }, this.#replies, broker.clock);
+    this.#commands = new Commands(
+      { connection, wire, version },
+      (frame, work) => void this.#replies.add(frame, work),
+      broker.clock,
+    );
     this.#version = version;
     this.#parser.connected(version, broker.maxBodyBytes);
     if (!wire.isOpen) return this.#commands.setWritable(false);
@@ -159,4 +246,22 @@ export class Session implements WireHandler {
     this.#takesFrames = false;
     if (this.#commands) this.#track(this.#commands.close());
   }
+}
+
+export async function createStomp(options: ProtocolOptions): Promise<Protocol> {
+  const unfinished = new Set<Promise<void>>();
+  const track = (work: Promise<void>): void => {
+    const tracked = work
+      .catch((error) => options.logger.error({ err: error }, "A STOMP connection failed"))
+      .then(() => void unfinished.delete(tracked));
+    unfinished.add(tracked);
+  };
+  return {
+    subprotocols: ["v12.stomp", "v11.stomp", "v10.stomp", "stomp"],
+    usesText: true,
+    accept: (wire) => new StompConnection(wire, options, track),
+    async stop() {
+      while (unfinished.size > 0) await Promise.all(unfinished);
+    },
+  };
 }
