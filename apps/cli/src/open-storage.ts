@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Core } from "@respool/core";
 import { createCore, openDatabase } from "@respool/core";
-import { lockFolder, openPostgresStore, openSqliteStore } from "@respool/store";
+import { lockFolder, openPostgresStore, openSqliteStore, type PeerStore } from "@respool/store";
 
 export interface Storage {
   core: Core;
+  peers: PeerStore | null;
   /** This process's alone. Its logs go there. */
   dataFolder: string;
   /** For the operator, at the start. */
@@ -25,7 +26,7 @@ function lockOwnFolder(data: string): { folder: string; lock: { close(): void } 
 export async function openStorage({ data, database }: { data: string; database?: string }): Promise<Storage> {
   if (database === undefined) {
     const core = createCore(openDatabase(openSqliteStore({ folder: resolve(data) })));
-    return { core, dataFolder: resolve(data), notes: [], close: () => core.close() };
+    return { core, peers: null, dataFolder: resolve(data), notes: [], close: () => core.close() };
   }
   const { folder, lock } = lockOwnFolder(resolve(data));
   const engine = await openPostgresStore(database).catch((error) => {
@@ -36,5 +37,11 @@ export async function openStorage({ data, database }: { data: string; database?:
   const notes = [`Messages are stored in PostgreSQL, and this node's logs in ${folder}`];
   if (existsSync(join(folder, "respool.db")))
     notes.push("The SQLite database in that folder is not used. `respool migrate` copies it to PostgreSQL.");
-  return { core, dataFolder: folder, notes, close: () => core.close().finally(() => lock.close()) };
+  return {
+    core,
+    peers: engine.peers,
+    dataFolder: folder,
+    notes,
+    close: () => core.close().finally(() => lock.close()),
+  };
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { createCore, newResetCode, openDatabase, RESET_CODE_MINUTES } from "@respool/core";
+import { createCore, openDatabase, RESET_CODE_MINUTES } from "@respool/core";
 import { systemClock } from "@respool/runtime";
 import { openPostgresStore, openSqliteStore } from "@respool/store";
 
@@ -13,8 +13,8 @@ export async function resetAdmin({ data, database }: { data: string; database?: 
       : await openPostgresStore(database);
   const core = createCore(openDatabase(engine));
   try {
-    const address = (await core.old.access.consoleAddress()) ?? DEFAULT_ADDRESS;
-    const code = await newResetCode(core.old.access, systemClock.now());
+    const address = (await core.setup.consoleAddress()) ?? DEFAULT_ADDRESS;
+    const code = await core.setup.newResetCode(systemClock.now());
     console.log(
       `Create or restore an administrator with this one-time link: ${address}setup?reset=true#${code}`,
     );

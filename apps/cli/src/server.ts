@@ -91,7 +91,7 @@ export async function startServer(
   const clock = systemClock;
 
   const storage = await openStorage(flags);
-  const { core, dataFolder } = storage;
+  const { core, peers, dataFolder } = storage;
   const logs = openLogs({ dataFolder, maxMb: flags.logMaxMb, stdout: process.stdout, clock }, console.error);
   const { logger, logWriters } = logs;
   const running: (() => Promise<void>)[] = [];
@@ -112,6 +112,7 @@ export async function startServer(
     };
     const broker = await Broker.start({
       core,
+      peers,
       clock,
       outputs,
       sources: createSources({ clock, allowLinkLocal }),
@@ -157,7 +158,7 @@ export async function startServer(
 
     const url = `${tls ? "https" : "http"}://${shownHost}:${listener.port}${basePath}`;
     const consoleUrl = new URL(basePath, publicUrl ?? url).href;
-    await core.old.access.setConsoleAddress(consoleUrl);
+    await core.setup.setConsoleAddress(consoleUrl);
     if (singleSignOn) notes.push(`Single sign-on comes back to ${consoleUrl}sso/callback`);
     const needsSetup = auth !== "none" && (await broker.signIn.needsSetup());
     const setupUrl = needsSetup ? `${consoleUrl}setup#${await broker.signIn.newSetupCode()}` : null;

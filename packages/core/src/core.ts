@@ -1,3 +1,11 @@
+import { users } from "./access/users.ts";
+import { tokens } from "./access/tokens.ts";
+import { signIns } from "./access/sign-ins.ts";
+import { setup } from "./access/setup.ts";
+import { nodes } from "./nodes/nodes.ts";
+import { logs } from "./logs/logs.ts";
+import { alertSending } from "./alerts/alert-sending.ts";
+import { alerts } from "./alerts/alerts.ts";
 import type { CommitMonitor } from "@respool/store";
 import { audit } from "./audit/audit.ts";
 import type { Changes } from "./changes.ts";
@@ -34,6 +42,14 @@ const NOUNS = {
   audit,
   queues,
   // access
+  alerts,
+  alertSending,
+  logs,
+  nodes,
+  setup,
+  signIns,
+  tokens,
+  users,
   // mqtt
   mqttSessions,
   retained,

@@ -1,5 +1,3 @@
-import { accessStore } from "./access/old-access-store.ts";
-import { alertStore } from "./alerts/old-alert-store.ts";
 import { clientStore } from "./clients/old-client-store.ts";
 import { claimEntries } from "./delivery/claim.ts";
 import { endTurn, lapse, noteStuck, settle } from "./delivery/settle.ts";
@@ -8,8 +6,6 @@ import { sweepOverdue } from "./expiry/expire-entries.ts";
 import { failureStore } from "./failures/old-failure-store.ts";
 import { followClock } from "./follow-clock.ts";
 import { importStore } from "./import/old-import-store.ts";
-import { logSettingsStore } from "./logs/old-log-settings-store.ts";
-import { nodeStore } from "./nodes/old-node-store.ts";
 import { overflowStore } from "./overflow/old-overflow-store.ts";
 import { queueStore } from "./queues/old-queue-store.ts";
 import { sourceStore } from "./sources/old-source-store.ts";
@@ -50,11 +46,7 @@ export function createStore(database: CoreDatabase): Store {
     imports: importStore(database),
     overflow: overflowStore(database),
     clients: clientStore(database),
-    alerts: alertStore(database),
     sources: sourceStore(database),
-    nodes: nodeStore(database),
-    logSettings: logSettingsStore(database),
-    access: accessStore(database),
     followClock: (now, after) => database.write((tx) => followClock(tx, now, after)),
     reclaimSpace: () => database.engine.reclaimSpace(),
   };

@@ -1,43 +1,18 @@
+export { CONFIG_FILE_ACTOR, nameKey, namesIn } from "./access/actor-name.ts";
+export { ANYONE, authorise, holds, lacksGrant, validateSomeAdmin } from "./access/authorise.ts";
+export { hashSecret } from "./access/secrets.ts";
+export { RESET_CODE_MINUTES } from "./access/setup.ts";
 export {
-  type AttemptCounter,
-  hasExpired,
-  type SessionOwner,
-  type SessionRecord,
-  type TokenRecord,
-  type TokenTimes,
-  type UserChange,
-  type UserRecord,
-} from "./access/access-store.ts";
-export {
-  ADMIN_TOKEN_ACTOR,
-  CONFIG_FILE_ACTOR,
-  nameKey,
-  namesIn,
-  PROVIDER_ACTOR,
-} from "./access/actor-name.ts";
-export { ANYONE, authorise, authoriseSomeAdmin, EVERY_GRANT, holds } from "./access/authorise.ts";
-export {
-  addedGrants,
-  administersAll,
-  administersSome,
-  authoriseGiving,
-  patchedGrants,
-  reaches,
-} from "./access/grant-rules.ts";
-export { namesFor, type ProviderIdentity } from "./access/provider-identity.ts";
-export { newResetCode, RESET_CODE_MINUTES } from "./access/reset-code.ts";
-export { hashPassword, hashSecret, newSecret, passwordMatches } from "./access/secrets.ts";
-export { signsInWith, userView, validateSetPassword } from "./access/user-view.ts";
+  ADMIN_TOKEN_CALLER,
+  type Identified,
+  PROVIDER_SIGN_IN_MS,
+  type ProviderIdentity,
+  SIGN_IN_MS,
+  type SignedIn,
+  UNKNOWN_TOKEN,
+} from "./access/sign-ins.ts";
 export type { Act } from "./act.ts";
-export {
-  type Alert,
-  alertFor,
-  type Raised,
-  SEND_TIMEOUT_MS,
-  type WebhookSender,
-  type WebhookSettings,
-} from "./alerts/alert.ts";
-export type { WebhookRecord } from "./alerts/alert-store.ts";
+export type { Alert, WebhookSettings } from "./alerts/alert.ts";
 export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes, Touched } from "./changes.ts";
@@ -113,7 +88,6 @@ export {
   type Removal,
   shortError,
 } from "./logs/events.ts";
-export type { LogSettingChange } from "./logs/log-settings-store.ts";
 export { DELETED_SESSION_QUEUE_KEPT_MS } from "./mqtt-sessions/deleted-queues.ts";
 export { hasWildcard, parseFilter, queueNamedBy } from "./mqtt-sessions/filter.ts";
 export { type FoundSession, MOST_SESSIONS, type SessionName } from "./mqtt-sessions/mqtt-sessions.ts";
@@ -132,7 +106,6 @@ export {
   type Will,
   withoutMessage,
 } from "./mqtt-sessions/session-record.ts";
-export type { NodeStore } from "./nodes/node-store.ts";
 export type { At, PutOptions } from "./operation.ts";
 export type { Spilled } from "./overflow/overflow-store.ts";
 export {
@@ -146,10 +119,10 @@ export { parseInput, plainWords } from "./parse-input.ts";
 export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
 export { definitionFrom } from "./queues/queue-definition.ts";
 export { MOST_NEEDING_ATTENTION } from "./queues/queue-list.ts";
-export { deliveryHeld, type QueueRecord, type QueueSnapshot } from "./queues/queue-record.ts";
+export type { QueueRecord, QueueSnapshot } from "./queues/queue-record.ts";
 export { validateDefinition } from "./queues/queue-rules.ts";
 export type { QueuePutOptions } from "./queues/queues.ts";
-export { accepted, invalid, notFound } from "./refusal.ts";
+export { accepted, invalid, notFound, unusableUrl } from "./refusal.ts";
 export type { LogReplayPlan } from "./replay-log/log-replays.ts";
 export type { Displaced } from "./replay-log/log-rules.ts";
 export { MOST_RETAINED, type RetainedMessage } from "./retained/retained.ts";

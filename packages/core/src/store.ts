@@ -1,13 +1,9 @@
 import type { Progress } from "@respool/store";
-import type { AccessStore } from "./access/access-store.ts";
-import type { AlertStore } from "./alerts/alert-store.ts";
 import type { ClientStore } from "./clients/client-store.ts";
 import type { DeliveryStore } from "./delivery/delivery-store.ts";
 import type { ExpiryStore } from "./expiry/expiry-store.ts";
 import type { FailureStore } from "./failures/failure-store.ts";
 import type { ImportStore } from "./import/import-store.ts";
-import type { LogSettingsStore } from "./logs/log-settings-store.ts";
-import type { NodeStore } from "./nodes/node-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
 import type { QueueStore } from "./queues/old-queue-store.ts";
 import type { SourceStore } from "./sources/source-store.ts";
@@ -22,11 +18,7 @@ export interface Store {
   imports: ImportStore;
   overflow: OverflowStore;
   clients: ClientStore;
-  alerts: AlertStore;
   sources: SourceStore;
-  nodes: NodeStore;
-  logSettings: LogSettingsStore;
-  access: AccessStore;
   /**
    * For a clock that was set back: a wait that seems to begin after `now` begins now. Any node may repeat it.
    * It goes in steps: pass on what it returns, until that is null.

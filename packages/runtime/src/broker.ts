@@ -2,13 +2,19 @@ import { hostname } from "node:os";
 import { LIMITS, type LogSettings, Refusal } from "@respool/contracts";
 import type { Core } from "@respool/core";
 import { LiveAccess } from "./access/live-access.ts";
-import { SignIn } from "./access/sign-in.ts";
-import { TokenUse } from "./access/token-use.ts";
-import { Tokens } from "./access/tokens.ts";
-import { Users } from "./access/users.ts";
-import { createAlertLoops } from "./alerts/alert-loops.ts";
+import {
+  createSignIn,
+  createTokens,
+  createUsers,
+  type SignIn,
+  type Tokens,
+  type Users,
+} from "./access/access.ts";
+import { Callers } from "./access/callers.ts";
+import type { PeerStore } from "@respool/store";
+import { createAlertLoops } from "./alerts/alerts.ts";
 import { Loop } from "./background/loop.ts";
-import type { Meter } from "./background/meter.ts";
+import type { Meter } from "./background/meters.ts";
 import { Meters, type SyncTaskName } from "./background/meters.ts";
 import { Signals } from "./background/signals.ts";
 import { createSweeps } from "./background/sweeps.ts";
@@ -35,6 +41,8 @@ import { Workspaces } from "./workspaces/workspaces.ts";
 
 export interface BrokerOptions
   extends Pick<Context, "core" | "clock" | "outputs" | "sources" | "webhooks" | "logger"> {
+  /** How nodes reach each other. Null if this process has the database to itself. */
+  peers: PeerStore | null;
   maxBodyBytes?: number;
   nodeName?: string;
   version?: string;
@@ -47,6 +55,8 @@ export interface BrokerOptions
 
 export class Broker {
   readonly workspaces: Workspaces;
+  readonly callers: Callers;
+  readonly liveAccess: LiveAccess;
   readonly signIn: SignIn;
   readonly users: Users;
   readonly tokens: Tokens;
@@ -74,7 +84,7 @@ export class Broker {
   }: BrokerOptions) {
     const parts = { ...given, store: given.core.old };
     const meters = new Meters(parts.clock);
-    const nodes = new Nodes({ ...parts, meters }, parts.store.nodes, { name: nodeName, version });
+    const nodes = new Nodes({ ...parts, meters }, { name: nodeName, version });
     const context = {
       ...parts,
       maxBodyBytes,
@@ -92,14 +102,18 @@ export class Broker {
     this.#changes = new ChangeFeed(parts.clock);
     this.workspaces = new Workspaces(context, this.#changes);
     this.clients = new Clients(context, this.workspaces, this.#changes);
-    const tokenUse = new TokenUse(context);
-    const liveAccess = new LiveAccess(context, this.clients, tokenUse, (id) => this.signIn.bySignInId(id));
-    this.signIn = new SignIn(context, adminToken, tokenUse, liveAccess);
-    this.users = new Users(context, liveAccess);
-    this.tokens = new Tokens(context, tokenUse, liveAccess);
+    const { core, clock, logger } = given;
+    const callers = new Callers({ core, clock }, adminToken);
+    const liveAccess = new LiveAccess({ core, clock, logger, meters, nodes, callers, clients: this.clients });
+    const access = { core, clock, callers, liveAccess };
+    this.callers = callers;
+    this.liveAccess = liveAccess;
+    this.signIn = createSignIn(access, nodes);
+    this.users = createUsers(access);
+    this.tokens = createTokens(access);
     this.logs = new LogControl(context, logFlags);
     this.nodes = nodes;
-    this.reports = new NodeReports(nodes, this.workspaces, this.logs);
+    this.reports = new NodeReports({ ...context, logs: this.logs });
     this.clientDirectory = new ClientDirectory(context, this.clients);
     nodes.onGivenUp = () => {
       const why = new Refusal(

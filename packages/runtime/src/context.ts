@@ -1,4 +1,5 @@
-import type { Core, OutputFactory, SourceConnector, Store, WebhookSender } from "@respool/core";
+import type { Core, OutputFactory, SourceConnector, Store } from "@respool/core";
+import type { WebhookSender } from "./alerts/alerts.ts";
 import type { Meters } from "./background/meters.ts";
 import type { Signals } from "./background/signals.ts";
 import type { Clock } from "./clock.ts";

@@ -1,5 +1,5 @@
 export type { OpenCall } from "./access/live-access.ts";
-export { PROVIDER_SESSION_MS, SESSION_MS, UNKNOWN_TOKEN } from "./access/sign-in.ts";
+export { SEND_TIMEOUT_MS, type WebhookSender } from "./alerts/alerts.ts";
 export { Broker } from "./broker.ts";
 export { ClientConnection, type Link, type Peer } from "./clients/connection.ts";
 export {

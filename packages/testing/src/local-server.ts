@@ -69,6 +69,7 @@ export async function startLocalServer(
     const sources = createSources({ clock, allowLinkLocal: false });
     const broker = await Broker.start({
       core,
+      peers: engine.peers,
       clock,
       outputs,
       sources,

@@ -90,6 +90,7 @@ export class Rig {
     const { core, logWriters, logFlags } = this;
     this.broker = await Broker.start({
       core,
+      peers: this.database.engine.peers,
       clock: this.clock,
       outputs: this.destination.outputs,
       webhooks: this.webhooks,

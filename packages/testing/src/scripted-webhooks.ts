@@ -1,4 +1,5 @@
-import type { Alert, OutputAnswer, WebhookSender } from "@respool/core";
+import type { Alert, OutputAnswer } from "@respool/core";
+import type { WebhookSender } from "@respool/runtime";
 import { DELIVERED } from "./scripted-destination.ts";
 
 /** Stands where the webhook sender would, and answers as a test tells it to. */

@@ -1,7 +1,7 @@
 import type { Session } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import { ANYONE } from "@respool/core";
-import { UNKNOWN_TOKEN } from "@respool/runtime";
+import { UNKNOWN_TOKEN } from "@respool/core";
 import type { Request } from "express";
 import type { HttpOptions } from "../options.ts";
 import { refuseOtherSites } from "./origin.ts";
@@ -16,7 +16,7 @@ export async function authenticate(
   // Another scheme is for a proxy in front, and the cookie may still be good.
   const token = /^Bearer +(\S+) *$/i.exec(request.get("authorization") ?? "")?.[1];
   if (token !== undefined) {
-    const caller = await broker.signIn.byToken(token);
+    const caller = await broker.callers.byToken(token);
     if (!caller) throw new Refusal("unauthenticated", UNKNOWN_TOKEN);
     return caller;
   }
@@ -24,7 +24,7 @@ export async function authenticate(
   if (secret === undefined) {
     throw new Refusal("unauthenticated", 'Send a token as "Authorization: Bearer TOKEN", or sign in.');
   }
-  const caller = await broker.signIn.bySession(secret);
+  const caller = await broker.callers.bySignIn({ secret });
   if (!caller) throw new Refusal("unauthenticated", "Your sign-in has ended. Sign in again.");
   if (request.method !== "GET") refuseOtherSites(request, publicUrl);
   refuseOtherPerson(request, caller);

@@ -1,4 +1,4 @@
-import { SESSION_MS } from "@respool/runtime";
+import { SIGN_IN_MS } from "@respool/core";
 import { parse } from "cookie";
 import type { CookieOptions, Request, Response } from "express";
 import type { HttpOptions } from "../options.ts";
@@ -19,7 +19,7 @@ export function sessionSecret(request: Request): string | undefined {
 }
 
 export function setSessionCookie(response: Response, secret: string, options: HttpOptions): void {
-  response.cookie(SESSION_COOKIE, secret, { ...cookieAttributes(response.req, options), maxAge: SESSION_MS });
+  response.cookie(SESSION_COOKIE, secret, { ...cookieAttributes(response.req, options), maxAge: SIGN_IN_MS });
 }
 
 export function clearSessionCookie(response: Response, options: HttpOptions): void {

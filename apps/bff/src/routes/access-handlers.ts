@@ -31,7 +31,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   async signOut({ options, request, response }) {
     const secret = sessionSecret(request);
     if (secret !== undefined) {
-      const caller = await options.broker.signIn.bySession(secret);
+      const caller = await options.broker.callers.bySignIn({ secret });
       if (caller) refuseOtherPerson(request, caller);
       await options.broker.signIn.signOut(secret);
     }

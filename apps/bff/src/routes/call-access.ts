@@ -20,7 +20,7 @@ export class CallAccess implements OpenCall {
     this.#response = response;
   }
 
-  objection(current: Session): Refusal | null {
+  validate(current: Session): Refusal | null {
     try {
       this.#authorise(current);
       return null;

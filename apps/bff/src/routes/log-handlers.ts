@@ -6,10 +6,9 @@ export const logHandlers: Handlers<typeof logRoutes> = {
   listEvents: ({ options, params, query }) => options.broker.reports.events({ ...query, ...params }),
   listDeliveryTasks: ({ options, params, query }) =>
     options.broker.reports.deliveryTasks({ ...query, ...params }),
-  listSyncTasks: ({ options, params, query, caller }) =>
+  listSyncTasks: ({ options, query, caller }) =>
     options.broker.reports.syncTasks({
       ...query,
-      ...params,
       readsAll: holds(caller, EVERY_WORKSPACE, "read"),
     }),
   listNodes: ({ options }) => options.broker.nodes.list(),

@@ -12,7 +12,15 @@ import {
   settleRequest,
   takesSeen,
 } from "@respool/contracts";
-import { authorise, authoriseSomeAdmin, bodyTooLarge, holds, parseInput } from "@respool/core";
+import {
+  authorise,
+  accepted,
+  lacksGrant,
+  validateSomeAdmin,
+  bodyTooLarge,
+  holds,
+  parseInput,
+} from "@respool/core";
 import type { Request, RequestHandler, Response } from "express";
 import { z } from "zod";
 import { authenticate } from "../http/authenticate.ts";
@@ -75,11 +83,10 @@ export function serveRoute(
 
   const seenIn = takesSeen(routeName) && (route.method === "DELETE" ? "query" : "body");
   const admit = (caller: Session, name: string): void => {
-    if (access === "some-admin") authoriseSomeAdmin(caller);
+    if (access === "some-admin") accepted(validateSomeAdmin(caller));
     if (access === "server-admin") authorise(caller, EVERY_WORKSPACE, "admin");
-    if (grant && !Object.values(accessByField ?? {}).some((other) => holds(caller, name, other))) {
-      authorise(caller, name, grant, accessByField);
-    }
+    if (grant && ![grant, ...Object.values(accessByField ?? {})].some((one) => holds(caller, name, one)))
+      throw lacksGrant(name, grant, accessByField);
   };
 
   return async (request, response) => {
@@ -90,7 +97,7 @@ export function serveRoute(
     const caller = await identify(route, request, options);
     if (caller) admit(caller, name);
     const watched = caller && new CallAccess(caller, (current) => admit(current, name), response);
-    const unwatch = watched && options.broker.signIn.watch(watched);
+    const unwatch = watched && options.broker.liveAccess.watch(watched);
     const checkAccess = (): void => {
       if (watched?.ended) throw watched.ended;
     };

@@ -1,4 +1,4 @@
-import { SESSION_MS } from "@respool/runtime";
+import { SIGN_IN_MS } from "@respool/core";
 import type { ApiClient } from "@respool/testing/clients/api-client";
 import { cookieFrom } from "@respool/testing/clients/browser-sign-in";
 import { problemIn } from "@respool/testing/clients/checked-answer";
@@ -50,7 +50,7 @@ describe("a sign-in", async () => {
 
   test("Signed out looks healthy: after seven days it answers 401, and no empty list", async () => {
     const headers = cookieFrom(await signInWithToken(api));
-    clock.advance(SESSION_MS - 1);
+    clock.advance(SIGN_IN_MS - 1);
     expect((await browser.call("listCauses", { headers })).total).toBe(0);
     clock.advance(1);
     expect((await browser.refusal("listCauses", { headers })).detail).toContain("Sign in again");

@@ -1,7 +1,7 @@
 // biome-ignore lint/style/noRestrictedImports: the provider is reached with the fetch that the command passes in
 import { proxiedFetch } from "@respool/connectors";
 import { ROLES } from "@respool/contracts";
-import { PROVIDER_SESSION_MS } from "@respool/runtime";
+import { PROVIDER_SIGN_IN_MS } from "@respool/core";
 import { comeBack, cookiesSetBy, type Visit, visitProvider } from "@respool/testing/clients/visit-provider";
 import { startProvider } from "@respool/testing/identity-provider";
 import { serverForTest } from "@respool/testing/start-in-process";
@@ -69,7 +69,7 @@ test("groups give roles by workspace, anew at each sign-in, for twelve hours", a
     { actor: "single sign-on", action: "user.change-grants", target: "grace (read)" },
     { actor: "single sign-on", action: "user.create", target: "grace" },
   ]);
-  clock.advance(PROVIDER_SESSION_MS);
+  clock.advance(PROVIDER_SIGN_IN_MS);
   expect((await sessionOf(first)).status).toBe(401);
 });
 

@@ -1,4 +1,4 @@
-import type { WebhookSender } from "@respool/core";
+import type { WebhookSender } from "@respool/runtime";
 import type { Clock } from "@respool/runtime";
 import { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalRefusal } from "../network/link-local.ts";

@@ -1,10 +1,5 @@
-import {
-  type Alert,
-  type OutputAnswer,
-  SEND_TIMEOUT_MS,
-  type WebhookSender,
-  type WebhookSettings,
-} from "@respool/core";
+import { type Alert, type OutputAnswer, type WebhookSettings } from "@respool/core";
+import { SEND_TIMEOUT_MS, type WebhookSender } from "@respool/runtime";
 import type { Clock } from "@respool/runtime";
 import { Exchange, type Outcome } from "../http/exchange.ts";
 import { openDispatcher, proxyObjection } from "../http/proxy.ts";

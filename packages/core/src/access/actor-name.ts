@@ -1,5 +1,6 @@
 import { POLICY_ACTOR, type Refusal } from "@respool/contracts";
 import { invalid } from "../refusal.ts";
+import type { Tx } from "../tx.ts";
 import { ANYONE } from "./authorise.ts";
 
 export const ADMIN_TOKEN_ACTOR = "admin token";
@@ -28,7 +29,7 @@ export function namesIn(list: string): string[] {
  * The audit trail and client profiles know an actor by name alone, and outlive it. So nobody may pass for
  * the broker, and a name stays with the kind that had it first.
  */
-export function validateName(
+function validateName(
   name: string,
   kind: "user" | "token",
   firstKind: "user" | "token" | null,
@@ -42,4 +43,18 @@ export function validateName(
     "name",
     `is or was a ${firstKind}'s, and the audit trail could not tell the two apart. Choose another`,
   );
+}
+
+/** Null if no user or token has, or has had, this name. */
+export async function firstKindOf(tx: Tx, name: string): Promise<"user" | "token" | null> {
+  const query = tx.db.selectFrom("actorNames").select("kind").where("key", "=", nameKey(name));
+  return (await query.executeTakeFirst())?.kind ?? null;
+}
+
+/** Keeps the name for that kind from now on, unless it returns a refusal. */
+export async function claimName(tx: Tx, name: string, kind: "user" | "token"): Promise<Refusal | null> {
+  const first = await firstKindOf(tx, name);
+  const refusal = validateName(name, kind, first);
+  if (!refusal && !first) await tx.sql.insertMany("actorNames", [{ key: nameKey(name), kind }]);
+  return refusal;
 }

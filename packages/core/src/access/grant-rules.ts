@@ -3,10 +3,11 @@ import {
   GRANTS,
   type Grants,
   grantsOn,
+  type Refusal,
   type Session,
   type UserPatch,
 } from "@respool/contracts";
-import { authorise, holds } from "./authorise.ts";
+import { holds, lacksGrant } from "./authorise.ts";
 
 /** With anything less, some grant could never be given again. */
 export function isAdministrator(grants: Grants): boolean {
@@ -26,19 +27,13 @@ export function administersSome(caller: Session, grants: Grants): boolean {
   );
 }
 
-export function couldGive(caller: Session, grants: Grants): boolean {
-  return (
-    administersAll(caller, grants) &&
-    Object.entries(grants).every(([workspace, given]) =>
-      given.every((grant) => holds(caller, workspace, grant)),
-    )
-  );
-}
-
-export function authoriseGiving(caller: Session, grants: Grants): void {
+/** Only an administrator of a workspace gives a grant on it, and only one that they hold. */
+export function validateGiving(caller: Session, grants: Grants): Refusal | null {
   for (const [workspace, given] of Object.entries(grants)) {
-    for (const grant of ["admin", ...given] as const) authorise(caller, workspace, grant);
+    const lacking = (["admin", ...given] as const).find((grant) => !holds(caller, workspace, grant));
+    if (lacking) return lacksGrant(workspace, lacking);
   }
+  return null;
 }
 
 /** `*` names no workspace, and explains what the holder may do on the caller's. */

@@ -4,7 +4,7 @@ import type { AuditedAction } from "../audit/record.ts";
 import { record } from "../audit/record.ts";
 import type { Tx } from "../tx.ts";
 
-/** What concerns no workspace that exists is told to the default one, so that nothing goes unrecorded. */
+/** What concerns no workspace that exists is recorded in the default one, so that nothing goes unrecorded. */
 async function recordWhere(
   tx: Tx,
   act: Act,
@@ -13,9 +13,9 @@ async function recordWhere(
   targetIn: (workspace: string) => string | null,
 ): Promise<void> {
   const workspaces = await tx.db.selectFrom("workspaces").select(["id", "name"]).execute();
-  const isTold = workspaces.some((workspace) => targetIn(workspace.name) !== null);
+  const concernsAny = workspaces.some((workspace) => targetIn(workspace.name) !== null);
   for (const workspace of workspaces) {
-    const target = !isTold && workspace.name === DEFAULT_WORKSPACE ? name : targetIn(workspace.name);
+    const target = !concernsAny && workspace.name === DEFAULT_WORKSPACE ? name : targetIn(workspace.name);
     if (target !== null) await record(tx, workspace.id, act, { action, target, count: null });
   }
 }

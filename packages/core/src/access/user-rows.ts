@@ -1,13 +1,20 @@
-import type { Grants, Refusal } from "@respool/contracts";
+import type { Grants, Refusal, User } from "@respool/contracts";
 import type { UserRow } from "@respool/store";
 import type { Act } from "../act.ts";
 import { invalid } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
-import type { UserRecord } from "./access-store.ts";
-import { nameKey } from "./actor-name.ts";
-import { claimName } from "./claim-name.ts";
+import { claimName, nameKey } from "./actor-name.ts";
 import { isAdministrator } from "./grant-rules.ts";
-import { recordAccess } from "./record-access.ts";
+import { recordAccess, recordGrants } from "./record-access.ts";
+
+export interface UserRecord extends Omit<UserRow, "key" | "administrator" | "grants" | "addresses"> {
+  grants: Grants;
+  addresses: string[];
+}
+
+export function signsInWith({ subject }: UserRecord): User["signsInWith"] {
+  return subject === null ? "password" : "single-sign-on";
+}
 
 export function userOf({ key: _key, administrator: _administrator, ...row }: UserRow): UserRecord {
   return { ...row, grants: JSON.parse(row.grants), addresses: JSON.parse(row.addresses) };
@@ -29,28 +36,28 @@ export async function findUser(
   return row ? userOf(row) : null;
 }
 
-export async function hasAdministrator(tx: Tx): Promise<boolean> {
-  return (
-    (await tx.db.selectFrom("users").select("id").where("administrator", "=", 1).limit(1).execute()).length >
-    0
-  );
-}
-
 export async function insertUser(
   tx: Tx,
   given: Pick<UserRecord, "name" | "grants" | "passwordHash" | "subject">,
   act: Act,
 ): Promise<UserRecord | Refusal> {
-  const objection = (await findUser(tx, { name: given.name }))
+  const refusal = (await findUser(tx, { name: given.name }))
     ? invalid("name", "is another user's. Choose another, or give that user a grant")
     : await claimName(tx, given.name, "user");
-  if (objection) return objection;
+  if (refusal) return refusal;
   const user = { ...given, id: await tx.newId(), createdAt: act.now, lastSignInAt: null, addresses: [] };
   await tx.sql.insertMany("users", [
     { ...user, key: nameKey(user.name), ...grantColumns(user.grants), addresses: "[]" },
   ]);
   await recordAccess(tx, act, "user.create", user);
   return user;
+}
+
+export async function setGrants(tx: Tx, user: UserRecord, grants: Grants, act: Act): Promise<UserRecord> {
+  if (JSON.stringify(grants) === JSON.stringify(user.grants)) return user;
+  await tx.update("users", user.id, grantColumns(grants));
+  await recordGrants(tx, act, user.name, user.grants, grants);
+  return { ...user, grants };
 }
 
 export async function endSignIns(tx: Tx, userId: number, keptId: number | null = null): Promise<void> {

@@ -1,5 +1,4 @@
 import type { AlertKind, Webhook } from "@respool/contracts";
-import type { OutputAnswer } from "../delivery/output.ts";
 
 /** What a rule has to say. Outside `worded`, it holds nothing of a payload, and of an error only the code. */
 export interface Finding {
@@ -46,15 +45,6 @@ export interface WebhookSettings {
   kinds: AlertKind[];
   wording: boolean;
 }
-
-export interface WebhookSender {
-  /** Why nothing can be sent there, as far as that shows without the network; or null. */
-  objection(url: string): string | null;
-  /** Never rejects, and resolves within `SEND_TIMEOUT_MS`. No error holds more of the URL than its host. */
-  send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer>;
-}
-
-export const SEND_TIMEOUT_MS = 10_000;
 
 /** Worded as it is sent, so that turning the wording off holds for the alerts that wait, too. */
 export function alertFor(

@@ -34,7 +34,7 @@ const figure = (count: number): string => count.toLocaleString("en-US");
 const messages = (count: number): string => `${figure(count)} failed message${count === 1 ? "" : "s"}`;
 
 /** Names a cause without its error's wording, as in `Refused: HTTP 422`. */
-export function causeLine({ reason, template }: Pick<CauseRecord, "reason" | "template">): string {
+function causeLine({ reason, template }: Pick<CauseRecord, "reason" | "template">): string {
   const code = errorCode(template);
   return code === null ? REASON_LABELS[reason] : `${REASON_LABELS[reason]}: ${code}`;
 }

@@ -3,9 +3,15 @@ import { failingQueues } from "../failures/due-failures.ts";
 import { readSources } from "../sources/source-rows.ts";
 import type { Tx } from "../tx.ts";
 import type { Watched } from "./alert-rules.ts";
-import type { SnoozedCause } from "./alert-store.ts";
 
 const MOST_COUNTED = 5_000;
+
+interface SnoozedCause {
+  id: number;
+  queue: string;
+  template: string;
+  until: number;
+}
 
 export function snoozedCauses(tx: Tx, workspaceId: number, now: number): Promise<SnoozedCause[]> {
   return tx.db

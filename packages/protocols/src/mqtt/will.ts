@@ -1,15 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Refusal, topic as topicSchema } from "@respool/contracts";
 import type { Will } from "@respool/core";
-import {
-  accepted,
-  hasExpired,
-  type Publication,
-  parseInput,
-  storedId,
-  topicOf,
-  validatePublish,
-} from "@respool/core";
+import { accepted, type Publication, parseInput, topicOf, validatePublish } from "@respool/core";
 import type { Broker, ClientConnection, Logger } from "@respool/runtime";
 
 export interface WillRequest {
@@ -41,10 +33,7 @@ export async function publishWill(
   will: Will,
 ): Promise<void> {
   const { publisher } = await broker.workspaces.open(workspaceName);
-  if (will.tokenId !== null) {
-    const token = await broker.core.old.access.findToken({ id: storedId("token", will.tokenId) });
-    if (!token || hasExpired(token, broker.clock.now())) return;
-  }
+  if (will.tokenId !== null && !(await broker.core.tokens.isValid(broker.clock.now(), will.tokenId))) return;
   const publication = { ...will.publication, body: Buffer.from(will.bodyBase64, "base64") };
   try {
     await publisher.publish([publication], SENDER).catch((error) => {

@@ -31,7 +31,7 @@ export async function callerOf(
 ): Promise<Session> {
   if (auth === "none") return ANYONE;
   if (!token) throw new Refusal("unauthenticated", "Give a token as the password.");
-  const caller = await broker.signIn.byToken(token);
+  const caller = await broker.callers.byToken(token);
   if (!caller)
     throw new Refusal(
       "wrong-credentials",

@@ -1,21 +1,25 @@
 import { grantsOn, Refusal, type Session } from "@respool/contracts";
-import { hasExpired, holds, storedId } from "@respool/core";
-import { Loop } from "../background/loop.ts";
-import type { Clients } from "../clients/clients.ts";
+import { type Core, holds } from "@respool/core";
+import { Loop, type LoopHost } from "../background/loop.ts";
 import type { ClientConnection } from "../clients/connection.ts";
-import type { Context } from "../context.ts";
+import type { Nodes } from "../nodes/nodes.ts";
 import { Rpc } from "../nodes/rpc.ts";
-import type { TokenUse } from "./token-use.ts";
+import type { Callers } from "./callers.ts";
 
 const SWEEP_MS = 1_000;
 
-type CallerOfSignIn = (signInId: string) => Promise<Session | null>;
+interface Parts extends LoopHost {
+  core: Core;
+  nodes: Nodes;
+  callers: Callers;
+  clients: { all(): ClientConnection[] };
+}
 
 /** A connection or a request that goes on after its caller was checked. */
 export interface OpenCall {
   caller: Session;
   /** Why it may not go on, for its user as they are now. A token's grants never change. */
-  objection(current: Session): Refusal | null;
+  validate(current: Session): Refusal | null;
   end(why: Refusal): void;
 }
 
@@ -23,7 +27,7 @@ function asOpenCall(connection: ClientConnection): OpenCall {
   const { caller, workspace } = connection;
   return {
     caller,
-    objection(current) {
+    validate(current) {
       const lost = grantsOn(caller.grants, workspace.name).find(
         (grant) => !holds(current, workspace.name, grant),
       );
@@ -37,28 +41,22 @@ function asOpenCall(connection: ClientConnection): OpenCall {
 export class LiveAccess {
   /** For deadlines, and for what another process has changed. */
   readonly sweep: Loop;
-  readonly #context: Context;
-  readonly #clients: Clients;
-  readonly #tokenUse: TokenUse;
-  readonly #callerOf: CallerOfSignIn;
+  readonly #parts: Parts;
   readonly #requests = new Set<OpenCall>();
   readonly #others: Rpc<null, number>;
   #nextExpiryAt = Infinity;
 
-  constructor(context: Context, clients: Clients, tokenUse: TokenUse, callerOf: CallerOfSignIn) {
-    this.#context = context;
-    this.#clients = clients;
-    this.#tokenUse = tokenUse;
-    this.#callerOf = callerOf;
-    this.#others = new Rpc(context.nodes, "access", () => this.#reviewHere());
-    this.sweep = new Loop({ name: "access of connections", unit: "connections" }, context, async (meter) => {
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#others = new Rpc(parts.nodes, "access", () => this.#reviewHere());
+    this.sweep = new Loop({ name: "access of connections", unit: "connections" }, parts, async (meter) => {
       meter.done += await this.#reviewHere();
-      await tokenUse.save();
-      return Math.min(SWEEP_MS, this.#nextExpiryAt - context.clock.now());
+      await parts.callers.saveUses();
+      return Math.min(SWEEP_MS, this.#nextExpiryAt - parts.clock.now());
     });
   }
 
-  /** Call the function returned when the request is over. */
+  /** Ends the request if its caller loses access, until the function returned is called. */
   watch(request: OpenCall): () => void {
     this.#requests.add(request);
     return () => this.#requests.delete(request);
@@ -71,31 +69,27 @@ export class LiveAccess {
 
   /** Returns how many it ended. */
   async #reviewHere(): Promise<number> {
-    const { store, clock } = this.#context;
-    const calls = [...this.#clients.all().map(asOpenCall), ...this.#requests];
-    const ids = new Set(
-      calls.flatMap(({ caller }) => (caller.tokenId ? storedId("token", caller.tokenId) : [])),
-    );
-    const times = ids.size > 0 ? await store.access.tokenTimes([...ids]) : [];
+    const { core, clock, clients, callers } = this.#parts;
+    const calls = [...clients.all().map(asOpenCall), ...this.#requests];
+    const ids = new Set(calls.flatMap(({ caller }) => caller.tokenId ?? []));
+    const tokens = ids.size > 0 ? await core.tokens.times([...ids]) : null;
     const now = clock.now();
-    const tokens = new Map(times.map((token) => [token.id, token]));
-    this.#nextExpiryAt = times.reduce(
-      (next, { expiresAt }) => (expiresAt !== null && expiresAt > now ? Math.min(next, expiresAt) : next),
-      Infinity,
-    );
+    let nextExpiryAt = Infinity;
     const validateToken = (id: string): Refusal | null => {
-      const token = tokens.get(storedId("token", id));
+      const token = tokens?.get(id);
       if (!token) return new Refusal("unauthenticated", "The token was revoked.");
-      if (hasExpired(token, now)) return new Refusal("unauthenticated", "The token has expired.");
-      this.#tokenUse.note(token);
+      const expiresAt = token.expiresAt ?? Infinity;
+      if (expiresAt <= now) return new Refusal("unauthenticated", "The token has expired.");
+      nextExpiryAt = Math.min(nextExpiryAt, expiresAt);
+      callers.noteUse(id, token.lastUsedAt);
       return null;
     };
     const signedIn = new Map<string, Session | null>();
     const validateSignIn = async (id: string, call: OpenCall): Promise<Refusal | null> => {
-      if (!signedIn.has(id)) signedIn.set(id, await this.#callerOf(id));
+      if (!signedIn.has(id)) signedIn.set(id, await callers.bySignIn({ id }));
       const current = signedIn.get(id);
       return current
-        ? call.objection(current)
+        ? call.validate(current)
         : new Refusal("unauthenticated", "Your sign-in has ended. Sign in again.");
     };
 
@@ -107,6 +101,7 @@ export class LiveAccess {
       call.end(why);
       ended += 1;
     }
+    this.#nextExpiryAt = nextExpiryAt;
     return ended;
   }
 }

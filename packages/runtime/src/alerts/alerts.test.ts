@@ -22,7 +22,7 @@ async function sent(rig: Rig, ms = 5_000) {
 }
 
 contract("a cause alerts once, again at tenfold after a pause, and anew once it was cleared", async (rig) => {
-  await rig.store.access.setConsoleAddress("https://respool.test/base/");
+  await rig.core.setup.setConsoleAddress("https://respool.test/base/");
   await hook(rig);
   await rig.fail("orders", ["private", "private"], 'no customer "Ada Byron"');
   await rig.advance(5_000);
@@ -173,14 +173,14 @@ contract(
     await hook(rig);
     await rig.advance();
     await rig.fail("orders", ["1"]);
-    const { alerts } = rig.store;
+    const alerts = rig.core.alertSending;
     const now = rig.clock.now();
     expect((await Promise.all([alerts.raise(now), alerts.raise(now)])).sort()).toEqual([0, 1]);
     const claims = (await Promise.all([alerts.claim(now), alerts.claim(now)])).flat();
     expect(claims).toHaveLength(1);
     expect(await sent(rig, 55_000)).toEqual([]);
     expect(await sent(rig)).toHaveLength(1);
-    for (const late of claims) await alerts.settle(late, REFUSED, now);
+    for (const late of claims) await alerts.settle(now, late, REFUSED);
     expect(await rig.workspace.alerts.get("ops")).toMatchObject({
       waiting: 0,
       givenUp: 0,

@@ -1,5 +1,47 @@
 import type { Clock } from "../clock.ts";
-import { Meter } from "./meter.ts";
+
+/** What one task of this process has done since it started. */
+export class Meter {
+  done = 0;
+  lastRunAt: number | null = null;
+  lastRunMs = 0;
+  lastError: { at: number; text: string } | null = null;
+  readonly #clock: Clock;
+  #underWay = 0;
+  #lastRunFailed = false;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  get state(): "failing" | "running" | "waiting" {
+    if (this.#lastRunFailed) return "failing";
+    return this.#underWay > 0 ? "running" : "waiting";
+  }
+
+  async run<Result>(work: () => Promise<Result>): Promise<Result> {
+    const startedAt = this.#clock.now();
+    this.#underWay += 1;
+    try {
+      const result = await work();
+      this.#lastRunFailed = false;
+      return result;
+    } catch (error) {
+      this.#lastRunFailed = true;
+      this.noteError(error);
+      throw error;
+    } finally {
+      this.#underWay -= 1;
+      this.lastRunAt = startedAt;
+      this.lastRunMs = Math.max(this.#clock.now() - startedAt, 0);
+    }
+  }
+
+  /** For an error that does not stop the task, such as a destination's. */
+  noteError(error: unknown): void {
+    this.lastError = { at: this.#clock.now(), text: error instanceof Error ? error.message : String(error) };
+  }
+}
 
 export interface SyncTaskName {
   name: string;

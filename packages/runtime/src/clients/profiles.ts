@@ -108,7 +108,7 @@ export class Profiles {
   async #namesOf(members: readonly string[]): Promise<string[]> {
     const names: string[] = [];
     for (const member of members) {
-      const isList = member.includes(",") && !(await this.#context.store.access.isActorName(member));
+      const isList = member.includes(",") && !(await this.#context.core.users.isActorName(member));
       names.push(...(isList ? namesIn(member) : [member]));
     }
     return names;

@@ -190,7 +190,7 @@ contract(
     const queue = await rig.database.read(({ db }) =>
       db.selectFrom("queues").select("id").executeTakeFirstOrThrow(),
     );
-    await rig.store.nodes.join({ id: "dead", name: "dead", pid: 1, version: "0", startedAt: 0 });
+    await rig.core.nodes.join({ id: "dead", name: "dead", pid: 1, version: "0", startedAt: 0 });
     await rig.store.delivery.claim({
       queueId: queue.id,
       max: 1,
@@ -200,7 +200,7 @@ contract(
     });
     expect((await rig.stats("q")).inFlight).toBe(1);
 
-    await rig.store.nodes.peers?.giveUp(0);
+    await rig.database.engine.peers?.giveUp(0);
     await rig.restart();
     await rig.advance();
     expect(rig.destination.received).toMatchObject([{ attempt: 1, wasUnanswered: true }]);

@@ -160,7 +160,7 @@ contract(
       { name: "reader", grants: { default: ["messages:consume"] } },
       ANYONE,
     );
-    const reader = await subscriber(rig, {}, await signIn.byToken(token));
+    const reader = await subscriber(rig, {}, await callers.byToken(token));
     const other = await subscriber(rig);
 
     await expect(

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { Readable } from "node:stream";
-import { EVENTS_KEPT } from "@respool/contracts";
+import { EVENTS_KEPT, type EventQuery } from "@respool/contracts";
 import { DAY_MS } from "@respool/core";
 import { contract, refusedAs } from "@respool/testing/contract";
 import { ACTOR, ALL, numbered, type Rig } from "@respool/testing/rig";
@@ -10,6 +10,10 @@ import { expect } from "vitest";
 async function linesOf(rig: Rig, message: { id: string } | undefined) {
   await rig.advance();
   return rig.logWriters.generalLog.lines.filter(({ messageId }) => messageId === message?.id);
+}
+
+function eventsOf(rig: Rig, query: EventQuery, workspace = "default") {
+  return rig.broker.reports.events({ ...query, workspace });
 }
 
 async function lifeOf(rig: Rig, message: { id: string } | undefined) {
@@ -54,7 +58,7 @@ contract("one search for a message's id tells its whole life, in order", async (
     { event: "sent" },
     { event: "delivered" },
   ]);
-  const { items } = rig.workspace.runtime.events({ ...ALL, messageId: message.id });
+  const { items } = await eventsOf(rig, { ...ALL, messageId: message.id });
   expect(items.map(({ event }) => event).reverse()).toEqual(
     (await linesOf(rig, message)).map(({ event }) => event),
   );
@@ -226,9 +230,8 @@ contract(
     await rig.queue("orders");
     const published = await rig.send("orders", numbered(EVENTS_KEPT + 5));
     await rig.advance();
-    const { runtime } = rig.workspace;
-    const first = runtime.events({ limit: 600, queue: "orders" });
-    const rest = runtime.events({ limit: 600, cursor: first.nextCursor ?? "" });
+    const first = await eventsOf(rig, { limit: 600, queue: "orders" });
+    const rest = await eventsOf(rig, { limit: 600, cursor: first.nextCursor ?? "" });
     expect([...first.items, ...rest.items].map(({ messageId }) => messageId)).toEqual(
       published
         .slice(5)
@@ -236,15 +239,15 @@ contract(
         .reverse(),
     );
     expect(rest.nextCursor).toBeNull();
-    expect(runtime.events({ ...ALL, level: "warn" }).items).toEqual([]);
-    expect(other.runtime.events(ALL).items.map(({ text }) => text)).toEqual([
+    expect((await eventsOf(rig, { ...ALL, level: "warn" })).items).toEqual([]);
+    expect((await eventsOf(rig, ALL, other.name)).items.map(({ text }) => text)).toEqual([
       "workspace.create by ada: other",
     ]);
 
     await rig.broker.logs.patch({ eventLog: false }, ACTOR);
     await rig.send("orders", ["more"]);
     await rig.advance();
-    expect(runtime.events(ALL)).toMatchObject({ enabled: false, items: [] });
+    expect(await eventsOf(rig, ALL)).toMatchObject({ enabled: false, items: [] });
   },
 );
 
@@ -256,7 +259,7 @@ contract("delivery tasks report their state, their work and their last error", a
   const [pushed] = await rig.send("pushed", ["a"]);
   await rig.fail("pulled", ["a", "b"], "no such column");
   await rig.advance();
-  const tasks = async () => (await rig.workspace.runtime.deliveryTasks(ALL)).items;
+  const tasks = async () => (await rig.broker.reports.deliveryTasks({ ...ALL, workspace: "default" })).items;
   expect(await tasks()).toMatchObject([
     { queue: "pulled", output: null, state: "waiting", done: 2, lastError: { text: "no such column" } },
     {
@@ -289,17 +292,24 @@ contract("sync tasks count their work, for those who may read every workspace", 
   await rig.advance(1_000);
   await rig.job(await rig.discard(await rig.cause()));
   await expect(rig.database.write(() => Promise.reject(new Error("It broke.")))).rejects.toThrow();
-  const task = (name: string, readsAll: boolean) =>
-    rig.workspace.runtime.syncTasks(ALL, { readsAll }).items.find((one) => one.name === name);
+  const task = async (name: string, readsAll: boolean) =>
+    (await rig.broker.reports.syncTasks({ ...ALL, readsAll })).items.find((one) => one.name === name);
 
-  expect(task("expiry", true)).toMatchObject({
+  expect(await task("expiry", true)).toMatchObject({
     state: "waiting",
     done: 3,
     lastRunAt: new Date(rig.clock.now()).toISOString(),
   });
-  expect(task("jobs", true)).toMatchObject({ done: 3, unit: "messages" });
-  expect(task("commit batching", true)).toMatchObject({ state: "failing", lastError: { text: "It broke." } });
-  expect(task("commit batching", false)).toMatchObject({ state: "failing", done: null, lastError: null });
+  expect(await task("jobs", true)).toMatchObject({ done: 3, unit: "messages" });
+  expect(await task("commit batching", true)).toMatchObject({
+    state: "failing",
+    lastError: { text: "It broke." },
+  });
+  expect(await task("commit batching", false)).toMatchObject({
+    state: "failing",
+    done: null,
+    lastError: null,
+  });
 });
 
 contract("an edit is told under the message's old id and its new one", async (rig) => {

@@ -109,7 +109,8 @@ test("direct messages reach the other node in order, and only the subscribers th
   await advance();
   const { id } = await a.publish("plant/oven", "late", DIRECT);
   await advance();
-  expect(a.workspace.runtime.events({ ...ALL, messageId: id }).items[0]?.event).toBe("no-subscriber");
+  const events = await a.broker.reports.events({ ...ALL, workspace: "default", messageId: id });
+  expect(events.items[0]?.event).toBe("no-subscriber");
 });
 
 test("deliver-to-one takes turns across nodes, and a remote subscriber counts by its network priority", async () => {
@@ -137,7 +138,7 @@ test("deliver-to-one takes turns across nodes, and a remote subscriber counts by
 
 test("nodes tell each other all again when letters between them were lost", async () => {
   const { a, b, advance } = await twoNodes();
-  vi.spyOn(b.store.nodes.peers, "send").mockResolvedValueOnce(undefined);
+  vi.spyOn(b.database.engine.peers, "send").mockResolvedValueOnce(undefined);
   const client = (await TestClient.connect(b)).subscribe("t");
   await b.broker.idle();
   await advance(1_000);

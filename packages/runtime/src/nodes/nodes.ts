@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { NodeList, ServerProcess } from "@respool/contracts";
-import type { NodeStore } from "@respool/core";
+import type { Core } from "@respool/core";
 import { isoTime, notFound } from "@respool/core";
 import type { NodeRecord, PeerStore, SeenNode } from "@respool/store";
 import { GIVEN_UP_AFTER_MS } from "@respool/store";
@@ -27,7 +27,8 @@ export class Nodes {
   readonly clock: Clock;
   /** Called when this node learns that the others have taken over what it held. It goes on under a new id. */
   onGivenUp: () => void = () => undefined;
-  readonly #store: NodeStore;
+  readonly #core: Core;
+  readonly #peers: PeerStore | null;
   readonly #ownLoops: Loop[] = [];
   readonly #ping: Rpc<null, null>;
   #self: NodeRecord;
@@ -36,24 +37,24 @@ export class Nodes {
   /** When the last heartbeat that was accepted set out. */
   #lastBeatAt = -Infinity;
 
-  constructor(context: LoopHost, store: NodeStore, self: Pick<NodeRecord, "name" | "version">) {
-    const { peers } = store;
-    this.clock = context.clock;
-    this.#store = store;
-    this.#self = { ...self, id: newId(), pid: process.pid, startedAt: context.clock.now() };
-    this.bus = new PeerBus(context, peers);
+  constructor(
+    parts: LoopHost & { core: Core; peers: PeerStore | null },
+    self: Pick<NodeRecord, "name" | "version">,
+  ) {
+    const { peers } = parts;
+    this.clock = parts.clock;
+    this.#core = parts.core;
+    this.#peers = peers;
+    this.#self = { ...self, id: newId(), pid: process.pid, startedAt: parts.clock.now() };
+    this.bus = new PeerBus(parts, peers);
     this.#ping = new Rpc(this, "ping", () => null);
     if (!peers) return;
     // Two loops, as a heartbeat must not wait for a commit.
-    const takeover = new Loop(
-      { name: "takeover", unit: "deliveries and sessions" },
-      context,
-      async (meter) => {
-        meter.done += await this.#takeOver(peers);
-        return 60 * BEAT_MS;
-      },
-    );
-    const heartbeat = new Loop({ name: "heartbeat", unit: "beats" }, context, async (meter) => {
+    const takeover = new Loop({ name: "takeover", unit: "deliveries and sessions" }, parts, async (meter) => {
+      meter.done += await this.#takeOver(peers);
+      return 60 * BEAT_MS;
+    });
+    const heartbeat = new Loop({ name: "heartbeat", unit: "beats" }, parts, async (meter) => {
       await this.#beat(peers);
       meter.done += 1;
       if (this.#seen.some(({ isGone, silentMs }) => isGone || silentMs >= GIVEN_UP_AFTER_MS)) takeover.wake();
@@ -72,7 +73,7 @@ export class Nodes {
   }
 
   get isShared(): boolean {
-    return this.#store.peers !== null;
+    return this.#peers !== null;
   }
 
   get process(): ServerProcess {
@@ -120,11 +121,11 @@ export class Nodes {
   }
 
   async start(): Promise<void> {
-    await this.#store.join(this.#self);
+    await this.#core.nodes.join(this.#self);
     await this.#clearAfterGone();
-    if (!this.#store.peers) return;
+    if (!this.#peers) return;
     this.bus.open(this.id);
-    await this.#beat(this.#store.peers);
+    await this.#beat(this.#peers);
     for (const loop of this.#ownLoops) loop.wake();
     // Their answers follow what they tell a newcomer.
     await this.caughtUp();
@@ -134,7 +135,7 @@ export class Nodes {
   async stop(): Promise<void> {
     await Promise.all([this.bus.close(), ...this.#ownLoops.map((loop) => loop.stop())]);
     if (this.isShared)
-      await this.#store
+      await this.#core.nodes
         .leave(this.id)
         .then(() => this.#clearAfterGone())
         .catch(() => undefined);
@@ -154,7 +155,7 @@ export class Nodes {
     }
     const self = { ...this.#self, id: newId() };
     this.onGivenUp();
-    await this.#store.join(self);
+    await this.#core.nodes.join(self);
     // Again, for those that connected meanwhile.
     this.onGivenUp();
     this.#self = self;
@@ -170,7 +171,7 @@ export class Nodes {
 
   async #clearAfterGone(): Promise<number> {
     for (let total = 0; ; ) {
-      const { done, more } = await this.#store.clearAfterGone(this.clock.now());
+      const { done, more } = await this.#core.nodes.clearAfterGone(this.clock.now());
       total += done;
       if (!more) return total;
     }

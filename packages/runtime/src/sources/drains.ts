@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Loop } from "../background/loop.ts";
-import type { Meter } from "../background/meter.ts";
+import type { Meter } from "../background/meters.ts";
 import type { Context } from "../context.ts";
 import { SourceDrain } from "./source-drain.ts";
 

@@ -3,7 +3,7 @@ import { type LeftMessages, LIMITS, Refusal } from "@respool/contracts";
 import type { DeadLetter, Drain, SourceRecord, SourceSettings, SourceStatus } from "@respool/core";
 import { letterPublication, roomWanted, StoredUnacknowledged, storedBytes, windowFor } from "@respool/core";
 import { storedError } from "@respool/grouping";
-import type { Meter } from "../background/meter.ts";
+import type { Meter } from "../background/meters.ts";
 import type { Context } from "../context.ts";
 
 const FIRST_RECONNECT_MS = 500;

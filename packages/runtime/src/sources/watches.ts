@@ -2,7 +2,7 @@ import type { WatchHindrance } from "@respool/contracts";
 import type { SourceRecord, WatchedOrigin } from "@respool/core";
 import { blindnessOf, OriginWatch, watchMsOf } from "@respool/core";
 import { Loop } from "../background/loop.ts";
-import type { Meter } from "../background/meter.ts";
+import type { Meter } from "../background/meters.ts";
 import type { Context } from "../context.ts";
 
 const POLL_MS = 500;

@@ -1,6 +1,6 @@
 import type { WorkspaceChanges } from "@respool/contracts";
 import type { At, Core, WorkspaceMetrics } from "@respool/core";
-import { Alerts } from "../alerts/alerts.ts";
+import { type Alerts, withSender } from "../alerts/alerts.ts";
 import type { ChangeFeed } from "./change-feed.ts";
 import { Profiles } from "../clients/profiles.ts";
 import type { Context } from "../context.ts";
@@ -13,7 +13,6 @@ import { Causes } from "../failures/causes.ts";
 import { Failures } from "../failures/failures.ts";
 import { Matches } from "../failures/matches.ts";
 import { Imports } from "../import/imports.ts";
-import { Runtime } from "../logs/runtime.ts";
 import { Overflow } from "../overflow/overflow.ts";
 import { createQueues, type Queues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
@@ -51,7 +50,6 @@ export class Workspace {
   readonly alerts: Alerts;
   readonly sources: Sources;
   readonly audit: InWorkspace<Core["audit"]>;
-  readonly runtime: Runtime;
   readonly #changes: ChangeFeed;
 
   constructor(context: WorkspaceContext, changes: ChangeFeed) {
@@ -83,10 +81,9 @@ export class Workspace {
     this.logReplays = new LogReplays(inWorkspace(core.logReplays, at));
     const stats = inWorkspace(core.stats, at);
     this.stats = { read: stats.read, metrics: () => stats.metrics(context.presence.counts()) };
-    this.alerts = new Alerts(context);
+    this.alerts = withSender(inWorkspace(core.alerts, at), context.webhooks);
     this.sources = new Sources(context);
     this.audit = inWorkspace(core.audit, at);
-    this.runtime = new Runtime(context);
   }
 
   awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<WorkspaceChanges> {

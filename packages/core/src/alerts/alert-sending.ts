@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { WebhookRow } from "@respool/store";
 import type { OutputAnswer } from "../delivery/output.ts";
 import { isoTime } from "../time.ts";
-import type { Tx } from "../tx.ts";
-import type { Finding, Raised } from "./alert.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
+import { type Alert, alertFor, type Finding, type Raised, type WebhookSettings } from "./alert.ts";
 import {
   ALERT_LEASE_MS,
   alertRetryMs,
@@ -11,8 +11,17 @@ import {
   MOST_WAITING_ALERTS,
   type Watched,
 } from "./alert-rules.ts";
-import type { ClaimedAlert } from "./alert-store.ts";
+import { consoleAddress } from "../access/setup.ts";
+import { command } from "../operation.ts";
 import { watch } from "./watch.ts";
+
+interface ClaimedAlert {
+  id: number;
+  /** With this one. It tells a claim from a later one. */
+  attempts: number;
+  to: WebhookSettings;
+  alert: Alert;
+}
 
 interface Update {
   webhook: WebhookRow;
@@ -26,7 +35,7 @@ function awake(tx: Tx, now: number) {
     .where((eb) => eb.or([eb("snoozedUntil", "is", null), eb("snoozedUntil", "<=", now)]));
 }
 
-export async function findUpdates(tx: Tx, now: number): Promise<Update[]> {
+async function findUpdates(tx: Tx, now: number): Promise<Update[]> {
   const webhooks = await awake(tx, now).selectAll().where("waiting", "<", MOST_WAITING_ALERTS).execute();
   const byWorkspace = new Map<number, Watched>();
   const updates: Update[] = [];
@@ -40,7 +49,8 @@ export async function findUpdates(tx: Tx, now: number): Promise<Update[]> {
   return updates;
 }
 
-export async function raise(tx: Tx, now: number): Promise<number> {
+/** Stores the alerts that each webhook has yet to get, and says how many that made. */
+async function raise(tx: Tx, now: number): Promise<number> {
   await tx.flush();
   let raised = 0;
   for (const { webhook, told, findings } of await findUpdates(tx, now)) {
@@ -56,7 +66,7 @@ export async function raise(tx: Tx, now: number): Promise<number> {
   return raised;
 }
 
-export async function findDue(tx: Tx, now: number): Promise<ClaimedAlert[]> {
+async function findDue(tx: Tx, now: number): Promise<ClaimedAlert[]> {
   const due: ClaimedAlert[] = [];
   for (const { id, settings } of await awake(tx, now)
     .select(["id", "settings"])
@@ -70,29 +80,22 @@ export async function findDue(tx: Tx, now: number): Promise<ClaimedAlert[]> {
       .limit(1)
       .executeTakeFirstOrThrow();
     if (Math.max(first.dueAt, first.leasedUntil) > now) continue;
-    due.push({
-      id: first.id,
-      attempts: first.attempts + 1,
-      to: JSON.parse(settings),
-      alert: JSON.parse(first.alert),
-    });
+    const to = JSON.parse(settings);
+    const alert = alertFor(to, JSON.parse(first.alert), await consoleAddress(tx));
+    due.push({ id: first.id, attempts: first.attempts + 1, to, alert });
   }
   return due;
 }
 
-export async function claim(tx: Tx, now: number): Promise<ClaimedAlert[]> {
+/** Leases each webhook's oldest alert, if that is due, so that a recovery never overtakes its outage. */
+async function claim(tx: Tx, now: number): Promise<ClaimedAlert[]> {
   const due = await findDue(tx, now);
   for (const { id, attempts } of due)
     await tx.update("alerts", id, { attempts, leasedUntil: now + ALERT_LEASE_MS });
   return due;
 }
 
-export async function settle(
-  tx: Tx,
-  claimed: ClaimedAlert,
-  answer: OutputAnswer,
-  now: number,
-): Promise<void> {
+async function settle(tx: Tx, now: number, claimed: ClaimedAlert, answer: OutputAnswer): Promise<void> {
   const webhook = await tx.db
     .selectFrom("alerts")
     .innerJoin("webhooks", "webhooks.id", "alerts.webhookId")
@@ -116,6 +119,15 @@ export async function settle(
   tx.changed(webhook.workspaceId, "alerts");
 }
 
-export async function retryNow(tx: Tx, webhookId: number, now: number): Promise<void> {
-  await tx.db.updateTable("alerts").set({ dueAt: now }).where("webhookId", "=", webhookId).execute();
-}
+/** `raise` and `claim` read first: there is mostly nothing to do, and a write would hold up the messages' commit. */
+export const alertSending = {
+  async raise(database: CoreDatabase, now: number): Promise<number> {
+    const updates = await database.read((tx) => findUpdates(tx, now));
+    return updates.length === 0 ? 0 : database.write((tx) => raise(tx, now));
+  },
+  async claim(database: CoreDatabase, now: number): Promise<ClaimedAlert[]> {
+    const due = await database.read((tx) => findDue(tx, now));
+    return due.length === 0 ? [] : database.write((tx) => claim(tx, now));
+  },
+  settle: command(settle),
+};
