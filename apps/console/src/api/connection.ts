@@ -10,7 +10,7 @@ export interface Connection {
   isSignedOut: boolean;
 }
 
-export type Currency = "connecting" | "live" | "paused" | "not-current";
+export type LiveStatus = "connecting" | "live" | "paused" | "not-current";
 
 export const connection: Store<Connection> = new Store<Connection>({
   answeredAt: null,
@@ -19,7 +19,7 @@ export const connection: Store<Connection> = new Store<Connection>({
   isSignedOut: false,
 });
 
-export function currencyOf(state: Connection): Currency {
+export function liveStatusOf(state: Connection): LiveStatus {
   if (state.isSignedOut || state.misses >= MISSES_UNTIL_NOT_CURRENT) return "not-current";
   if (state.areUpdatesPaused) return "paused";
   return state.answeredAt === null ? "connecting" : "live";

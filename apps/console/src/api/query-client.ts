@@ -1,7 +1,6 @@
-import { type Query, QueryClient } from "@tanstack/react-query";
-import { isRefusal } from "./api-error.ts";
+import { QueryClient } from "@tanstack/react-query";
 
-// Only live-updates.ts and `usePolling` decide when to ask again, so that paused updates really hold still.
+// Only live-updates.ts decides when to ask again, so that paused updates really hold still.
 export const queryClient: QueryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -16,14 +15,3 @@ export const queryClient: QueryClient = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
-
-function isLive(query: Query): boolean {
-  return query.meta?.dependsOn.length !== 0 || query.state.status === "error";
-}
-
-/** Asks again for everything on the screen, and says whether all of it was answered. */
-export async function refreshScreen(): Promise<boolean> {
-  await queryClient.invalidateQueries({ predicate: isLive });
-  const shown = queryClient.getQueryCache().findAll({ type: "active", predicate: isLive });
-  return shown.every(({ state }) => state.error === null || isRefusal(state.error));
-}

@@ -1,27 +1,9 @@
-import type { ChangeKind } from "@respool/contracts";
 import { hashKey, queryOptions, type UseQueryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { hasCode } from "./api-error.ts";
 import type { Answer, Input, ReadEndpoint } from "./endpoint.ts";
+import type { Dependency } from "./refresh.ts";
 import { request } from "./request.ts";
-
-/**
- * What can make a query's answer out of date. A change of settings refreshes every query that depends on anything.
- * - A kind of change that the server reports, or `{ queue }` for "queues" where only one queue matters.
- * - "time": it also changes with no report, as an age, a consumer or a grant does. Refreshed every 5 seconds.
- * - "poll": the same, for what the operator watches closely. Refreshed every 1.5 seconds.
- */
-export type Dependency = ChangeKind | { queue: string } | "time" | "poll";
-
-declare module "@tanstack/react-query" {
-  interface Register {
-    queryMeta: {
-      dependsOn: readonly Dependency[];
-      /** While this holds, any change refreshes the query: work in progress may be waiting for anything. */
-      isInProgress?: (data: never) => boolean;
-    };
-  }
-}
 
 export type ApiQuery<Data> = UseQueryOptions<Data>;
 

@@ -38,6 +38,14 @@ export function adopt(session: Session): Session {
   return session;
 }
 
+/** Carries on as the person who has just signed in here. */
+export function enter(session: Session): void {
+  // An answer that is on its way is about the earlier cookie.
+  void queryClient.cancelQueries({ queryKey: SESSION_KEY });
+  adopt(session);
+  signedIn.update({ wasReplaced: false });
+}
+
 export function askWhoIsSignedIn(): void {
   void queryClient.refetchQueries({ queryKey: SESSION_KEY }, { cancelRefetch: false });
 }

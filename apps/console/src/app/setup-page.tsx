@@ -9,7 +9,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { Checkbox } from "../ui/toggles.tsx";
 import { Doorway } from "./doorway.tsx";
-import { enter } from "./enter.ts";
+import { enter } from "../api/signed-in.ts";
 
 const MARKED_FIELDS = new Error("Nothing was saved. Correct what is marked above.");
 

@@ -2,7 +2,7 @@ import { grantsOn } from "@respool/contracts";
 import { Outlet, useLocation, useMatch, useParams } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useRef } from "react";
 import { hasCode } from "../api/api-error.ts";
-import { connection, currencyOf } from "../api/connection.ts";
+import { connection, liveStatusOf } from "../api/connection.ts";
 import { useLiveUpdates } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";
 import { useSession } from "../api/session.ts";
@@ -39,7 +39,7 @@ function useFocusOnArrival(): void {
 export function Shell(): ReactElement {
   const name = useParams({ from: "/signed-in/w/$workspace", select: (params) => params.workspace });
   const { data, error, retry } = useLiveQuery(workspaceQuery(name));
-  const isBehind = useStore(connection, (state) => currencyOf(state) === "not-current");
+  const isBehind = useStore(connection, (state) => liveStatusOf(state) === "not-current");
   // Someone with grants here, but without read, has the frame and Identity & Access.
   const isUnread = grantsOn(useSession().grants, name).length > 0 && hasCode(error, "forbidden");
   const isAccess = useMatch({ from: "/signed-in/w/$workspace/access", shouldThrow: false }) !== undefined;

@@ -7,7 +7,7 @@ import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
-import { enter } from "./enter.ts";
+import { enter } from "../api/signed-in.ts";
 import { serverQuery } from "./queries.ts";
 import { SingleSignOn } from "./single-sign-on.tsx";
 

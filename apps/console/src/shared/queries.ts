@@ -20,12 +20,20 @@ export function queuesQuery(
   workspace: string,
   query: EndpointQuery<"GET /workspaces/{workspace}/queues">,
 ): ApiQuery<Page<Queue>> {
-  return apiQuery("GET /workspaces/{workspace}/queues", { params: { workspace }, query }, ["queues", "time"]);
+  return apiQuery("GET /workspaces/{workspace}/queues", { params: { workspace }, query }, [
+    "queues",
+    "clients",
+    "time",
+  ]);
 }
 
 export function queueQuery(workspace: string, name: string): ApiQuery<Queue> {
   const params = { workspace, name };
-  return apiQuery("GET /workspaces/{workspace}/queues/{name}", { params }, [{ queue: name }, "time"]);
+  return apiQuery("GET /workspaces/{workspace}/queues/{name}", { params }, [
+    { queue: name },
+    "clients",
+    "time",
+  ]);
 }
 
 export function jobsQuery(workspace: string, limit?: number): ApiQuery<Page<Job>> {
@@ -77,7 +85,11 @@ export function logSettingsQuery(): ApiQuery<Logs> {
 }
 
 export function alertsQuery(workspace: string): ApiQuery<AlertSettings> {
-  return apiQuery("GET /workspaces/{workspace}/alerts", { params: { workspace } }, ["alerts", "time"]);
+  return apiQuery("GET /workspaces/{workspace}/alerts", { params: { workspace } }, [
+    "alerts",
+    "audit",
+    "time",
+  ]);
 }
 
 export function sourcesQuery(workspace: string): ApiQuery<Answer<"GET /workspaces/{workspace}/sources">> {

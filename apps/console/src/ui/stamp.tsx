@@ -1,6 +1,6 @@
 import { Pause, Play } from "lucide-react";
 import type { ReactElement } from "react";
-import { connection, currencyOf } from "../api/connection.ts";
+import { connection, liveStatusOf } from "../api/connection.ts";
 import { useStore } from "../api/store.ts";
 import { Button } from "./button.tsx";
 import styles from "./page-header.module.css";
@@ -15,10 +15,10 @@ const WORDS = {
 
 export function Stamp(): ReactElement {
   const state = useStore(connection, (all) => all);
-  const currency = currencyOf(state);
-  const { lead, alone } = WORDS[currency];
+  const status = liveStatusOf(state);
+  const { lead, alone } = WORDS[status];
   return (
-    <div className={styles.stamp} data-currency={currency}>
+    <div className={styles.stamp} data-status={status}>
       <p>
         {state.answeredAt === null ? (
           alone

@@ -1,6 +1,6 @@
 import { CloudAlert, Inbox, type LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Reading } from "../api/use-api.ts";
+import type { QueryResult } from "../api/query.ts";
 import { Button } from "./button.tsx";
 import { CodeBlock } from "./code-block.tsx";
 import styles from "./states.module.css";
@@ -62,7 +62,7 @@ export function EmptyState(props: EmptyStateProps): ReactElement {
 }
 
 interface LoadedProps<Data> {
-  reading: Reading<Data>;
+  reading: QueryResult<Data>;
   what: string;
   children: (data: Data) => ReactNode;
 }

@@ -6,9 +6,9 @@ import { apiQuery } from "../../api/query.ts";
 export const PAGE_SIZE = 50;
 
 export function usersQuery(query: AccessQuery): ApiQuery<Page<User>> {
-  return { ...apiQuery("GET /users", { query }, ["time"]), placeholderData: keepPreviousData };
+  return { ...apiQuery("GET /users", { query }, ["audit", "time"]), placeholderData: keepPreviousData };
 }
 
 export function tokensQuery(query: AccessQuery): ApiQuery<Page<Token>> {
-  return { ...apiQuery("GET /tokens", { query }, ["time"]), placeholderData: keepPreviousData };
+  return { ...apiQuery("GET /tokens", { query }, ["audit", "time"]), placeholderData: keepPreviousData };
 }

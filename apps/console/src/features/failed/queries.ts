@@ -137,7 +137,7 @@ export function sentQuery(
   filter: EndpointQuery<"GET /workspaces/{workspace}/sent">,
 ): ApiQuery<SentPage> {
   const input = { params: { workspace }, query: { limit: SENT_PAGE_ROWS, ...filter } };
-  return apiQuery("GET /workspaces/{workspace}/sent", input, ["sources"]);
+  return apiQuery("GET /workspaces/{workspace}/sent", input, ["sources", "jobs", "failures", "time"]);
 }
 
 export function jobQuery(workspace: string, id: string): ApiQuery<Job> {

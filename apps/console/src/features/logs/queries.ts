@@ -119,7 +119,8 @@ export function auditQuery(
       filter,
       isNarrowed: Object.values(narrowing).some(Boolean),
     }),
-    meta: { dependsOn: ["audit"] },
+    // The count of a job's entry grows as the job goes on.
+    meta: { dependsOn: ["audit", "jobs"] },
     placeholderData: keepPreviousData,
   };
 }

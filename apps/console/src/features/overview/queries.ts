@@ -4,7 +4,12 @@ import { causesQuery } from "../../shared/queries.ts";
 
 export function attentionQuery(workspace: string): ApiQuery<Attention> {
   const params = { workspace };
-  return apiQuery("GET /workspaces/{workspace}/attention", { params }, ["queues", "failures", "time"]);
+  return apiQuery("GET /workspaces/{workspace}/attention", { params }, [
+    "queues",
+    "failures",
+    "clients",
+    "time",
+  ]);
 }
 
 export function largestCauseQuery(workspace: string): ApiQuery<CausePage> {

@@ -30,7 +30,7 @@ export function queuePageQuery(workspace: string, view: ListView): ApiQuery<Queu
       ...(await request("GET /workspaces/{workspace}/queues", input, { signal })),
       view,
     }),
-    meta: { dependsOn: ["queues", "time"] },
+    meta: { dependsOn: ["queues", "clients", "time"] },
     placeholderData: keepPreviousData,
   };
 }
@@ -58,7 +58,11 @@ export function messagesQuery(workspace: string, name: string, cursor?: string):
 export function consumersQuery(workspace: string, name: string, cursor?: string): ApiQuery<Page<Consumer>> {
   const input = { params: { workspace, name }, query: { cursor, limit: 50 } };
   return {
-    ...apiQuery("GET /workspaces/{workspace}/queues/{name}/consumers", input, [{ queue: name }, "time"]),
+    ...apiQuery("GET /workspaces/{workspace}/queues/{name}/consumers", input, [
+      { queue: name },
+      "clients",
+      "time",
+    ]),
     placeholderData: keepPreviousData,
   };
 }
