@@ -8,7 +8,7 @@ export { type CommitMonitor, Database } from "./database.ts";
 export type { Engine, Sql } from "./engine.ts";
 export { IN_DOUBT, NOTHING_CHANGED } from "./faults.ts";
 export { bodyBytes, bodyColumns, hasItsChecksum, parseEnvelope } from "./message-columns.ts";
-export { MIGRATIONS } from "./migrations/migrations.ts";
+export { MIGRATIONS } from "./migrations/list.ts";
 export { checkStore, openPostgresStore, openSqliteStore, transferToPostgres } from "./open.ts";
 export { GIVEN_UP_AFTER_MS, type NodeRecord, type PeerStore, type SeenNode } from "./peers.ts";
 export { PostgresEngine } from "./postgres/postgres-engine.ts";

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { Rig } from "./rig.ts";
 
-/** On PostgreSQL a transaction of any other test can hold dead rows for a while, so time goes on until it has ended. */
+/** On PostgreSQL it waits for autovacuum, which a transaction of any other test can hold back for a while. */
 export async function expectDiskToShrinkTo(rig: Rig, bytes: number): Promise<void> {
   const afterFiveSeconds = async (): Promise<number> => {
     await rig.advance(5_000, { stepMs: 1_000 });

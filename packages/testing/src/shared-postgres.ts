@@ -6,6 +6,9 @@ export async function setup(): Promise<(() => Promise<void>) | undefined> {
   // Two projects ask for it.
   if (process.env.RESPOOL_TEST_POSTGRES) return undefined;
   const server = await PostgresServer.create();
+  // The tests of disk space wait for autovacuum, which by default looks once a minute.
+  await runSql(server.url(), "alter system set autovacuum_naptime = '2s'");
+  await runSql(server.url(), "select pg_reload_conf()");
   process.env.RESPOOL_TEST_POSTGRES = server.url("");
   return () => server.remove();
 }

@@ -1,9 +1,10 @@
 import { MB, queuesQuery } from "@respool/contracts";
-import { contract, refusedAs } from "@respool/testing/contract";
+import { contract, refusedAs, withRig } from "@respool/testing/contract";
 import { expectDiskToShrinkTo } from "@respool/testing/disk-space";
 import { ACTOR, numbered } from "@respool/testing/rig";
 import { DELIVERED, OUTPUT, UNREACHABLE } from "@respool/testing/scripted-destination";
-import { expect } from "vitest";
+import { sqlite } from "@respool/testing/test-engines";
+import { expect, test } from "vitest";
 
 contract("queues are listed by name, in pages, and a filter is plain text", async (rig) => {
   for (const name of ["b", "A-100%", "a_1", "a-1"]) await rig.queue(name);
@@ -76,9 +77,9 @@ contract("a queue created again gets back its failures, and none of its deleted 
   expect(await rig.drain("q")).toEqual(["failed", "new"]);
 });
 
-contract(
-  "G10, disk never returns: the file shrinks although another queue holds one old message",
-  async (rig) => {
+// PostgreSQL's files shrink only from their ends: see autovacuum.postgres.test.ts.
+test("G10, disk never returns: the file shrinks although another queue holds one old message", async () =>
+  withRig(await sqlite(), async (rig) => {
     await rig.queue("old");
     await rig.queue("big");
     await rig.send("old", ["first"]);
@@ -89,8 +90,7 @@ contract(
     await rig.workspace.messages.purge("big", undefined, ACTOR);
     await expectDiskToShrinkTo(rig, 2 * MB);
     expect(await rig.drain("old")).toEqual(["first", "last"]);
-  },
-);
+  }));
 
 contract("queues are sorted on the server, and a page goes on where the last ended", async (rig) => {
   await rig.queue("endpoint", { type: "topic-endpoint" });

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import Sqlite from "better-sqlite3";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { databaseIn } from "../sqlite/open-database.ts";
 import { openSnapshot } from "../sqlite/snapshot.ts";
 import { StoreError } from "../store-error.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { openDatabase, PAGE_BYTES } from "../sqlite/open-database.ts";
 import { backUp } from "./back-up.ts";
 import { restore } from "./restore.ts";

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { checkSnapshot } from "../check/check-folder.ts";
 import type { CheckReport } from "../check/report.ts";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { bytesAt, explained, openSnapshot } from "../sqlite/snapshot.ts";
 import { DamagedFile, ForeignFile, StoreError } from "../store-error.ts";
 

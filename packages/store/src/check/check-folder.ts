@@ -1,5 +1,5 @@
 import type { Database } from "better-sqlite3";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { formatVersion } from "../sqlite/migrate.ts";
 import { databaseIn } from "../sqlite/open-database.ts";
 import { explained, openCurrentSnapshot, pageFaults } from "../sqlite/snapshot.ts";

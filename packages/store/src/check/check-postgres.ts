@@ -1,5 +1,5 @@
 import { DatabaseDamaged } from "../faults.ts";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { parseAddress } from "../postgres/address.ts";
 import { Connections } from "../postgres/connections.ts";
 import { explained } from "../postgres/postgres-engine.ts";

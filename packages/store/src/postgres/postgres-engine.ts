@@ -1,17 +1,16 @@
 import type { Engine, Sql } from "../engine.ts";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import type { PeerStore } from "../peers.ts";
 import { RecentRows } from "../recent-rows.ts";
-import type { Progress } from "../steps.ts";
+import { IDLE, type Progress } from "../steps.ts";
 import { StoreError } from "../store-error.ts";
 import { type Address, parseAddress } from "./address.ts";
-import { type Connection, Connections } from "./connections.ts";
+import { Connections } from "./connections.ts";
 import { DatabaseAway, sqlState } from "./faults.ts";
 import { peerStore } from "./peer-store.ts";
 import { postgresSql } from "./postgres-sql.ts";
 import { prepare } from "./prepare.ts";
 import { reading, writing } from "./transactions.ts";
-import { Vacuum } from "./vacuum.ts";
 
 const NO_PRIVILEGE = "42501";
 
@@ -35,12 +34,10 @@ export class PostgresEngine implements Engine {
   readonly recent: RecentRows = new RecentRows({ isShared: true });
   readonly #connections: Connections;
   readonly #schema: string;
-  readonly #vacuum: Vacuum;
 
   private constructor(connections: Connections, schema: string) {
     this.#connections = connections;
     this.#schema = schema;
-    this.#vacuum = new Vacuum(connections, schema);
     this.peers = peerStore(connections, schema);
   }
 
@@ -58,14 +55,14 @@ export class PostgresEngine implements Engine {
 
   read<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return this.#connections.use("read", (connection) =>
-      reading(connection, this.#schema, () => work(this.#sqlOn(connection))),
+      reading(connection, this.#schema, () => work(postgresSql(connection))),
     );
   }
 
   async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const attempt = (onLateFault?: () => void): Promise<Result> =>
       this.#connections.use("write", (connection) =>
-        writing(connection, this.#schema, () => work(this.#sqlOn(connection, onLateFault))),
+        writing(connection, this.#schema, () => work(postgresSql(connection, onLateFault))),
       );
     let hadLateFault = false;
     try {
@@ -84,18 +81,12 @@ export class PostgresEngine implements Engine {
     return true;
   }
 
-  reclaimSpace(): Promise<Progress> {
-    return this.#vacuum.step();
+  /** Autovacuum does that, by the settings that the migrations give each table. */
+  async reclaimSpace(): Promise<Progress> {
+    return IDLE;
   }
 
   close(): Promise<void> {
     return this.#connections.close();
-  }
-
-  #sqlOn(connection: Connection, onLateFault?: () => void): Sql {
-    return postgresSql(connection, {
-      onDeadRows: (table, count) => this.#vacuum.note(table, count),
-      onLateFault,
-    });
   }
 }

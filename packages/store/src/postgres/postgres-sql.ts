@@ -19,7 +19,6 @@ import type { Connection } from "./connections.ts";
 import { binaryArray, type Cell } from "./values.ts";
 
 const ONE_OF = "(select unnest(";
-const LEAVES_DEAD_ROWS = /^(?:update|delete from) "(\w+)"/;
 
 function listIn(node: OperationNode): OperationNode | undefined {
   return RawNode.is(node) && node.sqlFragments[0] === ONE_OF ? node.parameters[0] : undefined;
@@ -77,18 +76,10 @@ function asTable(
   return { from: `(select ${arrays.join()}) as given`, values, read };
 }
 
-export interface SqlListeners {
-  /** Hears of the rows that updates and deletes leave for vacuum. */
-  onDeadRows(table: string, count: number): void;
-  /** With this, a change is not waited for: the server works on it while the node goes on. */
-  onLateFault?(): void;
-}
-
-export function postgresSql(connection: Connection, { onDeadRows, onLateFault }: SqlListeners): Sql {
+/** With `onLateFault`, a change is not waited for: the server works on it while the node goes on. */
+export function postgresSql(connection: Connection, onLateFault?: () => void): Sql {
   async function execute(text: string, values: readonly unknown[]): Promise<QueryResult<unknown>> {
     const { rows, rowCount } = await connection.query(text, values);
-    const table = LEAVES_DEAD_ROWS.exec(text)?.[1];
-    if (table && rowCount) onDeadRows(table, rowCount);
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
   }
   async function change(text: string, values: readonly unknown[]): Promise<void> {

@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { openSqliteStore } from "../open.ts";
 import { openDatabase, PAGE_BYTES } from "./open-database.ts";
 

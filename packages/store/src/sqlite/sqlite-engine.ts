@@ -2,7 +2,7 @@ import { statfsSync } from "node:fs";
 import { MB, Refusal } from "@respool/contracts";
 import type { Database } from "better-sqlite3";
 import type { Engine, Sql } from "../engine.ts";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { RecentRows } from "../recent-rows.ts";
 import type { Progress } from "../steps.ts";
 import { StoreError } from "../store-error.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
 import pg from "pg";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { lockFolder } from "../sqlite/open-database.ts";
 import { openCurrentSnapshot } from "../sqlite/snapshot.ts";
 import { StoreError } from "../store-error.ts";

@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { bodyBytes, hasItsChecksum } from "../message-columns.ts";
-import { MIGRATIONS } from "../migrations/migrations.ts";
+import { MIGRATIONS } from "../migrations/list.ts";
 import { type Address, parseAddress } from "../postgres/address.ts";
 import { type Connection, Connections } from "../postgres/connections.ts";
 import { DatabaseAway } from "../postgres/faults.ts";

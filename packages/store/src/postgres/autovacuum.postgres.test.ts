@@ -25,7 +25,7 @@ test("G10: space that an older transaction holds, as a dump's does, comes back a
   });
 });
 
-test("G10: a rewrite that trips over deleted bodies is tried again, and not taken for damage", async () => {
+test("G10: a transaction in another database delays the space of deleted bodies, and causes no fault", async () => {
   const storage = await postgres();
   await withRig(storage, async (rig) => {
     await rig.queue("q");
@@ -50,3 +50,34 @@ test("G10: a rewrite that trips over deleted bodies is tried again, and not take
     await expectDiskToShrinkTo(rig, 2 * MB);
   });
 });
+
+test("G10: space before an old message is used again, and comes back when that message goes", async () => {
+  const storage = await postgres();
+  await withRig(storage, async (rig) => {
+    const bodies = Array(2_000).fill("x".repeat(10_000));
+    await rig.queue("old");
+    await rig.queue("big");
+    await rig.send("old", ["first"]);
+    await rig.send("big", bodies);
+    await rig.send("old", ["last"]);
+    const full = await storage.bytesOnDisk();
+    expect(full).toBeGreaterThan(20 * MB);
+
+    await rig.job(await rig.workspace.messages.purge("big", undefined, ACTOR));
+    const vacuumedSincePurge = async (): Promise<boolean> => {
+      await rig.advance(1_000);
+      const [messages] = await storage.query(
+        "select reltuples = 2 and relallvisible >= relpages - 2 as done from pg_class where oid = 'messages'::regclass",
+      );
+      return messages.done;
+    };
+    await expect.poll(vacuumedSincePurge, { timeout: 20_000 }).toBe(true);
+    await expectDiskToShrinkTo(rig, 0.75 * full);
+    await rig.send("big", bodies);
+    expect(await storage.bytesOnDisk()).toBeLessThan(full + 2 * MB);
+
+    await rig.job(await rig.workspace.messages.purge("big", undefined, ACTOR));
+    expect(await rig.drain("old")).toEqual(["first", "last"]);
+    await expectDiskToShrinkTo(rig, 2 * MB);
+  });
+}, 60_000);

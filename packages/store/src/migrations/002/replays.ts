@@ -1,3 +1,0 @@
-import type { Migration } from "../migrations.ts";
-
-export const replays: Migration = [`ALTER TABLE "entries" ADD COLUMN "wasFailure" TEXT`];
