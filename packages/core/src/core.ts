@@ -22,6 +22,10 @@ import { stats } from "./stats/stats.ts";
 import { queueMessages } from "./queues/queue-messages.ts";
 import { logReplays } from "./replay-log/log-replays.ts";
 import { replayLog, replayLogSweeps } from "./replay-log/replay-log.ts";
+import { drains } from "./sources/drains.ts";
+import { sentCopies } from "./sources/sent-copies.ts";
+import { sources } from "./sources/sources.ts";
+import { watches } from "./sources/watches.ts";
 import type { CoreDatabase } from "./tx.ts";
 
 /** Each noun's queries and commands. */
@@ -31,6 +35,10 @@ const NOUNS = {
   jobs,
   jobSteps,
   // queues
+  drains,
+  sentCopies,
+  sources,
+  watches,
   logReplays,
   replayLog,
   replayLogSweeps,

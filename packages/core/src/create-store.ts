@@ -8,7 +8,6 @@ import { followClock } from "./follow-clock.ts";
 import { importStore } from "./import/old-import-store.ts";
 import { overflowStore } from "./overflow/old-overflow-store.ts";
 import { queueStore } from "./queues/old-queue-store.ts";
-import { sourceStore } from "./sources/old-source-store.ts";
 import { append } from "./spool/append.ts";
 import { forgetKeys } from "./spool/idempotency.ts";
 import type { Store } from "./store.ts";
@@ -46,7 +45,6 @@ export function createStore(database: CoreDatabase): Store {
     imports: importStore(database),
     overflow: overflowStore(database),
     clients: clientStore(database),
-    sources: sourceStore(database),
     followClock: (now, after) => database.write((tx) => followClock(tx, now, after)),
     reclaimSpace: () => database.engine.reclaimSpace(),
   };

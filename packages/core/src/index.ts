@@ -126,11 +126,8 @@ export { accepted, invalid, notFound, unusableUrl } from "./refusal.ts";
 export type { LogReplayPlan } from "./replay-log/log-replays.ts";
 export type { Displaced } from "./replay-log/log-rules.ts";
 export { MOST_RETAINED, type RetainedMessage } from "./retained/retained.ts";
-export { roomWanted, windowFor } from "./sources/drain-window.ts";
-export { letterPublication } from "./sources/letter-publication.ts";
 export { MOST_ORIGINS } from "./sources/origin-queue.ts";
 export { replayMarkOf } from "./sources/replay-mark.ts";
-export type { SentScope } from "./sources/sent-row.ts";
 export {
   type DeadLetter,
   type Drain,
@@ -141,25 +138,17 @@ export {
   type SourceSettings,
   WIDEST_WINDOW,
 } from "./sources/source-connector.ts";
-export type {
-  SentRecord,
-  SentStep,
-  SourceRecord,
-  SourceStatus,
-  WatchedOrigin,
-} from "./sources/source-store.ts";
-export { StoredUnacknowledged } from "./sources/stored-unacknowledged.ts";
-export { blindnessOf, OriginWatch, watchMsOf } from "./sources/watch-rules.ts";
+export { type SourceRecord, type SourceStatus, watchMsOf } from "./sources/source-record.ts";
+export type { WatchEnd, WatchedOrigin } from "./sources/watches.ts";
 export { type HeaderPairs, headerBytes, pairsIfNeeded, toHeaders, toPairs } from "./spool/header-pairs.ts";
 export {
   type Message,
   type MessageProperties,
   type MqttProperties,
   type Publication,
-  storedBytes,
   topicOf,
 } from "./spool/message.ts";
-export { bodyView, deliveryView, envelopeView, previewOf } from "./spool/message-view.ts";
+export { bodyView, deliveryView, envelopeView } from "./spool/message-view.ts";
 export { bodyTooLarge, sizeInWords, validatePublish } from "./spool/publication-limits.ts";
 export { Router } from "./spool/router.ts";
 export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";

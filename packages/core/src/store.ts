@@ -6,7 +6,6 @@ import type { FailureStore } from "./failures/failure-store.ts";
 import type { ImportStore } from "./import/import-store.ts";
 import type { OverflowStore } from "./overflow/overflow-store.ts";
 import type { QueueStore } from "./queues/old-queue-store.ts";
-import type { SourceStore } from "./sources/source-store.ts";
 import type { SpoolStore } from "./spool/spool-store.ts";
 
 export interface Store {
@@ -18,7 +17,6 @@ export interface Store {
   imports: ImportStore;
   overflow: OverflowStore;
   clients: ClientStore;
-  sources: SourceStore;
   /**
    * For a clock that was set back: a wait that seems to begin after `now` begins now. Any node may repeat it.
    * It goes in steps: pass on what it returns, until that is null.

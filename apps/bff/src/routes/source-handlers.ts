@@ -13,12 +13,12 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   },
   deleteSource: ({ workspace, params, actor }) => workspace.sources.delete(params.name, actor),
   testSource: ({ workspace, params, body, actor }) => workspace.sources.test(params.name, body, actor),
-  listSent: ({ workspace, query }) => workspace.sources.sent.list(query),
-  sendAgain: ({ workspace, body, actor }) => workspace.sources.sent.sendAgain(body, actor),
-  sendAllAgain: ({ workspace, body, actor }) => workspace.sources.sent.sendAllAgain(body, actor),
-  discardSent: ({ workspace, body, actor }) => workspace.sources.sent.discard(body, actor),
+  listSent: ({ workspace, query }) => workspace.sentCopies.list(query),
+  sendAgain: ({ workspace, body, actor }) => workspace.sentCopies.sendAgain(body, actor),
+  sendAllAgain: ({ workspace, body, actor }) => workspace.sentCopies.sendAllAgain(body, actor),
+  discardSent: ({ workspace, body, actor }) => workspace.sentCopies.discard(body, actor),
   getSentBody: async ({ workspace, params }) => ({
-    content: await workspace.sources.sent.body(params.id),
+    content: await workspace.sentCopies.body(params.id),
     fileName: `${params.id}.bin`,
   }),
 };

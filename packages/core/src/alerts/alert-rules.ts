@@ -3,7 +3,7 @@ import { honouredMs } from "../delivery/outcome.ts";
 import type { OutputAnswer } from "../delivery/output.ts";
 import type { FailingQueue } from "../failures/deletion.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { SourceRecord } from "../sources/source-store.ts";
+import type { SourceRecord } from "../sources/source-record.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Finding } from "./alert.ts";
 import { causeAlerts, type ToldOfCauses, type WatchedCause } from "./cause-alerts.ts";

@@ -1,5 +1,5 @@
-import type { SourceRecord } from "../sources/source-store.ts";
-import { watchMsOf } from "../sources/watch-rules.ts";
+import type { SourceRecord } from "../sources/source-record.ts";
+import { watchMsOf } from "../sources/source-record.ts";
 import type { Finding } from "./alert.ts";
 
 /** Returns come one by one, and a replay of thousands must not send as many alerts. */

@@ -1,6 +1,6 @@
 import { EVERY_STATE } from "../delivery/first-entries.ts";
 import { failingQueues } from "../failures/due-failures.ts";
-import { readSources } from "../sources/source-rows.ts";
+import { readSources } from "../sources/source-record.ts";
 import type { Tx } from "../tx.ts";
 import type { Watched } from "./alert-rules.ts";
 

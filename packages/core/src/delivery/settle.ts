@@ -7,7 +7,7 @@ import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { topUp } from "../replay-log/log-replay.ts";
 import { leftInPlace } from "../sources/left-in-place.ts";
-import { watchSent } from "../sources/sent.ts";
+import { watchSent } from "../sources/watches.ts";
 import type { Tx } from "../tx.ts";
 import { attributeAttempts } from "./attribute-attempts.ts";
 import type { StuckConsumer } from "./delivery-state.ts";

@@ -4,7 +4,7 @@ import { takeEntries } from "../delivery/leave-queue.ts";
 import { publicId } from "../ids.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { noteUnsent } from "../sources/left-in-place.ts";
+import { noteUnsent } from "../sources/tally.ts";
 import type { Tx } from "../tx.ts";
 import { causeKey } from "./cause-key.ts";
 import { countFailure } from "./count-failure.ts";

@@ -14,7 +14,7 @@ import { takenBack } from "../failures/taken-back.ts";
 import { groupBy } from "../group-by.ts";
 import { publicId } from "../ids.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { sentRowIn } from "../sources/sent-row.ts";
+import { sentRowIn } from "../sources/sent-record.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
 import type { JobRecord, ReplayJob } from "./job-record.ts";

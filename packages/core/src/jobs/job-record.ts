@@ -2,7 +2,7 @@ import type { Job } from "@respool/contracts";
 import type { JobRow } from "@respool/store";
 import type { Reach, SearchFilter } from "../failures/failure-filter.ts";
 import type { OverflowScope } from "../overflow/overflow-record.ts";
-import type { SentScope } from "../sources/sent-row.ts";
+import type { SentScope } from "../sources/sent-record.ts";
 
 /** What every job counts. */
 interface JobProgress {

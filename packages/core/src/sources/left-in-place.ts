@@ -2,7 +2,6 @@ import type { Failing } from "../failures/fail-entries.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { readHeads } from "../spool/read-messages.ts";
 import type { Tx } from "../tx.ts";
-import { tally, testOf } from "./tally.ts";
 
 /** A dead letter that could not be sent has met no consumer, so it goes back under the cause that it had. */
 export async function leftInPlace(tx: Tx, failing: readonly Failing[]): Promise<Failing[]> {
@@ -19,13 +18,4 @@ export async function leftInPlace(tx: Tx, failing: readonly Failing[]): Promise<
     placed.push({ entry, reason: before.reason, error: before.error, attemptError: error });
   }
   return placed;
-}
-
-/** What fails in a queue that sends to a source has not reached the other broker, and so has not failed again. */
-export async function noteUnsent(tx: Tx, failing: readonly Failing[]): Promise<void> {
-  for (const { entry } of failing) {
-    await tally(tx, entry, { unsent: 1 });
-    const test = await testOf(tx, entry);
-    if (test?.state === "waiting") test.unsent = true;
-  }
 }

@@ -1,7 +1,7 @@
 import { foreignName, LIMITS, queueInput, Refusal } from "@respool/contracts";
 import { definitionFrom } from "../queues/queue-definition.ts";
 import type { QueueDefinition, QueueRecord } from "../queues/queue-record.ts";
-import type { DeadLetter } from "./source-connector.ts";
+import type { DeadLetterData } from "./source-connector.ts";
 
 /** Origins are read from headers, which anybody may write. Past this many, the rest share a queue. */
 export const MOST_ORIGINS = 500;
@@ -19,7 +19,7 @@ export interface Origin {
 
 export const OTHER_ORIGINS: Origin = { label: "other origins", queue: null };
 
-export function originOf({ origin }: DeadLetter): Origin {
+export function originOf({ origin }: DeadLetterData): Origin {
   if (origin === null) return { label: UNKNOWN, queue: null };
   const [label, queue] = "queue" in origin ? [origin.queue, origin.queue] : [VIA + origin.route, null];
   return foreignName.safeParse(label).success ? { label, queue } : OTHER_ORIGINS;

@@ -11,9 +11,9 @@ import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { ownMessages, releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
 import { sentAs } from "./replay-mark.ts";
-import { withCopies } from "./sent-copies.ts";
-import type { DeadLetter } from "./source-connector.ts";
-import type { SourceRecord } from "./source-store.ts";
+import { withCopies } from "./sent-rows.ts";
+import type { DeadLetterData } from "./source-connector.ts";
+import type { SourceRecord } from "./source-record.ts";
 import { tally, testOf } from "./tally.ts";
 
 export type Identity = Pick<Incoming, "publishedAt" | "messageId" | "originalId" | "past">;
@@ -37,9 +37,9 @@ async function findSent(tx: Tx, ids: readonly number[]): Promise<Map<number, Sen
 export async function findReturns(
   tx: Tx,
   workspaceId: number,
-  letters: readonly DeadLetter[],
-): Promise<Map<DeadLetter, Sent>> {
-  const returns = new Map<DeadLetter, Sent>();
+  letters: readonly DeadLetterData[],
+): Promise<Map<DeadLetterData, Sent>> {
+  const returns = new Map<DeadLetterData, Sent>();
   const marked = letters.flatMap((letter) => {
     const mark = sentAs(letter);
     return mark ? [{ letter, ...mark }] : [];
@@ -112,10 +112,10 @@ async function reportReturn(
 export async function takeBackReturns(
   tx: Tx,
   source: SourceRecord,
-  returns: readonly (readonly [DeadLetter, Sent])[],
+  returns: readonly (readonly [DeadLetterData, Sent])[],
   now: number,
-): Promise<Map<DeadLetter, Identity>> {
-  const identities = new Map<DeadLetter, Identity>();
+): Promise<Map<DeadLetterData, Identity>> {
+  const identities = new Map<DeadLetterData, Identity>();
   const usedMessageIds = new Set<number>();
   for (const [letter, sent] of returns) {
     const error = storedError(letter.error);

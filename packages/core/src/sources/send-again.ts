@@ -1,4 +1,4 @@
-import type { Job, Refusal } from "@respool/contracts";
+import type { Job, Refusal, SentResult } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
@@ -8,20 +8,19 @@ import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import { advanceJob, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
-import type { JobOf, WaitMs } from "../jobs/job-record.ts";
+import type { JobOf, ReplayPlan, WaitMs } from "../jobs/job-record.ts";
 import { jobView } from "../jobs/read-jobs.ts";
 import { msUntilNextStep, noteReplayed, replayAllowance } from "../jobs/replay-window.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-copies.ts";
-import type { SentScope } from "./sent-row.ts";
-import { sentNote } from "./sent-row.ts";
-import type { SentStep, SourceStore } from "./source-store.ts";
+import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
+import type { SentScope } from "./sent-record.ts";
+import { sentNote } from "./sent-record.ts";
 
 interface Sending extends Act {
   deliverStale: boolean;
   jobId: number | null;
-  skippedAs: Omit<SentStep["skippedAs"], "not-found">;
+  skippedAs: Omit<SentResult["skippedAs"], "not-found">;
 }
 
 /** Says how many went. The others are added to `skippedAs`. */
@@ -59,7 +58,7 @@ export async function sendAgain(
   scope: SentScope,
   deliverStale: boolean,
   act: Act,
-): Promise<SentStep | Refusal> {
+): Promise<SentResult | Refusal> {
   const refusal = validateReplayAllowed(await tx.workspaces.get(scope.workspaceId));
   if (refusal) return refusal;
   const { rows, step } = await nextStep(tx, scope);
@@ -76,7 +75,9 @@ export async function sendAgain(
 
 export async function startSendingAgain(
   tx: Tx,
-  ...[scope, how, act]: Parameters<SourceStore["startSendingAgain"]>
+  scope: SentScope,
+  how: ReplayPlan,
+  act: Act,
 ): Promise<Job | Refusal> {
   const workspace = await tx.workspaces.get(scope.workspaceId);
   const refusal = validateReplayAllowed(workspace);

@@ -1,97 +1,124 @@
-import type { Refusal } from "@respool/contracts";
-import type { SentRow, Tables } from "@respool/store";
-import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
-import type { SelectQueryBuilder } from "kysely";
+import {
+  publicMessageId,
+  Refusal,
+  type SendAgainRequest,
+  type SendAllAgainRequest,
+  type SentCopy,
+  type SentDiscardRequest,
+  type SentPage,
+  type SentQuery,
+  type SentResult,
+  type SentScopeRequest,
+} from "@respool/contracts";
 import type { Act } from "../act.ts";
-import { record, recordPolicy } from "../audit/record.ts";
+import { record } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { validateCount } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
 import { readHeads, readMessages } from "../spool/read-messages.ts";
 import { releaseMessages } from "../spool/references.ts";
 import type { Tx } from "../tx.ts";
-import type { SentScope } from "./sent-row.ts";
-import type { SentRecord, SentStep, SentTotals } from "./source-store.ts";
+import type { SentScope } from "./sent-record.ts";
+import { packNumbers, publicId, readCursor, storedId, toPage, unpackNumbers } from "../ids.ts";
+import { type At, command, type Operation, query } from "../operation.ts";
+import { invalid, notFound, orRefusal } from "../refusal.ts";
+import { previewOf } from "../spool/message-view.ts";
+import { isoTime } from "../time.ts";
+import { sendAgain, startSendingAgain } from "./send-again.ts";
+import { copiesIn, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
 
-export type Kept = SentRow & { messageId: number };
-
-export function withCopies(rows: readonly SentRow[]): Kept[] {
-  return rows.filter((row): row is Kept => row.messageId !== null);
-}
-
-export function copiesIn(tx: Tx, scope: SentScope): SelectQueryBuilder<Tables, "sent", object> {
-  const { workspaceId, source, queue, causeId, jobId, ids, from, through } = scope;
-  let rows = tx.db
-    .selectFrom("sent")
-    .where("messageId", "is not", null)
-    .where((eb) => eb.and({ workspaceId, source, causeId, jobId }));
-  if (queue !== undefined) {
-    const named = tx.db.selectFrom("queues").select("id").where("workspaceId", "=", workspaceId);
-    rows = rows.where("queueId", "in", named.where("name", "=", queue));
-  }
-  if (ids) rows = rows.where("id", "in", tx.sql.oneOf(ids));
-  if (from !== undefined) rows = rows.where("mark", ">=", from);
-  return through === undefined ? rows : rows.where("mark", "<=", through);
-}
-
-export async function totalsOf(tx: Tx, scope: SentScope): Promise<SentTotals> {
-  const row = await copiesIn(tx, scope)
-    .select(({ fn }) => [
-      fn.countAll().as("total"),
-      fn.sum("size").as("bytes"),
-      fn.max("mark").as("lastMark"),
-    ])
-    .executeTakeFirstOrThrow();
-  return { total: Number(row.total), bytes: Number(row.bytes), lastMark: Number(row.lastMark) };
-}
-
-export async function listSent(
-  tx: Tx,
-  scope: SentScope,
-  before: number | null,
-  limit: number,
-): Promise<SentTotals & { rows: SentRecord[] }> {
-  const page = copiesIn(tx, { ...scope, through: before === null ? undefined : before - 1 });
-  const found = withCopies(await page.selectAll().orderBy("mark", "desc").limit(limit).execute());
-  const messageOf = await readHeads(tx, found);
-  const rows: SentRecord[] = [];
-  for (const row of found) {
-    const queue = (await tx.queues.get(row.queueId)).name;
-    rows.push({ ...row, queue, keptUntil: row.watched ? null : row.dueAt, message: messageOf(row) });
-  }
-  return { ...(await totalsOf(tx, scope)), rows };
-}
-
-export async function sentBody(tx: Tx, workspaceId: number, id: number): Promise<Buffer | null> {
-  const [row] = withCopies(
-    await copiesIn(tx, { workspaceId, ids: [id] })
-      .selectAll()
-      .execute(),
-  );
-  return row ? (await readMessages(tx, [row]))(row).body : null;
-}
-
-export async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: Kept[]; step: SentStep }> {
-  const rows = await copiesIn(tx, scope)
-    .selectAll()
-    .orderBy("mark")
-    .limit(STEP_ROWS + 1)
-    .execute();
-  const missing = scope.ids ? scope.ids.length - rows.length : 0;
-  const skippedAs = missing > 0 ? { "not-found": missing } : {};
+function filtered(workspaceId: number, { source, queue, cause, job }: SentScopeRequest): SentScope {
   return {
-    rows: withCopies(rows.slice(0, STEP_ROWS)),
-    step: { done: 0, skippedAs, next: rows[STEP_ROWS]?.mark ?? null },
+    workspaceId,
+    source,
+    queue,
+    causeId: cause === undefined ? undefined : storedId("cause", cause),
+    jobId: job === undefined ? undefined : storedId("job", job),
   };
 }
 
+function scopeOf(workspaceId: number, request: SentScopeRequest): SentScope {
+  const { ids, through, cursor } = request;
+  // Without a mark it would take copies that nobody has seen.
+  if (!ids && through === undefined) throw invalid("through", "is required without ids");
+  const mark = through === undefined ? undefined : unpackNumbers(through, 1)?.[0];
+  if (through !== undefined && mark === undefined)
+    throw invalid("through", "is not a mark that the list of sent copies has shown");
+  return {
+    ...filtered(workspaceId, request),
+    ids: ids && [...new Set(ids)].map((id) => storedId("failure", id)),
+    from: readCursor(cursor, 1)?.[0],
+    through: mark,
+  };
+}
+
+function scopeCommand<Request extends SentScopeRequest, Result>(
+  run: (tx: Tx, scope: SentScope, request: Request, act: Act) => Promise<Result>,
+): Operation<[at: At, request: Request, actor: string], Exclude<Result | Refusal, Refusal>> {
+  return command(
+    async (tx, { workspaceId, now }: At, request: Request, actor: string): Promise<Result | Refusal> => {
+      const scope = orRefusal(() => scopeOf(workspaceId, request));
+      return scope instanceof Refusal ? scope : run(tx, scope, request, { actor, now });
+    },
+  );
+}
+
+/** Newest first. The totals are those of the whole filter. */
+async function list(tx: Tx, { workspaceId }: At, { cursor, limit, ...filter }: SentQuery): Promise<SentPage> {
+  const scope = filtered(workspaceId, filter);
+  const before = readCursor(cursor, 1)?.[0];
+  const older = copiesIn(tx, { ...scope, through: before === undefined ? undefined : before - 1 });
+  const rows = withCopies(
+    await older
+      .selectAll()
+      .orderBy("mark", "desc")
+      .limit(limit + 1)
+      .execute(),
+  );
+  const page = toPage(
+    rows,
+    limit,
+    ({ mark }) => [mark],
+    (row) => row,
+  );
+  const messageOf = await readHeads(tx, page.items);
+  const items: SentCopy[] = [];
+  for (const row of page.items) {
+    const { id, source, origin, causeId, jobId, sentAt } = row;
+    const message = messageOf(row);
+    items.push({
+      id: publicId("failure", id),
+      messageId: publicMessageId(message),
+      queue: (await tx.queues.get(row.queueId)).name,
+      source,
+      origin,
+      causeId: causeId === null ? null : publicId("cause", causeId),
+      jobId: jobId === null ? null : publicId("job", jobId),
+      sentAt: isoTime(sentAt),
+      keptUntil: row.watched ? null : isoTime(row.dueAt),
+      size: message.size,
+      preview: previewOf(message),
+    });
+  }
+  const { total, bytes, lastMark } = await totalsOf(tx, scope);
+  return { ...page, items, total, bytes, through: packNumbers([lastMark]) };
+}
+
+async function body(tx: Tx, { workspaceId }: At, id: string): Promise<Buffer> {
+  const copies = copiesIn(tx, { workspaceId, ids: [storedId("failure", id)] });
+  const [row] = withCopies(await copies.selectAll().execute());
+  if (!row) throw notFound("sent copy", id, "It may have come back, or have been discarded.");
+  return (await readMessages(tx, [row]))(row).body;
+}
+
 /** The rows stay, so that a message which comes back is still known, and its test or job still hears of it. */
-export async function discardSent(
+async function discard(
   tx: Tx,
   scope: SentScope,
-  confirmCount: number | null,
+  request: SentDiscardRequest,
   act: Act,
-): Promise<SentStep | Refusal> {
+): Promise<SentResult | Refusal> {
+  const confirmCount = request.confirmCount ?? null;
   const { total, lastMark } = await totalsOf(tx, scope);
   const seen = { mark: lastMark, count: confirmCount ?? total };
   const refusal = validateCount(seen, total, confirmCount, (count) => `there are ${count} sent copies`);
@@ -116,13 +143,16 @@ export async function discardSent(
   return { ...step, done: rows.length };
 }
 
-export async function forgetSent(tx: Tx, now: number): Promise<Progress> {
-  const due = await tx.db.selectFrom("sent").selectAll().where("dueAt", "<=", now).limit(STEP_ROWS).execute();
-  await tx.deleteRows("sent", due);
-  for (const [queueId, own] of groupBy(withCopies(due), (row) => row.queueId)) {
-    const { workspace, name } = await tx.queues.get(queueId);
-    await releaseMessages(tx, workspace, own);
-    await recordPolicy(tx, workspace.id, now, { action: "sent.delete-old", target: name, count: own.length });
-  }
-  return progressOver(due);
-}
+/** The copies that are kept of what was replayed to other brokers. */
+export const sentCopies = {
+  list: query(list),
+  body: query(body),
+  discard: scopeCommand(discard),
+  sendAgain: scopeCommand((tx, scope, { deliverStale }: SendAgainRequest, act) =>
+    sendAgain(tx, scope, deliverStale, act),
+  ),
+  sendAllAgain: scopeCommand(
+    (tx, scope, { deliverStale, perSecond = null, stopAfterFailures }: SendAllAgainRequest, act) =>
+      startSendingAgain(tx, scope, { deliverStale, perSecond, stopAfterFailures }, act),
+  ),
+};

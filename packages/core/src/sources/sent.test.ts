@@ -14,7 +14,7 @@ async function attach(rig: Rig, bodies: string[] = [], more = {}) {
 }
 
 const watches = (rig: Rig, count = 1) => rig.advance(count * (WATCH_MS + 1_000), { stepMs: 1_000 });
-const copies = (rig: Rig) => rig.workspace.sources.sent.list(ALL);
+const copies = (rig: Rig) => rig.workspace.sentCopies.list(ALL);
 const spoolBytes = async (rig: Rig) => (await rig.workspace.describe()).stats.bytes;
 
 async function replayed(rig: Rig, bodies: string[], options = {}) {
@@ -34,9 +34,9 @@ contract("a replayed message leaves a copy, which is no failure and goes after i
   const page = await copies(rig);
   expect(page).toMatchObject({ total: 2, bytes: await spoolBytes(rig) });
   expect(page.items[0]).toMatchObject({ preview: "b", source: "rabbit", origin: "orders", jobId: job.id });
-  expect(String(await rig.workspace.sources.sent.body(page.items[0].id))).toBe("b");
+  expect(String(await rig.workspace.sentCopies.body(page.items[0].id))).toBe("b");
   expect([await rig.causes(), (await rig.workspace.describe()).stats.failed]).toEqual([[], 0]);
-  expect((await (await rig.otherWorkspace("other")).sources.sent.list(ALL)).total).toBe(0);
+  expect((await (await rig.otherWorkspace("other")).sentCopies.list(ALL)).total).toBe(0);
 
   await rig.restart(7 * DAY_MS - 60_000);
   await attach(rig, [], { keepSentDays: 8 });
@@ -49,7 +49,7 @@ contract("a replayed message leaves a copy, which is no failure and goes after i
 
 contract("a copy is sent again, unless it is still watched", async (rig) => {
   await replayed(rig, ["a", "b"]);
-  const { sent } = rig.workspace.sources;
+  const sent = rig.workspace.sentCopies;
   const ids = [(await copies(rig)).items[0].id];
   const again = () => sent.sendAgain({ ids, deliverStale: false }, ACTOR);
   expect(await again()).toEqual({ done: 1, skippedAs: {}, nextCursor: null });
@@ -65,7 +65,7 @@ contract("a copy is sent again, unless it is still watched", async (rig) => {
 
 async function sendAllAgain(rig: Rig) {
   const request = sendAllAgainRequest.parse({ through: (await copies(rig)).through });
-  return rig.workspace.sources.sent.sendAllAgain(request, ACTOR);
+  return rig.workspace.sentCopies.sendAllAgain(request, ACTOR);
 }
 
 contract(
@@ -114,13 +114,13 @@ contract(
     const again = rig.source.sent.slice(60).map(({ body }) => String(body));
     expect(again.sort()).toEqual(numbered(60).sort());
 
-    await rig.workspace.sources.sent.sendAgain(
+    await rig.workspace.sentCopies.sendAgain(
       { ids: [(await copies(rig)).items[0].id], deliverStale: false },
       ACTOR,
     );
     await rig.advance();
     const request = { through: (await copies(rig)).through, deliverStale: false, stopAfterFailures: 0 };
-    const unbraked = await rig.workspace.sources.sent.sendAllAgain(request, ACTOR);
+    const unbraked = await rig.workspace.sentCopies.sendAllAgain(request, ACTOR);
     await rig.advance();
     expect(await rig.job(unbraked)).toMatchObject({ state: "done", moved: 59, skippedAs: { watched: 1 } });
   },
@@ -128,7 +128,7 @@ contract(
 
 contract("G7: a discard of sent copies takes only those that were seen, and frees the spool", async (rig) => {
   await replayed(rig, numbered(1_001), { stopAfterFailures: 0 });
-  const { sent } = rig.workspace.sources;
+  const sent = rig.workspace.sentCopies;
   const { through, total } = await copies(rig);
   rig.source.deadLetter("later");
   await rig.advance();

@@ -40,6 +40,9 @@ export interface DeadLetter {
   acknowledge(): void;
 }
 
+/** A dead letter as the core is given it. */
+export type DeadLetterData = Omit<DeadLetter, "fingerprint" | "acknowledge">;
+
 export interface DrainListener {
   opened(): void;
   /** A bounded number come before any is acknowledged. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { LIMITS, MB, POLICY_ACTOR, type Refusal, type SourceType } from "@respool/contracts";
+import { LIMITS, MB, POLICY_ACTOR, Refusal, type SourceType } from "@respool/contracts";
 import { storedError } from "@respool/grouping";
 import type { Engine } from "@respool/store";
 import { takeInFailures } from "../failures/take-in.ts";
@@ -9,13 +9,11 @@ import { validateDiskUse } from "../import/uploads.ts";
 import { queueByName } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { saveQueue } from "../queues/save-queue.ts";
-import { notFound } from "../refusal.ts";
+import { accepted, notFound } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { earlierConfirms } from "../spool/idempotency.ts";
-import { storedBytes } from "../spool/message.ts";
-import { accepted } from "../refusal.ts";
+import { type Publication, storedBytes } from "../spool/message.ts";
 import type { Tx } from "../tx.ts";
-import { letterPublication } from "./letter-publication.ts";
 import {
   MOST_ORIGINS,
   type Origin,
@@ -26,42 +24,93 @@ import {
   sendsTo,
 } from "./origin-queue.ts";
 import { findReturns, type Sent, takeBackReturns } from "./returns.ts";
-import { spoolFull } from "./room.ts";
-import type { DeadLetter } from "./source-connector.ts";
-import { readSources } from "./source-rows.ts";
-import type { SourceRecord } from "./source-store.ts";
+import type { DeadLetterData } from "./source-connector.ts";
+import { readSources, type SourceRecord } from "./source-record.ts";
+import { type HeaderPairs, headerBytes } from "../spool/header-pairs.ts";
 
 const STEP_BYTES = 4 * MB;
 
+const LONG_HEADER_CHARACTERS = 4_000;
+
+function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+/** These are only for reading, and are cut to the limit of any message's. A replay sends the native ones whole. */
+function withinLimit(headers: HeaderPairs): HeaderPairs {
+  const isOver = headerBytes(headers) > LIMITS.headerBytes;
+  let roomBytes: number = LIMITS.headerBytes;
+  return headers.flatMap(([name, value]) => {
+    const shown =
+      isOver && value.length > LONG_HEADER_CHARACTERS ? `${value.slice(0, LONG_HEADER_CHARACTERS)}…` : value;
+    const pair = [name.toWellFormed(), shown.toWellFormed()] as const;
+    const bytes = headerBytes([pair]);
+    if (bytes > roomBytes) return [];
+    roomBytes -= bytes;
+    return [pair];
+  });
+}
+
+function letterPublication(letter: DeadLetterData, broker: SourceType): Publication {
+  const { body, contentType, native, reason } = letter;
+  const origin = letter.origin && "queue" in letter.origin ? storable(letter.origin.queue) : undefined;
+  return {
+    // Its queue, which names its topic, is not known yet.
+    to: { queue: "" },
+    body,
+    contentType: contentType && storable(contentType),
+    headers: withinLimit(letter.headers),
+    properties: { deadLetter: { broker, native, reason, error: storedError(letter.error), origin } },
+    ttlMs: 0,
+    direct: false,
+    deliverToOne: null,
+    idempotencyKey: null,
+  };
+}
+
+export function spoolFull(): Refusal {
+  return new Refusal(
+    "spool-full",
+    "The spool is full. Discard failures or sent copies, or raise the workspace's quota.",
+  );
+}
+
+interface SizedLetter {
+  letter: DeadLetterData;
+  publication: Publication;
+  bytes: number;
+}
+
 function firstThatFit(
-  letters: readonly DeadLetter[],
+  letters: readonly DeadLetterData[],
   broker: SourceType,
   roomBytes: number,
-  returns: ReadonlyMap<DeadLetter, Sent>,
-): { fitting: DeadLetter[]; bytes: number } {
-  const fitting: DeadLetter[] = [];
-  let bytes = 0;
+  returns: ReadonlyMap<DeadLetterData, Sent>,
+): { fitting: SizedLetter[]; bytes: number } {
+  const fitting: SizedLetter[] = [];
+  let total = 0;
   for (const letter of letters) {
-    // Its queue, which names its topic, is not known yet.
-    const withIt = bytes + storedBytes(letterPublication(letter, broker, "")) + LIMITS.nameBytes;
+    const publication = letterPublication(letter, broker);
+    const bytes = storedBytes(publication) + LIMITS.nameBytes;
     // One that replaces its copy has room: a full spool would otherwise hide every return.
     const isReplacing = typeof returns.get(letter)?.row?.messageId === "number";
-    if ((withIt > roomBytes && !isReplacing) || (fitting.length > 0 && withIt > STEP_BYTES)) break;
-    fitting.push(letter);
-    bytes = withIt;
+    if ((total + bytes > roomBytes && !isReplacing) || (fitting.length > 0 && total + bytes > STEP_BYTES))
+      break;
+    fitting.push({ letter, publication, bytes });
+    total += bytes;
   }
-  return { fitting, bytes };
+  return { fitting, bytes: total };
 }
 
 /** After a crash between our commit and the acknowledgement, the broker sends again what we have. */
 async function withoutRepeats(
   tx: Tx,
   sourceId: number,
-  letters: readonly DeadLetter[],
+  letters: readonly SizedLetter[],
   now: number,
-): Promise<DeadLetter[]> {
+): Promise<SizedLetter[]> {
   const digests = letters.map(
-    ({ identity }) =>
+    ({ letter: { identity } }) =>
       identity && createHash("sha256").update(`source ${sourceId} ${identity}`).digest("base64url"),
   );
   const known = await earlierConfirms(
@@ -74,7 +123,7 @@ async function withoutRepeats(
     "idempotencyKeys",
     [...fresh].map((digest) => ({ digest, messageId: 0, publishedAt: now, queues: 1 })),
   );
-  return letters.filter(({ mayBeRepeat }, index) => !(mayBeRepeat && known.has(digests[index] ?? "")));
+  return letters.filter(({ letter }, index) => !(letter.mayBeRepeat && known.has(digests[index] ?? "")));
 }
 
 async function queueFor(tx: Tx, source: SourceRecord, origin: Origin, now: number): Promise<QueueRecord> {
@@ -97,14 +146,18 @@ async function queueFor(tx: Tx, source: SourceRecord, origin: Origin, now: numbe
   }
 }
 
+/**
+ * Stores as failures the first letters that there is room for. Refuses if that is none.
+ * With `pastLimits`, neither the quota nor the disk's reserve stops them.
+ */
 export async function takeLetters(
   tx: Tx,
   engine: Engine,
   sourceId: number,
-  offered: readonly DeadLetter[],
+  offered: readonly DeadLetterData[],
   now: number,
   { pastLimits }: { pastLimits: boolean },
-): Promise<number | Refusal> {
+): Promise<{ count: number; largestBytes: number } | Refusal> {
   const [source] = await readSources(tx, { id: sourceId });
   if (!source) return notFound("source", String(sourceId));
   const workspace = await tx.workspaces.get(source.workspaceId);
@@ -116,15 +169,15 @@ export async function takeLetters(
   if (refusal && !pastLimits) return refusal;
 
   const letters = await withoutRepeats(tx, sourceId, fitting, now);
-  const taken = new Set(letters);
+  const taken = new Set(letters.map(({ letter }) => letter));
   const back = [...returns].filter(([letter]) => taken.has(letter));
   const returned = await takeBackReturns(tx, source, back, now);
   const past = { history: withEvent("", { at: now, type: "drained", source: source.name }) };
-  for (const [, own] of groupBy(letters, (letter) => JSON.stringify(letter.origin))) {
+  for (const [, own] of groupBy(letters, ({ letter }) => JSON.stringify(letter.origin))) {
     if (!own[0]) continue;
-    const queue = await queueFor(tx, source, originOf(own[0]), now);
-    const incoming = own.map((letter) => ({
-      publication: letterPublication(letter, source.settings.type, queue.name),
+    const queue = await queueFor(tx, source, originOf(own[0].letter), now);
+    const incoming = own.map(({ letter, publication }) => ({
+      publication: { ...publication, to: { queue: queue.name } },
       reason: letter.reason,
       error: storedError(letter.error),
       ...(returned.get(letter) ?? { publishedAt: now, past }),
@@ -139,5 +192,5 @@ export async function takeLetters(
     cameBackLate: source.cameBackLate,
     slowestReturnMs: source.slowestReturnMs,
   });
-  return fitting.length;
+  return { count: fitting.length, largestBytes: Math.max(...fitting.map((one) => one.bytes)) };
 }

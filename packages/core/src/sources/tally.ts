@@ -25,3 +25,12 @@ export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Parti
   for (const [key, by] of Object.entries(more) as [keyof ToSource, number][])
     progress.toSource[key] = Math.max(progress.toSource[key] + by, 0);
 }
+
+/** What fails in a queue that sends to a source has not reached the other broker, and so has not failed again. */
+export async function noteUnsent(tx: Tx, failing: readonly { entry: Entry }[]): Promise<void> {
+  for (const { entry } of failing) {
+    await tally(tx, entry, { unsent: 1 });
+    const test = await testOf(tx, entry);
+    if (test?.state === "waiting") test.unsent = true;
+  }
+}

@@ -37,7 +37,7 @@ export function createSweeps(context: Context): Loop[] {
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
     sweep("replay log quota", "messages", 250, (now) => context.core.replayLogSweeps.keepWithinQuota(now)),
     sweep("hidden messages", "messages", 250, () => context.core.replayLogSweeps.restoreHidden()),
-    sweep("old sent copies", "messages", 1_000, (now) => store.sources.forgetSent(now)),
+    sweep("old sent copies", "messages", 1_000, (now) => context.core.watches.forgetSent(now)),
     sweep("retained messages", "messages", 1_000, (now) => context.core.retained.forgetExpired(now)),
     sweep("statistics", "steps", SAMPLE_EVERY_MS, async (now) => {
       sampledQueueId = await context.core.sampling.step(now, sampledQueueId ?? 0);

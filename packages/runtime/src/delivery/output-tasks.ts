@@ -48,7 +48,7 @@ export class OutputTasks {
     const queues = await store.queues.withOutput();
     // Second, so that a new source is never missing beside the queues that it has made.
     const sources = queues.some(({ config }) => config.output?.type === "source")
-      ? await store.sources.all()
+      ? await this.#context.core.drains.sources()
       : [];
     for (const queue of queues) {
       const plan = outputPlan(queue, sources);

@@ -8,10 +8,10 @@ import { openOutput, outputPlan } from "./output-plan.ts";
 
 /** A made-up message is never stored. Only a success has an effect: it ends an outage sooner. */
 export async function testOutput(context: Context, at: At, name: string, actor: string): Promise<OutputTest> {
-  const { clock, core, store } = context;
+  const { clock, core } = context;
   const queue = await core.queues.find(at, name);
   if (queue.config.output) await core.audit.add(at, { action: "queue.test-output", target: name }, actor);
-  const plan = outputPlan(queue, await store.sources.all(queue.workspace.id));
+  const plan = outputPlan(queue, await core.drains.sources());
   if (!plan) throw new Refusal("no-output", `The queue ${JSON.stringify(queue.name)} has no output to test.`);
   const output = openOutput(context, plan);
   const id = `test-${randomUUID()}`;

@@ -20,7 +20,7 @@ export interface Queues extends Pick<StoredQueues, "find" | "exists" | "match" |
 }
 
 /** Adds what the core cannot know: who reads each queue, and whether an output's URL may be used. */
-export function createQueues(
+export function workspaceQueues(
   queues: StoredQueues,
   {
     presence,

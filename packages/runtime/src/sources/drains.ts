@@ -1,22 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import { Loop } from "../background/loop.ts";
 import type { Meter } from "../background/meters.ts";
-import type { Context } from "../context.ts";
-import { SourceDrain } from "./source-drain.ts";
+import { type DrainHost, SourceDrain } from "./source-drain.ts";
 
 const POLL_MS = 10_000;
 
 /** Keeps each source draining. Every node does, as consumers that share the dead-letter queue. */
 export class Drains {
   readonly loop: Loop;
-  readonly #context: Context;
+  readonly #host: DrainHost;
   readonly #drains = new Map<number, SourceDrain>();
   readonly #closing = new Set<Promise<void>>();
   #loadedAt: number | null = null;
 
-  constructor(context: Context) {
-    this.#context = context;
-    this.loop = new Loop({ name: "sources", unit: "messages" }, context, (meter) => this.#step(meter));
+  constructor(host: DrainHost) {
+    this.#host = host;
+    this.loop = new Loop({ name: "sources", unit: "messages" }, host, (meter) => this.#step(meter));
   }
 
   reload(): void {
@@ -31,7 +30,7 @@ export class Drains {
   }
 
   async #step(meter: Meter): Promise<number> {
-    const now = this.#context.clock.now();
+    const now = this.#host.clock.now();
     if (this.#loadedAt === null || Math.abs(now - this.#loadedAt) >= POLL_MS) {
       this.#loadedAt = now;
       await this.#reconcile().catch((error) => {
@@ -50,14 +49,14 @@ export class Drains {
   }
 
   async #reconcile(): Promise<void> {
-    const wanted = (await this.#context.store.sources.all()).filter(({ settings }) => settings.draining);
+    const wanted = (await this.#host.core.drains.sources()).filter(({ settings }) => settings.draining);
     for (const [id, { settings }] of this.#drains) {
       if (!isDeepStrictEqual(settings, wanted.find((source) => source.id === id)?.settings)) this.#retire(id);
     }
     for (const source of wanted) {
       const running = this.#drains.get(source.id);
       if (running) running.compareWith(source.status);
-      else this.#drains.set(source.id, new SourceDrain(source, this.#context, () => this.loop.wake()));
+      else this.#drains.set(source.id, new SourceDrain(source, this.#host, () => this.loop.wake()));
     }
   }
 

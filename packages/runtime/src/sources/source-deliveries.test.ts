@@ -85,8 +85,8 @@ contract(
   "letters that cannot be stored are not asked for again, and are stored once in the end",
   async (rig) => {
     const queue = await attach(rig, []);
-    const { take } = rig.store.sources;
-    rig.store.sources.take = () => Promise.reject(new Error("The store is away"));
+    const { take } = rig.core.drains;
+    rig.core.drains.take = () => Promise.reject(new Error("The store is away"));
     queue.add(["twin", "twin", "other"]);
     await rig.advance();
     expect((await source(rig)).status).toMatchObject({
@@ -97,7 +97,7 @@ contract(
     expect(returns(queue)).toBe(1);
     expect(rig.faults.splice(0)).toHaveLength(1);
 
-    rig.store.sources.take = take;
+    rig.core.drains.take = take;
     await rig.advance(1_000);
     expect(await source(rig)).toMatchObject({ status: { state: "draining" }, taken: 3 });
     expect(queue.messages.size).toBe(0);

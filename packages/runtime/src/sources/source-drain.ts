@@ -1,15 +1,28 @@
 import { isDeepStrictEqual } from "node:util";
-import { type LeftMessages, LIMITS, Refusal } from "@respool/contracts";
-import type { DeadLetter, Drain, SourceRecord, SourceSettings, SourceStatus } from "@respool/core";
-import { letterPublication, roomWanted, StoredUnacknowledged, storedBytes, windowFor } from "@respool/core";
+import type { LeftMessages } from "@respool/contracts";
+import type {
+  Core,
+  DeadLetter,
+  Drain,
+  SourceConnector,
+  SourceRecord,
+  SourceSettings,
+  SourceStatus,
+} from "@respool/core";
 import { storedError } from "@respool/grouping";
 import type { Meter } from "../background/meters.ts";
-import type { Context } from "../context.ts";
+import type { LoopHost } from "../background/loop.ts";
+import { StoredUnacknowledged } from "./stored-unacknowledged.ts";
 
 const FIRST_RECONNECT_MS = 500;
 const LONGEST_RECONNECT_MS = 15_000;
 const LOOK_FOR_ROOM_MS = 1_000;
 const CHECK_ROOM_MS = 5_000;
+
+export interface DrainHost extends LoopHost {
+  core: Core;
+  sources: SourceConnector;
+}
 
 /**
  * Moves one source's dead letters into the store. Each is acknowledged only after its commit.
@@ -20,7 +33,7 @@ const CHECK_ROOM_MS = 5_000;
 export class SourceDrain {
   readonly settings: SourceSettings;
   readonly #id: number;
-  readonly #context: Context;
+  readonly #host: DrainHost;
   readonly #wake: () => void;
   readonly #storedUnacknowledged = new StoredUnacknowledged();
   #drain: Drain | null = null;
@@ -38,10 +51,10 @@ export class SourceDrain {
   /** Set while it is too soon to connect again. */
   #cancelTimer: (() => void) | null = null;
 
-  constructor({ id, settings }: SourceRecord, context: Context, wake: () => void) {
+  constructor({ id, settings }: SourceRecord, host: DrainHost, wake: () => void) {
     this.#id = id;
     this.settings = settings;
-    this.#context = context;
+    this.#host = host;
     this.#wake = wake;
   }
 
@@ -77,10 +90,7 @@ export class SourceDrain {
         for (const letter of stored) letter.acknowledge();
       }
     } catch (error) {
-      this.#context.logger.error(
-        { err: error },
-        "Dead letters could not be stored, and stay in their broker",
-      );
+      this.#host.logger.error({ err: error }, "Dead letters could not be stored, and stay in their broker");
     }
     this.#cancelTimer?.();
     await this.#drain?.close();
@@ -95,7 +105,7 @@ export class SourceDrain {
   async #storeStatus(meter: Meter): Promise<void> {
     const status = this.#status;
     if (isDeepStrictEqual(status, this.#storedStatus)) return;
-    await this.#context.store.sources.setStatus(this.#id, status, this.#context.clock.now());
+    await this.#host.core.drains.setStatus(this.#id, status, this.#host.clock.now());
     this.#storedStatus = status;
     if (status.error) meter.noteError(status.error);
   }
@@ -114,7 +124,7 @@ export class SourceDrain {
     } finally {
       for (const letter of stored) {
         if (drain && drain === this.#drain) letter.acknowledge();
-        else this.#storedUnacknowledged.add(letter, this.#context.clock.now());
+        else this.#storedUnacknowledged.add(letter, this.#host.clock.now());
       }
       meter.done += stored.length;
     }
@@ -126,56 +136,49 @@ export class SourceDrain {
   }
 
   async #take(): Promise<DeadLetter[]> {
-    const { store, clock } = this.#context;
+    const { core, clock } = this.#host;
     const waiting = this.#letters;
     const batch = [...waiting];
-    const taken = await store.sources
-      .take(this.#id, batch, clock.now(), { pastLimits: this.#isCounted })
+    const data = batch.map(({ acknowledge: _acknowledge, fingerprint: _fingerprint, ...letter }) => letter);
+    const { count, largestBytes, noRoom } = await core.drains
+      .take(this.#id, data, clock.now(), { pastLimits: this.#isCounted })
       .catch((error) => {
         // It may have committed unheard.
         for (const letter of batch) letter.mayBeRepeat = true;
         throw error;
       });
-    const isRefused = taken instanceof Refusal;
-    this.#hindrance = isRefused ? { state: "no-room", error: taken.message } : null;
-    const stored = isRefused ? [] : waiting.splice(0, taken);
-    if (!this.#isCounted) return stored;
-    this.#letterBytes = Math.max(
-      (this.#letterBytes ?? 0) / 2,
-      ...stored.map((letter) => this.#bytesOf(letter)),
-      1,
-    );
-    return stored;
+    this.#noteRoom(noRoom);
+    if (this.#isCounted) this.#letterBytes = Math.max((this.#letterBytes ?? 0) / 2, largestBytes, 1);
+    return waiting.splice(0, count);
   }
 
-  #bytesOf(letter: DeadLetter): number {
-    return storedBytes(letterPublication(letter, this.settings.type, "")) + LIMITS.nameBytes;
+  #noteRoom(noRoom: string | null): void {
+    this.#hindrance = noRoom === null ? null : { state: "no-room", error: noRoom };
   }
 
   #isRoomCheckDue(): boolean {
-    const sinceMs = Math.abs(this.#context.clock.now() - (this.#roomCheckedAt ?? Infinity));
+    const sinceMs = Math.abs(this.#host.clock.now() - (this.#roomCheckedAt ?? Infinity));
     return sinceMs >= (this.#hindrance ? LOOK_FOR_ROOM_MS : CHECK_ROOM_MS);
   }
 
   /** Gives the window that there is room for. */
   async #checkRoom(): Promise<number> {
-    const { store, clock } = this.#context;
-    const room = await store.sources.room(this.#id, roomWanted(this.#letterBytes));
+    const { core, clock } = this.#host;
+    const { window, noRoom } = await core.drains.window(this.#id, this.#letterBytes);
     this.#roomCheckedAt = clock.now();
-    const isRefused = room instanceof Refusal;
-    this.#hindrance = isRefused ? { state: "no-room", error: room.message } : null;
-    return isRefused ? 0 : windowFor(room, this.#letterBytes);
+    this.#noteRoom(noRoom);
+    return window;
   }
 
   async #limit(window: number): Promise<void> {
     if (window === this.#window) return;
     this.#window = window;
-    if (window > 0) this.#storedUnacknowledged.expect(this.#context.clock.now());
+    if (window > 0) this.#storedUnacknowledged.expect(this.#host.clock.now());
     await this.#drain?.limit?.(window);
   }
 
   async #connect(): Promise<void> {
-    const { sources, clock } = this.#context;
+    const { sources, clock } = this.#host;
     this.#window = await this.#checkRoom();
     this.#drain = sources.drain(
       this.settings,
@@ -210,7 +213,7 @@ export class SourceDrain {
     for (const letter of this.#letters) letter.mayBeRepeat = true;
     this.#drain = null;
     this.#connection = { state: "down", error: storedError(error) };
-    this.#cancelTimer = this.#context.clock.after(this.#reconnectMs, () => {
+    this.#cancelTimer = this.#host.clock.after(this.#reconnectMs, () => {
       this.#cancelTimer = null;
       this.#wake();
     });

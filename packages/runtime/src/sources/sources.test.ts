@@ -151,7 +151,7 @@ contract("a message that is back before its confirm is one failure", async (rig)
   const [before] = await rig.failures();
   rig.source.answer = async (message) => {
     rig.source.reject(message, { error: "no address" });
-    while (rig.source.held.size > 0) await rig.store.ping();
+    while (rig.source.held.size > 0) await rig.core.ping();
     return DELIVERED;
   };
   const cause = await rig.test(await rig.cause());
@@ -211,8 +211,8 @@ contract("a watch does not end while the dead-letter queue cannot be read", asyn
 
 contract("a status that a dead node left behind is corrected", async (rig) => {
   await attach(rig);
-  const [{ id }] = await rig.store.sources.all();
-  await rig.store.sources.setStatus(id, { state: "down", error: "No route" }, rig.clock.now());
+  const [{ id }] = await rig.core.drains.sources();
+  await rig.core.drains.setStatus(id, { state: "down", error: "No route" }, rig.clock.now());
   await rig.advance(10_000);
   expect(await status(rig)).toMatchObject({ state: "draining", error: null });
 });
@@ -290,7 +290,7 @@ contract("a source that is off or only tested takes nothing, and each change is 
 
   await sources.put("rabbit", sourceInput.parse({ ...saved, draining: true }), ACTOR);
   await rig.advance();
-  expect((await rig.store.sources.all())[0].settings.password).toBe("hunter2");
+  expect((await rig.core.drains.sources())[0].settings.password).toBe("hunter2");
   expect(JSON.stringify([await sources.list(), await audit.list(ALL)])).not.toContain("hunter2");
   await sources.delete("rabbit", ACTOR);
   expect(await rig.audit()).toEqual([

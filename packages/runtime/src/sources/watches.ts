@@ -1,40 +1,50 @@
 import type { WatchHindrance } from "@respool/contracts";
 import type { SourceRecord, WatchedOrigin } from "@respool/core";
-import { blindnessOf, OriginWatch, watchMsOf } from "@respool/core";
-import { Loop } from "../background/loop.ts";
+import { watchMsOf } from "@respool/core";
+import type { Core, SourceConnector, SourceStatus } from "@respool/core";
+import { OriginWatch } from "./origin-watch.ts";
+import { Loop, type LoopHost } from "../background/loop.ts";
 import type { Meter } from "../background/meters.ts";
-import type { Context } from "../context.ts";
 
 const POLL_MS = 500;
 /** An origin that has been hindered for long is asked about less and less often, down to this. */
-const SLOWEST_LOOK_MS = 10_000;
-const LOOKS_AT_A_TIME = 16;
+const SLOWEST_INSPECTION_MS = 10_000;
+const INSPECTIONS_AT_A_TIME = 16;
+
+/** While the dead-letter queue is not read, that nothing came back says nothing. */
+const HINDRANCE_OF_STATE: Record<SourceStatus["state"], WatchHindrance | null> = {
+  draining: null,
+  off: "draining-off",
+  connecting: "source-down",
+  down: "source-down",
+  "no-room": "source-room",
+};
 
 interface Followed {
   watch: OriginWatch;
-  lookedAt: number;
+  inspectedAt: number;
   /** What tests and jobs were last told, as of which message. */
-  told: { hindrance: WatchHindrance | null; mark: number; since: number } | null;
+  reported: { hindrance: WatchHindrance | null; mark: number; since: number } | null;
 }
 
 const keyOf = ({ queueId, source, origin }: WatchedOrigin): string =>
   JSON.stringify([queueId, source, origin]);
 
-function isDue({ lookedAt, told }: Followed, now: number): boolean {
-  const pauseMs = told?.hindrance ? Math.min((now - told.since) / 20, SLOWEST_LOOK_MS) : 0;
-  return now < lookedAt || now - lookedAt >= pauseMs;
+function isDue({ inspectedAt, reported }: Followed, now: number): boolean {
+  const pauseMs = reported?.hindrance ? Math.min((now - reported.since) / 20, SLOWEST_INSPECTION_MS) : 0;
+  return now < inspectedAt || now - inspectedAt >= pauseMs;
 }
 
 /**
  * Ends the watch on messages that were sent to other brokers, once a consumer has had them for `watchMs` while
  * their return could be seen. It keeps its place in memory only: a node that starts has seen nothing yet.
  */
-export function createWatches(context: Context): Loop {
-  const { store, clock, sources } = context;
+export function createWatches(host: LoopHost & { core: Core; sources: SourceConnector }): Loop {
+  const { core, clock, sources } = host;
   const startedAt = clock.now();
   let followed = new Map<string, Followed>();
 
-  async function look(
+  async function inspect(
     watched: WatchedOrigin,
     watch: OriginWatch,
     source: SourceRecord,
@@ -46,7 +56,7 @@ export function createWatches(context: Context): Loop {
       origin === null ? { consumers: null, waiting: null } : await sources.inspect(settings, origin);
     if (state === null) return "origin-hidden";
     const now = clock.now();
-    watch.see(watched, state, now);
+    watch.observe(watched, state, now);
     const ends = watch
       .running(Math.max(status.since, startedAt))
       .filter(({ from }) => now - from >= watchMsOf(source));
@@ -55,7 +65,7 @@ export function createWatches(context: Context): Loop {
     if ((await sources.inspect(settings, settings.queue))?.waiting) return "source-backlog";
     for (const end of ends) {
       for (let more = true; more; ) {
-        const progress = await store.sources.endWatches(watched, end, now);
+        const progress = await core.watches.end(watched, end, now);
         meter.done += progress.done;
         more = progress.more;
       }
@@ -70,25 +80,32 @@ export function createWatches(context: Context): Loop {
     source: SourceRecord | undefined,
     meter: Meter,
   ): Promise<void> {
-    const hindrance = blindnessOf(source) ?? (source ? await look(watched, one.watch, source, meter) : null);
-    one.lookedAt = clock.now();
-    const { told } = one;
-    if (told?.hindrance === hindrance && (hindrance === null || told.mark === watched.lastMark)) return;
-    await store.sources.noteHindrance(watched, hindrance);
-    one.told = { hindrance, mark: watched.lastMark, since: one.lookedAt };
+    const hindrance = source
+      ? (HINDRANCE_OF_STATE[source.status.state] ?? (await inspect(watched, one.watch, source, meter)))
+      : "source-down";
+    one.inspectedAt = clock.now();
+    const { reported } = one;
+    if (reported?.hindrance === hindrance && (hindrance === null || reported.mark === watched.lastMark))
+      return;
+    await core.watches.noteHindrance(watched, hindrance);
+    one.reported = { hindrance, mark: watched.lastMark, since: one.inspectedAt };
   }
 
-  return new Loop({ name: "messages sent to sources", unit: "messages" }, context, async (meter) => {
-    const all = (await store.sources.watched()).map((watched) => {
-      const one = followed.get(keyOf(watched)) ?? { watch: new OriginWatch(), lookedAt: 0, told: null };
+  return new Loop({ name: "messages sent to sources", unit: "messages" }, host, async (meter) => {
+    const all = (await core.watches.origins()).map((watched) => {
+      const one = followed.get(keyOf(watched)) ?? {
+        watch: new OriginWatch(),
+        inspectedAt: 0,
+        reported: null,
+      };
       return { watched, one };
     });
     followed = new Map(all.map(({ watched, one }) => [keyOf(watched), one]));
     const due = all
-      .filter(({ watched, one }) => one.told?.mark !== watched.lastMark || isDue(one, clock.now()))
-      .sort((a, b) => a.one.lookedAt - b.one.lookedAt)
-      .slice(0, LOOKS_AT_A_TIME);
-    const known = due.length > 0 ? await store.sources.all() : [];
+      .filter(({ watched, one }) => one.reported?.mark !== watched.lastMark || isDue(one, clock.now()))
+      .sort((a, b) => a.one.inspectedAt - b.one.inspectedAt)
+      .slice(0, INSPECTIONS_AT_A_TIME);
+    const known = due.length > 0 ? await core.drains.sources() : [];
     const results = await Promise.allSettled(
       due.map(({ watched, one }) => {
         const source = known.find(

@@ -14,9 +14,9 @@ import { Failures } from "../failures/failures.ts";
 import { Matches } from "../failures/matches.ts";
 import { Imports } from "../import/imports.ts";
 import { Overflow } from "../overflow/overflow.ts";
-import { createQueues, type Queues } from "../queues/queues.ts";
+import { workspaceQueues, type Queues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
-import { Sources } from "../sources/sources.ts";
+import { type Sources, workspaceSources } from "../sources/sources.ts";
 import { Publisher } from "../spool/publisher.ts";
 import { type InWorkspace, inWorkspace } from "./in-workspace.ts";
 
@@ -49,6 +49,7 @@ export class Workspace {
   readonly stats: { read: InWorkspace<Core["stats"]>["read"]; metrics(): Promise<WorkspaceMetrics> };
   readonly alerts: Alerts;
   readonly sources: Sources;
+  readonly sentCopies: InWorkspace<Core["sentCopies"]>;
   readonly audit: InWorkspace<Core["audit"]>;
   readonly #changes: ChangeFeed;
 
@@ -64,7 +65,7 @@ export class Workspace {
     this.consumers = new Consumers(context);
     this.publisher = new Publisher(context, this);
 
-    this.queues = createQueues(inWorkspace(core.queues, at), {
+    this.queues = workspaceQueues(inWorkspace(core.queues, at), {
       ...context,
       deletingFailures: (most) => deletingFailures(context, most),
       testOutput: (name, actor) => testOutput(context, at(), name, actor),
@@ -82,7 +83,8 @@ export class Workspace {
     const stats = inWorkspace(core.stats, at);
     this.stats = { read: stats.read, metrics: () => stats.metrics(context.presence.counts()) };
     this.alerts = withSender(inWorkspace(core.alerts, at), context.webhooks);
-    this.sources = new Sources(context);
+    this.sources = workspaceSources(inWorkspace(core.sources, at), context.sources);
+    this.sentCopies = inWorkspace(core.sentCopies, at);
     this.audit = inWorkspace(core.audit, at);
   }
 

@@ -1,4 +1,4 @@
-import type { DeadLetter } from "./source-connector.ts";
+import type { DeadLetter } from "@respool/core";
 
 /** Another node may get them, and then they never come here. */
 const EXPECTED_FOR_MS = 60_000;

@@ -8,17 +8,37 @@ import { groupBy } from "../group-by.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { readHeads } from "../spool/read-messages.ts";
-import { ownMessages } from "../spool/references.ts";
+import { ownMessages, releaseMessages } from "../spool/references.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
-import { readSources } from "./source-rows.ts";
-import { SENT_REMEMBERED_MS, type WatchEnd, type WatchedOrigin } from "./source-store.ts";
+import { recordPolicy } from "../audit/record.ts";
+import { withCopies } from "./sent-rows.ts";
+import { readSources } from "./source-record.ts";
+import { command, query } from "../operation.ts";
 import { tally, testOf } from "./tally.ts";
 
 // Another broker confirms that it has a message, and not that a consumer took it. So a test or a job hears
 // of a message only when it comes back or its watch ends, and a copy stays for days after that.
 
 const WHILE_WATCHED = Number.MAX_SAFE_INTEGER;
+/** A live message that was forwarded leaves no copy. If it comes back within this, it is known as the same one. */
+const SENT_REMEMBERED_MS = DAY_MS;
+
+/** The messages that one of our queues has sent to one origin, and that are still watched. */
+export interface WatchedOrigin {
+  workspaceId: number;
+  queueId: number;
+  source: string;
+  origin: string | null;
+  lastMark: number;
+  lastSentAt: number;
+}
+
+/** Ends the watch on the messages up to a mark, which a consumer has had since `from`. */
+export interface WatchEnd {
+  through: number;
+  from: number;
+}
 
 /** Remembers entries that are leaving, and gives them back without the ties that would report them now. */
 export async function watchSent(
@@ -84,7 +104,7 @@ function watchedIn(tx: Tx, { queueId, source, origin }: WatchedOrigin): ReturnTy
     .where("origin", origin === null ? "is" : "=", origin);
 }
 
-export function watchedOrigins(tx: Tx): Promise<WatchedOrigin[]> {
+function watchedOrigins(tx: Tx): Promise<WatchedOrigin[]> {
   const group = ["queueId", "source", "origin", "workspaceId"] as const;
   return watchedRows(tx)
     .select(group)
@@ -93,7 +113,8 @@ export function watchedOrigins(tx: Tx): Promise<WatchedOrigin[]> {
     .execute();
 }
 
-export async function noteHindrance(
+/** Tells the tests and jobs of these messages what they wait for. Null is only a return. */
+async function noteHindrance(
   tx: Tx,
   watched: WatchedOrigin,
   hindrance: WatchHindrance | null,
@@ -110,7 +131,8 @@ export async function noteHindrance(
   }
 }
 
-export async function endWatches(
+/** Counts them as delivered, and starts the days of their copies. */
+async function endWatches(
   tx: Tx,
   watched: WatchedOrigin,
   { through, from }: WatchEnd,
@@ -139,3 +161,21 @@ export async function endWatches(
   tx.changed(watched.workspaceId, "sources");
   return progressOver(rows);
 }
+
+async function forgetSent(tx: Tx, now: number): Promise<Progress> {
+  const due = await tx.db.selectFrom("sent").selectAll().where("dueAt", "<=", now).limit(STEP_ROWS).execute();
+  await tx.deleteRows("sent", due);
+  for (const [queueId, own] of groupBy(withCopies(due), (row) => row.queueId)) {
+    const { workspace, name } = await tx.queues.get(queueId);
+    await releaseMessages(tx, workspace, own);
+    await recordPolicy(tx, workspace.id, now, { action: "sent.delete-old", target: name, count: own.length });
+  }
+  return progressOver(due);
+}
+
+export const watches = {
+  origins: query(watchedOrigins),
+  noteHindrance: command(noteHindrance),
+  end: command(endWatches),
+  forgetSent: command(forgetSent),
+};
