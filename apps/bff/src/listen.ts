@@ -1,15 +1,43 @@
 import { once } from "node:events";
+import type { Server } from "node:http";
 import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { LIMITS, Refusal } from "@respool/contracts";
 import { sizeInWords } from "@respool/core";
 import { createApp } from "./app.ts";
-import { drainOf } from "./http/drain.ts";
 import { endWithProblem } from "./http/problems.ts";
 import { RequestThatUpgradesOnlyToWebSocket, takeWebSockets } from "./http/web-sockets.ts";
 import type { HttpOptions } from "./options.ts";
+
+/** How long requests may go on once the server is told to stop. */
+const DRAIN_MS = 10_000;
+
+/** Call before listening. The function returned takes no new connection, and lets requests finish. */
+function drainOf(server: Server): () => Promise<void> {
+  // Node takes a connection that has sent nothing, such as a browser's spare one, to be busy.
+  const sockets = new Set<Socket>();
+  const track = (socket: Socket): void => {
+    sockets.add(socket.once("close", () => sockets.delete(socket)));
+  };
+  server.on("connection", track).on("secureConnection", track);
+
+  return async () => {
+    const closed = once(server.close(), "close");
+    server.prependListener("request", (_request, response) => response.setHeader("Connection", "close"));
+    const sweep = setInterval(() => {
+      server.closeIdleConnections();
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+    }, 20);
+    const cutOff = setTimeout(() => {
+      for (const socket of sockets) socket.destroy();
+    }, DRAIN_MS);
+    await closed;
+    clearInterval(sweep);
+    clearTimeout(cutOff);
+  };
+}
 
 const MOST_CONNECTIONS = 10_000;
 

@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import { problem, ROUTE_GROUPS, type Route, takesSeen } from "@respool/contracts";
 import { z } from "zod";
 import { PROBLEM_TYPE } from "./http/problems.ts";
-import { SESSION_COOKIE } from "./http/session-cookie.ts";
+import { SIGN_IN_COOKIE } from "./http/sign-in-cookie.ts";
 import { publishHeaders } from "./routes/publications.ts";
 import { seenState } from "./routes/unless-changed.ts";
 
@@ -127,7 +127,7 @@ export function openApiDocument(version: string, basePath: string): object {
       },
       securitySchemes: {
         token: { type: "http", scheme: "bearer" },
-        signIn: { type: "apiKey", in: "cookie", name: SESSION_COOKIE },
+        signIn: { type: "apiKey", in: "cookie", name: SIGN_IN_COOKIE },
       },
     },
   };

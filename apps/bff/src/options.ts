@@ -1,7 +1,21 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
+import type { GroupRoles } from "@respool/contracts";
 import type { Broker, Logger } from "@respool/runtime";
-import type { SingleSignOnSettings } from "./single-sign-on/settings.ts";
+
+export interface SingleSignOnSettings {
+  /** What the sign-in page calls the provider. */
+  label: string;
+  issuer: URL;
+  clientId: string;
+  /** Null for a public client, which PKCE alone protects. */
+  clientSecret: string | null;
+  scopes: string;
+  groupsClaim: string;
+  roles: GroupRoles;
+  /** How requests reach the provider. */
+  fetch: (url: string, init: RequestInit) => Promise<Response>;
+}
 
 export interface DemoControl {
   readonly mended: boolean;

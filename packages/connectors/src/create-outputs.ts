@@ -2,13 +2,12 @@ import type { Output, OutputFactory } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { HttpOutput } from "./http/http-output.ts";
 import { MqttOutput } from "./mqtt/mqtt-output.ts";
-import { AddressGuard } from "./network/address-guard.ts";
-import { linkLocalRefusal } from "./network/link-local.ts";
+import { linkLocalGuard } from "./network/link-local.ts";
 import { PostgresOutput } from "./postgres/postgres-output.ts";
 
 export function createOutputs(options: { clock: Clock; allowLinkLocal: boolean }): OutputFactory {
   const { clock } = options;
-  const guard = new AddressGuard(options.allowLinkLocal ? () => null : linkLocalRefusal);
+  const guard = linkLocalGuard(options);
   return {
     objection: (settings) => guard.objection(new URL(settings.url)),
     open(settings, { inOrder }): Output {

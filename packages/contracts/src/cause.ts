@@ -1,6 +1,15 @@
 import { z } from "zod";
-import { boundedText, count, id, name, pageOf, pageQuery, singleLine, time } from "./fields.ts";
-import { includeOverflow } from "./include-overflow.ts";
+import {
+  boundedText,
+  count,
+  id,
+  includeOverflow,
+  name,
+  pageOf,
+  pageQuery,
+  singleLine,
+  time,
+} from "./fields.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
 import { ERROR_CLASSES, KINDS, REASONS } from "./reasons.ts";

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { newKeys, replayTarget } from "./cause.ts";
 import { exportedMessage } from "./exported-message.ts";
-import { boundedText, count, id, name, pageQuery, text, time, zonedTime } from "./fields.ts";
-import { includeOverflow } from "./include-overflow.ts";
+import { boundedText, count, id, includeOverflow, name, pageQuery, text, time, zonedTime } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 import { envelope, preview } from "./message.ts";
 import { ERROR_CLASSES, KINDS, OVERFLOW_WHYS, REASONS, RESUBMIT_SKIPS } from "./reasons.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { LOG_LEVELS, LOG_TARGETS } from "./choices.ts";
 import { count, id, name, pageOf, pageQuery, readOnly, time } from "./fields.ts";
-import { LOG_LEVELS, LOG_TARGETS } from "./log-levels.ts";
 
 export const serverProcess = z
   .object({

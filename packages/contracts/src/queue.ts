@@ -1,8 +1,17 @@
 import { z } from "zod";
 import { deletion } from "./cause.ts";
-import { NO_FAILURE_LIMIT, USUAL_RETENTION } from "./failure-retention.ts";
-import { count, durationMs, id, pageQuery, readOnly, sizeMb, time, topic } from "./fields.ts";
-import { includeOverflow } from "./include-overflow.ts";
+import { NO_FAILURE_LIMIT, USUAL_RETENTION } from "./failure-rules.ts";
+import {
+  count,
+  durationMs,
+  id,
+  includeOverflow,
+  pageQuery,
+  readOnly,
+  sizeMb,
+  time,
+  topic,
+} from "./fields.ts";
 import { job } from "./job.ts";
 import { LIMITS } from "./limits.ts";
 import { output, outputInput } from "./output.ts";

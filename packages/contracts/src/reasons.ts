@@ -52,3 +52,15 @@ export const RESUBMIT_SKIPS = ["stale", "queue-gone", "damaged", "too-large", "o
 export type ResubmitSkip = (typeof RESUBMIT_SKIPS)[number];
 /** `watched`: a sent copy that may still be in its origin. */
 export const JOB_SKIPS: readonly [...typeof RESUBMIT_SKIPS, "watched"] = [...RESUBMIT_SKIPS, "watched"];
+
+export const REASON_LABELS: Record<Reason, string> = {
+  refused: "Refused",
+  "too-large": "Too large",
+  "permission-lost": "Permission lost",
+  skipped: "Skipped by a person",
+  "retries-exhausted": "Out of attempts",
+  "gave-up-waiting": "Gave up waiting",
+  moved: "Moved by a person",
+  stale: "Stale",
+  expired: "Expired",
+};

@@ -2,8 +2,8 @@ import type { Problem, ProblemCode } from "./problem.ts";
 
 /**
  * A request that the broker will not carry out, and that has changed nothing, unless it is `unavailable`
- * and says otherwise. Rules and stores return one;
- * the broker's methods throw it, for a listener to put into its protocol's words.
+ * and says otherwise. Rules and commands return one; the core's face throws it, for a listener to put into
+ * its protocol's words.
  */
 export class Refusal extends Error {
   override readonly name = "Refusal";

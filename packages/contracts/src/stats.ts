@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { STATS_RANGES } from "./choices.ts";
 import { count, name, time } from "./fields.ts";
-import { STATS_RANGES } from "./stats-ranges.ts";
 
 export const statsQuery = z.strictObject({
   range: z.enum(STATS_RANGES).default("1h"),

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { CHANGE_KINDS } from "./change-kinds.ts";
-import { id, count, durationMs, name, readOnly, sizeMb, time } from "./fields.ts";
+import { CHANGE_KINDS } from "./choices.ts";
+import { count, durationMs, id, name, readOnly, sizeMb, time } from "./fields.ts";
 import { EVERY_WORKSPACE, GRANTS } from "./grants.ts";
 
 export const DEFAULT_WORKSPACE = "default";

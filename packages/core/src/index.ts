@@ -115,7 +115,7 @@ export {
   readOverflowThrough,
   summaryView,
 } from "./overflow/overflow-view.ts";
-export { parseInput, plainWords } from "./parse-input.ts";
+export { parseInput } from "./parse-input.ts";
 export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
 export { definitionFrom } from "./queues/queue-definition.ts";
 export { MOST_NEEDING_ATTENTION } from "./queues/queue-list.ts";

@@ -1,12 +1,10 @@
 import type { Session } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
-import { ANYONE } from "@respool/core";
-import { UNKNOWN_TOKEN } from "@respool/core";
+import { ANYONE, UNKNOWN_TOKEN } from "@respool/core";
 import type { Request } from "express";
 import type { HttpOptions } from "../options.ts";
 import { refuseOtherSites } from "./origin.ts";
-import { refuseOtherPerson } from "./same-person.ts";
-import { sessionSecret } from "./session-cookie.ts";
+import { refuseOtherPerson, signInSecret } from "./sign-in-cookie.ts";
 
 export async function authenticate(
   request: Request,
@@ -20,7 +18,7 @@ export async function authenticate(
     if (!caller) throw new Refusal("unauthenticated", UNKNOWN_TOKEN);
     return caller;
   }
-  const secret = sessionSecret(request);
+  const secret = signInSecret(request);
   if (secret === undefined) {
     throw new Refusal("unauthenticated", 'Send a token as "Authorization: Bearer TOKEN", or sign in.');
   }

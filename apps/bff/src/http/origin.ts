@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { Refusal } from "@respool/contracts";
+import { peerAddress } from "@respool/runtime";
 import type { Request, RequestHandler } from "express";
 import { isLoopback } from "./loopback.ts";
 
@@ -40,3 +41,8 @@ export function validateHostAndOrigin({ headers }: IncomingMessage): Refusal | n
 
 export const refuseAllButLocal: RequestHandler = (request, _response, next) =>
   next(validateHostAndOrigin(request));
+
+/** Behind a trusted proxy the socket's port is the proxy's, and is left out. */
+export function clientAddress({ ip, socket }: Request): string {
+  return ip && ip !== socket.remoteAddress ? ip : peerAddress(socket);
+}

@@ -3,8 +3,7 @@ import type { Duplex } from "node:stream";
 import { Refusal } from "@respool/contracts";
 import type { Express } from "express";
 import type { HttpOptions } from "../options.ts";
-import { clientAddress } from "./client-address.ts";
-import { validateHostAndOrigin } from "./origin.ts";
+import { clientAddress, validateHostAndOrigin } from "./origin.ts";
 import { endWithProblem } from "./problems.ts";
 
 const asksToUpgrade = new WeakSet<object>();

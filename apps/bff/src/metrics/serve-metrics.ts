@@ -4,10 +4,8 @@ import type { Broker } from "@respool/runtime";
 import type { RequestHandler } from "express";
 import { authenticate } from "../http/authenticate.ts";
 import type { HttpOptions } from "../options.ts";
-import type { Metric } from "./metric.ts";
-import { PROCESS_METRICS } from "./process-metrics.ts";
-import { QUEUE_METRICS } from "./queue-metrics.ts";
-import { WORKSPACE_METRICS, type WorkspaceSubject } from "./workspace-metrics.ts";
+import type { Metric } from "./metrics.ts";
+import { PROCESS_METRICS, QUEUE_METRICS, WORKSPACE_METRICS, type WorkspaceSubject } from "./metrics.ts";
 
 async function readableWorkspaces(
   { workspaces, clients }: Broker,

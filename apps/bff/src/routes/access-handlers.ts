@@ -1,7 +1,11 @@
 import type { accessRoutes } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
-import { refuseOtherPerson } from "../http/same-person.ts";
-import { clearSessionCookie, sessionSecret, setSessionCookie } from "../http/session-cookie.ts";
+import {
+  clearSignInCookie,
+  refuseOtherPerson,
+  setSignInCookie,
+  signInSecret,
+} from "../http/sign-in-cookie.ts";
 import type { DemoControl, HttpOptions } from "../options.ts";
 import type { Handlers } from "./handler.ts";
 
@@ -17,39 +21,38 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     singleSignOn: singleSignOn?.label ?? null,
     demo: demo !== null,
   }),
-  async setUp({ options, body, request, response }) {
-    const { caller, secret } = await options.broker.signIn.setUp(body, request.ip ?? "");
-    setSessionCookie(response, secret, options);
+  async setUp({ broker, options, body, request, response }) {
+    const { caller, secret } = await broker.signIn.setUp(body, request.ip ?? "");
+    setSignInCookie(response, secret, options);
     return caller;
   },
-  async signIn({ options, body, request, response }) {
-    const { caller, secret } = await options.broker.signIn.signIn(body, request.ip ?? "");
-    setSessionCookie(response, secret, options);
+  async signIn({ broker, options, body, request, response }) {
+    const { caller, secret } = await broker.signIn.signIn(body, request.ip ?? "");
+    setSignInCookie(response, secret, options);
     return caller;
   },
   getSession: ({ caller }) => caller,
-  async signOut({ options, request, response }) {
-    const secret = sessionSecret(request);
+  async signOut({ broker, options, request, response }) {
+    const secret = signInSecret(request);
     if (secret !== undefined) {
-      const caller = await options.broker.callers.bySignIn({ secret });
+      const caller = await broker.callers.bySignIn({ secret });
       if (caller) refuseOtherPerson(request, caller);
-      await options.broker.signIn.signOut(secret);
+      await broker.signIn.signOut(secret);
     }
-    clearSessionCookie(response, options);
+    clearSignInCookie(response, options);
   },
-  changeOwnPassword: ({ options, body, caller, request }) =>
-    options.broker.users.changeOwnPassword(body, caller, request.ip ?? ""),
-  listUsers: ({ options, query, caller }) => options.broker.users.list(query, caller),
-  createUser: ({ options, body, caller }) => options.broker.users.create(body, caller),
-  getUser: ({ options, params, caller }) => options.broker.users.get(params.name, caller),
-  patchUser: ({ options, params, body, caller }) =>
-    options.broker.users.changeGrants(params.name, body, caller),
-  setPassword: ({ options, params, body, caller }) =>
-    options.broker.users.setPassword(params.name, body.password, caller),
-  deleteUser: ({ options, params, caller }) => options.broker.users.delete(params.name, caller),
-  createToken: ({ options, body, caller }) => options.broker.tokens.create(body, caller),
-  listTokens: ({ options, query, caller }) => options.broker.tokens.list(query, caller),
-  revokeToken: ({ options, params, caller }) => options.broker.tokens.revoke(params.id, caller),
+  changeOwnPassword: ({ broker, body, caller, request }) =>
+    broker.users.changeOwnPassword(body, caller, request.ip ?? ""),
+  listUsers: ({ broker, query, caller }) => broker.users.list(query, caller),
+  createUser: ({ broker, body, caller }) => broker.users.create(body, caller),
+  getUser: ({ broker, params, caller }) => broker.users.get(params.name, caller),
+  patchUser: ({ broker, params, body, caller }) => broker.users.changeGrants(params.name, body, caller),
+  setPassword: ({ broker, params, body, caller }) =>
+    broker.users.setPassword(params.name, body.password, caller),
+  deleteUser: ({ broker, params, caller }) => broker.users.delete(params.name, caller),
+  createToken: ({ broker, body, caller }) => broker.tokens.create(body, caller),
+  listTokens: ({ broker, query, caller }) => broker.tokens.list(query, caller),
+  revokeToken: ({ broker, params, caller }) => broker.tokens.revoke(params.id, caller),
   getDemo: ({ options }) => ({ mended: demoOf(options).mended }),
   async setDemo({ options, body }) {
     await demoOf(options).setMended(body.mended);

@@ -1,6 +1,6 @@
 import type { alertRoutes } from "@respool/contracts";
-import { createOrReplace } from "./create-or-replace.ts";
 import type { Handlers } from "./handler.ts";
+import { createOrReplace } from "./handler.ts";
 
 export const alertHandlers: Handlers<typeof alertRoutes> = {
   getAlerts: ({ workspace }) => workspace.alerts.settings(),

@@ -1,15 +1,14 @@
 import type { clientRoutes } from "@respool/contracts";
-import { createOrReplace } from "./create-or-replace.ts";
 import { streamDirectMessages } from "./event-stream.ts";
 import type { Handlers } from "./handler.ts";
+import { createOrReplace } from "./handler.ts";
 
 export const clientHandlers: Handlers<typeof clientRoutes> = {
   subscribe: streamDirectMessages,
-  listClients: ({ options, workspace, query }) => options.broker.clientDirectory.list(workspace.name, query),
-  getClient: ({ options, workspace, params }) =>
-    options.broker.clientDirectory.get(workspace.name, params.id),
-  disconnectClient: ({ options, workspace, params, actor }) =>
-    options.broker.clientDirectory.disconnect(workspace.name, params.id, actor),
+  listClients: ({ broker, workspace, query }) => broker.clientDirectory.list(workspace.name, query),
+  getClient: ({ broker, workspace, params }) => broker.clientDirectory.get(workspace.name, params.id),
+  disconnectClient: ({ broker, workspace, params, actor }) =>
+    broker.clientDirectory.disconnect(workspace.name, params.id, actor),
   listClientProfiles: ({ workspace, query }) => workspace.profiles.list(query),
   getClientProfile: ({ workspace, params }) => workspace.profiles.get(params.name),
   async putClientProfile({ workspace, params, body, actor, ...call }) {

@@ -71,14 +71,14 @@ export const currentState: { [Name in RouteWithSeen]: (call: Call<Api[Name]>) =>
   deleteClientProfile: ({ workspace, params }) => workspace.profiles.get(params.name),
 
   // A user of another workspace is hidden from the caller, and has no grants that they could see.
-  patchUser: ({ options, params, caller }) =>
-    options.broker.users.get(params.name, caller).catch((error: unknown) => {
+  patchUser: ({ broker, params, caller }) =>
+    broker.users.get(params.name, caller).catch((error: unknown) => {
       if (!isMissing(error)) throw error;
       return { grants: {} };
     }),
-  async deleteUser({ options, params, caller }) {
-    const { grants } = await options.broker.users.get(params.name, caller);
+  async deleteUser({ broker, params, caller }) {
+    const { grants } = await broker.users.get(params.name, caller);
     return { grants, workspaces: Object.keys(grants) };
   },
-  patchLogSettings: ({ options }) => options.broker.reports.logs({}),
+  patchLogSettings: ({ broker }) => broker.reports.logs({}),
 };

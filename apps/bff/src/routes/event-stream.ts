@@ -1,6 +1,6 @@
 import type { Api } from "@respool/contracts";
 import { type ClientConnection, directView } from "@respool/runtime";
-import { clientAddress } from "../http/client-address.ts";
+import { clientAddress } from "../http/origin.ts";
 import { problemOf } from "../http/problems.ts";
 import type { Call } from "./handler.ts";
 
@@ -9,14 +9,14 @@ const KEEP_ALIVE_MS = 15_000;
 
 /** A direct subscription as server-sent events. If the broker ends it, a last event `end` says why. */
 export async function streamDirectMessages({
-  options,
+  broker,
   caller,
   workspace,
   query,
   request,
   response,
 }: Call<Api["subscribe"]>): Promise<undefined> {
-  const { clients, clock } = options.broker;
+  const { clients, clock } = broker;
   const write = (text: string): void => {
     if (!response.writableEnded && !response.write(text)) connection.setWritable(false);
   };

@@ -1,8 +1,7 @@
 import type { exportImportRoutes } from "@respool/contracts";
 import { failuresAsCsv } from "@respool/core";
-import { readUpload } from "../http/read-upload.ts";
-import { callerGone, type Handlers } from "./handler.ts";
-import { jsonLines } from "./json-lines.ts";
+import { readUpload } from "../http/read-body.ts";
+import { callerGone, type Handlers, jsonLines } from "./handler.ts";
 
 export const exportImportHandlers: Handlers<typeof exportImportRoutes> = {
   exportFailures: async ({ workspace, query, actor, response }) => ({

@@ -1,6 +1,6 @@
 import type { failureRoutes } from "@respool/contracts";
 import type { Handlers } from "./handler.ts";
-import { jsonLines } from "./json-lines.ts";
+import { jsonLines } from "./handler.ts";
 
 export const failureHandlers: Handlers<typeof failureRoutes> = {
   listCauses: ({ workspace, query }) => workspace.causes.list(query),

@@ -1,12 +1,13 @@
 import type { Route, RouteAnswer, RouteParams, Session } from "@respool/contracts";
-import type { Workspace } from "@respool/runtime";
+import { Refusal } from "@respool/contracts";
+import type { Broker, Workspace } from "@respool/runtime";
 import type { Request, Response } from "express";
 import type { z } from "zod";
 import type { HttpOptions } from "../options.ts";
-import { ACCESS_ENDED } from "./call-access.ts";
 
 /** A request that has been authorised and parsed. */
 export interface Call<R extends Route> {
+  broker: Broker;
   options: HttpOptions;
   caller: R["access"] extends "public" ? null : Session;
   actor: R["access"] extends "public" ? null : string;
@@ -45,6 +46,9 @@ export type Handlers<Routes extends Record<string, Route>> = {
   [Name in keyof Routes]: (call: Call<Routes[Name]>) => Promise<Answer<Routes[Name]>> | Answer<Routes[Name]>;
 };
 
+/** Emitted by a response whose caller has lost access. */
+export const ACCESS_ENDED = "access-ended";
+
 /** Aborts when the caller goes away, or loses access, before it has its answer. */
 export function callerGone(response: Response): AbortSignal {
   const gone = new AbortController();
@@ -54,4 +58,21 @@ export function callerGone(response: Response): AbortSignal {
   });
   response.once(ACCESS_ENDED, () => gone.abort());
   return gone.signal;
+}
+
+/** A PUT with no body only creates: a settings file that came out empty must not reset what is there. */
+export async function createOrReplace(
+  { request, response, hasBody }: Pick<Call<Route>, "request" | "response" | "hasBody">,
+  save: (onlyIfNew: boolean) => Promise<{ created: boolean }>,
+): Promise<void> {
+  const mustBeNew = request.get("if-none-match") === "*";
+  try {
+    if ((await save(mustBeNew || !hasBody)).created) response.status(201);
+  } catch (error) {
+    if (mustBeNew || !(error instanceof Refusal && error.code === "already-exists")) throw error;
+  }
+}
+
+export async function* jsonLines(items: AsyncIterable<unknown>): AsyncGenerator<string> {
+  for await (const item of items) yield `${JSON.stringify(item)}\n`;
 }

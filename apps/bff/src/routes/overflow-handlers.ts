@@ -1,7 +1,7 @@
 import type { overflowRoutes } from "@respool/contracts";
 import { authorise } from "@respool/core";
 import type { Handlers } from "./handler.ts";
-import { jsonLines } from "./json-lines.ts";
+import { jsonLines } from "./handler.ts";
 
 export const overflowHandlers: Handlers<typeof overflowRoutes> = {
   listOverflow: ({ workspace, query }) => workspace.overflow.list(query),

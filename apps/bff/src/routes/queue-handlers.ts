@@ -1,7 +1,6 @@
 import { type queueRoutes, topic } from "@respool/contracts";
 import { parseInput } from "@respool/core";
-import { createOrReplace } from "./create-or-replace.ts";
-import { callerGone, type Handlers } from "./handler.ts";
+import { callerGone, createOrReplace, type Handlers } from "./handler.ts";
 import { fromBatchMessage, fromRawRequest } from "./publications.ts";
 
 export const queueHandlers: Handlers<typeof queueRoutes> = {

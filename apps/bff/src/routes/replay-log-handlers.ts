@@ -1,6 +1,5 @@
 import type { replayLogRoutes } from "@respool/contracts";
-import { createOrReplace } from "./create-or-replace.ts";
-import { callerGone, type Handlers } from "./handler.ts";
+import { callerGone, createOrReplace, type Handlers } from "./handler.ts";
 
 export const replayLogHandlers: Handlers<typeof replayLogRoutes> = {
   async putReplayLog({ workspace, body, actor, ...call }) {

@@ -6,6 +6,7 @@ import {
   KB,
   LIMITS,
   MB,
+  Refusal,
   type Route,
   type Session,
   SIGNED_IN_AS_PARAMETER,
@@ -13,14 +14,15 @@ import {
   takesSeen,
 } from "@respool/contracts";
 import {
-  authorise,
   accepted,
-  lacksGrant,
-  validateSomeAdmin,
+  authorise,
   bodyTooLarge,
   holds,
+  lacksGrant,
   parseInput,
+  validateSomeAdmin,
 } from "@respool/core";
+import type { OpenCall } from "@respool/runtime";
 import type { Request, RequestHandler, Response } from "express";
 import { z } from "zod";
 import { authenticate } from "../http/authenticate.ts";
@@ -29,9 +31,41 @@ import { readBytes } from "../http/read-body.ts";
 import { readJson } from "../http/read-json.ts";
 import { readQuery } from "../http/read-query.ts";
 import type { HttpOptions } from "../options.ts";
-import { CallAccess } from "./call-access.ts";
 import type { Download } from "./handler.ts";
+import { ACCESS_ENDED } from "./handler.ts";
 import { splitSeen, unlessChanged } from "./unless-changed.ts";
+
+/** Whether a request may still go on. A long poll, an upload or a download can outlast its caller's access. */
+class CallAccess implements OpenCall {
+  readonly caller: Session;
+  ended: Refusal | null = null;
+  isDownloading = false;
+  readonly #authorise: (caller: Session) => void;
+  readonly #response: Response;
+
+  constructor(caller: Session, authorise: (caller: Session) => void, response: Response) {
+    this.caller = caller;
+    this.#authorise = authorise;
+    this.#response = response;
+  }
+
+  validate(current: Session): Refusal | null {
+    try {
+      this.#authorise(current);
+      return null;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  end(why: Refusal): void {
+    this.ended ??= why;
+    // Ending a download in good order would pass half of it off as the whole.
+    if (this.isDownloading) this.#response.destroy();
+    else this.#response.emit(ACCESS_ENDED);
+  }
+}
 
 const NO_FIELDS = z.strictObject({});
 
@@ -119,6 +153,7 @@ export function serveRoute(
       checkAccess();
       response.status(route.status);
       const call = {
+        broker: options.broker,
         options,
         caller,
         actor: caller?.name ?? null,

@@ -1,6 +1,6 @@
 import type { sourceRoutes } from "@respool/contracts";
-import { createOrReplace } from "./create-or-replace.ts";
 import type { Handlers } from "./handler.ts";
+import { createOrReplace } from "./handler.ts";
 
 export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   listSources: ({ workspace }) => workspace.sources.list(),

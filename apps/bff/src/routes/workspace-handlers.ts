@@ -5,17 +5,16 @@ import {
   type workspaceRoutes,
 } from "@respool/contracts";
 import type { Workspace } from "@respool/runtime";
-import { createOrReplace } from "./create-or-replace.ts";
-import { callerGone, type Handlers } from "./handler.ts";
+import { callerGone, createOrReplace, type Handlers } from "./handler.ts";
 
 async function describe(workspace: Workspace, caller: Session): Promise<WorkspaceView> {
   return { ...(await workspace.describe()), grants: grantsOn(caller.grants, workspace.name) };
 }
 
 export const workspaceHandlers: Handlers<typeof workspaceRoutes> = {
-  listWorkspaces: ({ options, caller, query }) => options.broker.workspaces.list(caller.grants, query),
-  async putWorkspace({ options, params, body, caller, ...call }) {
-    const { workspaces } = options.broker;
+  listWorkspaces: ({ broker, caller, query }) => broker.workspaces.list(caller.grants, query),
+  async putWorkspace({ broker, params, body, caller, ...call }) {
+    const { workspaces } = broker;
     await createOrReplace(call, (onlyIfNew) =>
       workspaces.put(params.workspace, body, caller.name, { onlyIfNew }),
     );

@@ -1,9 +1,8 @@
 import { parse } from "cookie";
 import type { CookieOptions, Request, Response } from "express";
 import { randomNonce, randomPKCECodeVerifier, randomState } from "openid-client";
-import { cookieAttributes } from "../http/session-cookie.ts";
+import { cookieAttributes } from "../http/sign-in-cookie.ts";
 import type { HttpOptions } from "../options.ts";
-import { returnPath } from "./return-path.ts";
 
 const LIFETIME_MS = 10 * 60_000;
 
@@ -46,4 +45,16 @@ export function takeSignIn(response: Response, state: string, options: HttpOptio
     verifier,
     next: returnPath(Buffer.from(next, "base64url").toString(), options.basePath),
   };
+}
+
+const HERE = "http://respool.invalid";
+// With the rest of its cookie it must stay below the 4 KB that browsers keep.
+const LONGEST = 2_500;
+
+/** The address asked for, if it is a page of a workspace here. Otherwise the console's first page. */
+export function returnPath(asked: string, basePath: string): string {
+  const url = URL.parse(asked, HERE);
+  if (url?.origin !== HERE || !url.pathname.startsWith(`${basePath}w/`)) return basePath;
+  const path = url.pathname + url.search;
+  return path.length <= LONGEST ? path : basePath;
 }

@@ -1,8 +1,8 @@
 import type { ProviderIdentity } from "@respool/core";
 import * as oidc from "openid-client";
+import type { SingleSignOnSettings } from "../options.ts";
 import { type Claims, grantsOfGroups, groupsIn, nameIn } from "./claims.ts";
 import type { PendingSignIn } from "./pending-sign-in.ts";
-import type { SingleSignOnSettings } from "./settings.ts";
 
 const TIMEOUT_SECONDS = 10;
 

@@ -6,8 +6,7 @@ import { comeBack, cookiesSetBy, type Visit, visitProvider } from "@respool/test
 import { startProvider } from "@respool/testing/identity-provider";
 import { serverForTest } from "@respool/testing/start-in-process";
 import { expect, onTestFinished, test } from "vitest";
-import type { HttpOptions } from "../options.ts";
-import type { SingleSignOnSettings } from "./settings.ts";
+import type { HttpOptions, SingleSignOnSettings } from "../options.ts";
 
 async function arrange(site: Partial<HttpOptions> = {}, settings: Partial<SingleSignOnSettings> = {}) {
   const provider = await startProvider();

@@ -1,12 +1,18 @@
 import { SIGN_ON_FRAGMENT, type SignOnProblem } from "@respool/contracts";
 import express, { type Request, type Response, type Router } from "express";
-import { setSessionCookie } from "../http/session-cookie.ts";
-import type { HttpOptions } from "../options.ts";
-import { faultInWords } from "./fault.ts";
-import { beginSignIn, takeSignIn } from "./pending-sign-in.ts";
+import { setSignInCookie } from "../http/sign-in-cookie.ts";
+import type { HttpOptions, SingleSignOnSettings } from "../options.ts";
+import { beginSignIn, returnPath, takeSignIn } from "./pending-sign-in.ts";
 import { Provider } from "./provider.ts";
-import { returnPath } from "./return-path.ts";
-import type { SingleSignOnSettings } from "./settings.ts";
+
+/** What went wrong, for the log. The error itself must stay out of it: its `cause` holds codes and tokens. */
+function faultInWords(error: unknown): string {
+  if (!(error instanceof Error) || error instanceof SyntaxError) return "";
+  const { error: answer, status } = error as { error?: unknown; status?: unknown };
+  const given = [answer, status].filter((part) => /^\w{1,40}$/.test(String(part ?? "")));
+  const own = given.length > 0 ? `${error.message} (${given.join(", ")})` : error.message;
+  return [own, faultInWords(error.cause)].filter(Boolean).join(": ");
+}
 
 function queryOf({ originalUrl }: Request): URLSearchParams {
   return new URLSearchParams(/\?.*/s.exec(originalUrl)?.[0]);
@@ -55,7 +61,7 @@ export function ssoRouter(settings: SingleSignOnSettings, options: HttpOptions):
       const signedIn = await broker.signIn.signInByProvider(identity, request.ip ?? "");
       if (!signedIn) return turnBack(response, pending.next, "no-role");
       // The page that follows needs no cookie, and its own requests are same-site, so Strict is enough.
-      setSessionCookie(response, signedIn.secret, options);
+      setSignInCookie(response, signedIn.secret, options);
       response.redirect(303, pending.next);
     } catch (error) {
       turnBack(response, pending.next, problem, error);

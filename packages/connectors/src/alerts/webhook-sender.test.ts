@@ -3,8 +3,7 @@ import { startDestination } from "@respool/testing/http-destination";
 import { ManualClock } from "@respool/testing/manual-clock";
 import { expect, test } from "vitest";
 import { AddressGuard } from "../network/address-guard.ts";
-import { createWebhooks } from "./create-webhooks.ts";
-import { HttpWebhookSender } from "./webhook-sender.ts";
+import { createWebhooks, HttpWebhookSender } from "./webhook-sender.ts";
 
 const clock = new ManualClock();
 const sender = createWebhooks({ clock, allowLinkLocal: false });

@@ -1,11 +1,12 @@
-import { type Alert, type OutputAnswer, type WebhookSettings } from "@respool/core";
-import { SEND_TIMEOUT_MS, type WebhookSender } from "@respool/runtime";
+import type { Alert, OutputAnswer, WebhookSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
+import { SEND_TIMEOUT_MS, type WebhookSender } from "@respool/runtime";
 import { Exchange, type Outcome } from "../http/exchange.ts";
 import { openDispatcher, proxyObjection } from "../http/proxy.ts";
 import { responseAnswer } from "../http/response-answer.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
+import { linkLocalGuard } from "../network/link-local.ts";
 import { slackMessage } from "./slack-message.ts";
 
 function unreachable(url: URL, why: string): OutputAnswer {
@@ -79,4 +80,8 @@ export class HttpWebhookSender implements WebhookSender {
     close();
     return answerTo(outcome, url, this.#clock.now());
   }
+}
+
+export function createWebhooks(options: { clock: Clock; allowLinkLocal: boolean }): WebhookSender {
+  return new HttpWebhookSender(options.clock, linkLocalGuard(options));
 }

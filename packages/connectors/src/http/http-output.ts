@@ -8,15 +8,14 @@ import {
 } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import type { Dispatcher } from "undici";
-import { CLOSED } from "../answers.ts";
+import { CLOSED, cannotConnect } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { Exchange, type Outcome } from "./exchange.ts";
-import { messageHeaders } from "./message-headers.ts";
+import { createSigner, messageHeaders, type Signer } from "./message-headers.ts";
 import { openDispatcher, proxyObjection } from "./proxy.ts";
 import { responseAnswer } from "./response-answer.ts";
 import { createSecretMask, type SecretMask } from "./secret-mask.ts";
-import { createSigner, type Signer } from "./signature.ts";
 import { undici } from "./undici.ts";
 
 interface Surroundings {
@@ -64,7 +63,7 @@ export class HttpOutput implements Output {
   }
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
-    if (this.#objection !== null) return this.#cannotConnect(this.#objection);
+    if (this.#objection !== null) return cannotConnect(this.#url, this.#objection);
     const { clock } = this.#surroundings;
     const own = messageHeaders(message);
     const isPacked = own.some(([name]) => name === "Content-Encoding");
@@ -93,12 +92,13 @@ export class HttpOutput implements Output {
   #answer(outcome: Outcome, { wasUnanswered }: OutgoingMessage): OutputAnswer {
     const { clock, inOrder } = this.#surroundings;
     if (outcome.kind === "response") {
-      if (outcome.status === 407 && this.#mayBeProxied) return this.#cannotConnect("the proxy answered 407");
+      if (outcome.status === 407 && this.#mayBeProxied)
+        return cannotConnect(this.#url, "the proxy answered 407");
       return responseAnswer(outcome, { mask: this.#mask, inOrder, wasUnanswered, now: clock.now() });
     }
     if (this.#closing.signal.aborted) return CLOSED;
     if (outcome.kind === "timeout") {
-      if (!outcome.sent) return this.#cannotConnect(`no connection after ${this.#timeoutMs} ms`);
+      if (!outcome.sent) return cannotConnect(this.#url, `no connection after ${this.#timeoutMs} ms`);
       return unanswered(`No answer after ${this.#timeoutMs} ms`);
     }
     // What one message can provoke is never `unreachable`, or that message would hold the output down.
@@ -107,10 +107,6 @@ export class HttpOutput implements Output {
       return { kind: "permanent", reason: "refused", error: `Cannot be sent over HTTP: ${fault}` };
     }
     if (outcome.sent) return unanswered(`No answer: ${fault}`);
-    return this.#cannotConnect(fault);
-  }
-
-  #cannotConnect(why: string): OutputAnswer {
-    return { kind: "unreachable", error: `Cannot connect to ${this.#url.host}: ${why}`, retryAfterMs: null };
+    return cannotConnect(this.#url, fault);
   }
 }

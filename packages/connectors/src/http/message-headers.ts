@@ -1,4 +1,5 @@
 import type { OutgoingMessage } from "@respool/core";
+import { Webhook } from "standardwebhooks";
 import { contentCodings } from "../content-coding.ts";
 
 // W3C Trace Context: version ff and ids of all zeros are invalid, and only later versions may add fields.
@@ -36,4 +37,26 @@ export function messageHeaders(message: OutgoingMessage): [name: string, value: 
     headers.push([`Respool-Header-${encodeName(name)}`, encodeValue(value)]);
   }
   return headers;
+}
+
+/** The Standard Webhooks headers for a message that is sent at `now`. */
+export type Signer = (message: OutgoingMessage, now: number) => [name: string, value: string][];
+
+function webhookOf(secret: string): Webhook {
+  try {
+    return new Webhook(secret);
+  } catch {
+    // Not base64. Given as text, the library would cut each character to one byte.
+    return new Webhook(Buffer.from(secret), { format: "raw" });
+  }
+}
+
+export function createSigner(secret: string | null): Signer {
+  if (secret === null) return () => [];
+  const webhook = webhookOf(secret);
+  return ({ idempotencyKey, body }, now) => [
+    ["webhook-id", idempotencyKey],
+    ["webhook-timestamp", String(Math.floor(now / 1_000))],
+    ["webhook-signature", webhook.sign(idempotencyKey, new Date(now), body)],
+  ];
 }

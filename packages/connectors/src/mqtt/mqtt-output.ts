@@ -2,8 +2,8 @@ import type { MqttSettings, OutgoingMessage, Output, OutputAnswer } from "@respo
 import type { Clock } from "@respool/runtime";
 import { CLOSED, withoutPassword } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
-import { Connection, type Send } from "./connection.ts";
-import { type Publication, publicationOf } from "./publication.ts";
+import { BrokerConnection, type Send } from "./broker-connection.ts";
+import { type MqttPublish, publicationOf } from "./publication.ts";
 
 /** A body of this size is no likely reason for a hang-up. */
 const SMALL_BYTES = 256;
@@ -12,8 +12,8 @@ export class MqttOutput implements Output {
   readonly #settings: MqttSettings;
   readonly #clock: Clock;
   readonly #guard: AddressGuard;
-  #connections: Connection[] = [];
-  #shared: Connection | null = null;
+  #connections: BrokerConnection[] = [];
+  #shared: BrokerConnection | null = null;
   #closed = false;
   #mostBytesTaken: number | null = null;
 
@@ -50,8 +50,8 @@ export class MqttOutput implements Output {
     for (const connection of this.#connections) connection.end(CLOSED);
   }
 
-  #connect(): Connection {
-    const next = new Connection(this.#settings, this.#guard);
+  #connect(): BrokerConnection {
+    const next = new BrokerConnection(this.#settings, this.#guard);
     this.#connections = [...this.#connections.filter(({ state }) => state !== "ended"), next];
     return next;
   }
@@ -60,7 +60,7 @@ export class MqttOutput implements Output {
    * A broker that hangs up may be going down, or object to one of the messages under way. So each of them gets
    * a connection of its own: only if that is accepted, and lost too, is the message the cause.
    */
-  #publish(publication: Publication | null): Promise<OutputAnswer> {
+  #publish(publication: MqttPublish | null): Promise<OutputAnswer> {
     if (this.#closed) return Promise.resolve(CLOSED);
     if (this.#shared?.state !== "open") this.#shared = this.#connect();
     let connection = this.#shared;

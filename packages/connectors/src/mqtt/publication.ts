@@ -5,7 +5,7 @@ const LONGEST_STRING_BYTES = 65_535;
 // MQTT 5, section 1.5.4: a broker may close the connection over these.
 const UNSAFE_CHARACTER = /[\p{Cc}\p{Noncharacter_Code_Point}]/u;
 
-export interface Publication {
+export interface MqttPublish {
   topic: string;
   body: Buffer;
   options: IClientPublishOptions;
@@ -22,7 +22,7 @@ function faultOf(what: string, text: string): string | null {
 export function publicationOf(
   settings: MqttSettings,
   message: OutgoingMessage,
-): Publication | { fault: string } {
+): MqttPublish | { fault: string } {
   const { qos, version } = settings;
   const { body, contentType } = message;
   const topic = settings.topic ?? (settings.topicPrefix ?? "") + message.topic;

@@ -6,17 +6,17 @@ import { setTimeout } from "node:timers/promises";
 const LOOKUP_BEHIND_PROXY_MS = 2_000;
 
 /** Why no connection may be made to this IP address, or null. */
-export type Refusal = (address: string) => string | null;
+type AddressRule = (address: string) => string | null;
 export type Resolver = (hostname: string, options: LookupOptions) => Promise<LookupAddress[]>;
 
 const systemResolver: Resolver = (hostname, options) => lookup(hostname, { ...options, all: true });
 
 /** Keeps connections away from refused addresses, whether a URL spells one out or a name leads to it. */
 export class AddressGuard {
-  readonly #refusal: Refusal;
+  readonly #refusal: AddressRule;
   readonly #resolve: Resolver;
 
-  constructor(refusal: Refusal, resolve: Resolver = systemResolver) {
+  constructor(refusal: AddressRule, resolve: Resolver = systemResolver) {
     this.#refusal = refusal;
     this.#resolve = resolve;
   }

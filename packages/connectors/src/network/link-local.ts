@@ -1,4 +1,5 @@
 import { BlockList, isIPv6 } from "node:net";
+import { AddressGuard } from "./address-guard.ts";
 
 const LINK_LOCAL = new BlockList();
 // An IPv4 rule also covers the IPv4-mapped form, ::ffff:a.b.c.d.
@@ -13,4 +14,8 @@ export function linkLocalRefusal(address: string): string | null {
   const withoutZone = address.replace(/%.*/, "");
   if (!LINK_LOCAL.check(withoutZone, isIPv6(withoutZone) ? "ipv6" : "ipv4")) return null;
   return `${address} is a link-local address, which is refused unless the server runs with --allow-link-local`;
+}
+
+export function linkLocalGuard({ allowLinkLocal }: { allowLinkLocal: boolean }): AddressGuard {
+  return new AddressGuard(allowLinkLocal ? () => null : linkLocalRefusal);
 }

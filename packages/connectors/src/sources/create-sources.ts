@@ -9,8 +9,8 @@ import type {
 } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { createSecretMask } from "../http/secret-mask.ts";
-import { AddressGuard } from "../network/address-guard.ts";
-import { linkLocalRefusal } from "../network/link-local.ts";
+import type { AddressGuard } from "../network/address-guard.ts";
+import { linkLocalGuard } from "../network/link-local.ts";
 import { ActiveMq } from "./activemq/activemq.ts";
 import type { Broker, Subscription } from "./broker.ts";
 import { Inspections } from "./inspections.ts";
@@ -21,10 +21,7 @@ const CONNECT_MS = 10_000;
 const LEAVE_MS = 3_000;
 
 export function createSources(options: { clock: Clock; allowLinkLocal: boolean }): SourceConnector {
-  return sourcesBehind(
-    new AddressGuard(options.allowLinkLocal ? () => null : linkLocalRefusal),
-    options.clock,
-  );
+  return sourcesBehind(linkLocalGuard(options), options.clock);
 }
 
 export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnector {

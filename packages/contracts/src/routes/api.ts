@@ -7,6 +7,7 @@ import { logRoutes } from "./log-routes.ts";
 import { overflowRoutes } from "./overflow-routes.ts";
 import { queueRoutes } from "./queue-routes.ts";
 import { replayLogRoutes } from "./replay-log-routes.ts";
+import type { Route } from "./route.ts";
 import { sourceRoutes } from "./source-routes.ts";
 import { workspaceRoutes } from "./workspace-routes.ts";
 
@@ -36,4 +37,19 @@ export const api: Api = {
   ...sourceRoutes,
   ...clientRoutes,
   ...logRoutes,
+};
+
+/** The headings of the API reference, in its order. */
+export const ROUTE_GROUPS: Readonly<Record<string, Record<string, Route>>> = {
+  "Queues and messages": queueRoutes,
+  "Failed messages": failureRoutes,
+  "Export and import": exportImportRoutes,
+  Overflow: overflowRoutes,
+  "Replay log": replayLogRoutes,
+  "Workspaces and jobs": workspaceRoutes,
+  Sources: sourceRoutes,
+  Alerts: alertRoutes,
+  Clients: clientRoutes,
+  "Logs and nodes": logRoutes,
+  Access: accessRoutes,
 };

@@ -26,8 +26,7 @@ import {
   matchesDiscardRequest,
   matchesReplayRequest,
 } from "../failure-search.ts";
-import { id, pageOf } from "../fields.ts";
-import { includeOverflow } from "../include-overflow.ts";
+import { id, includeOverflow, pageOf } from "../fields.ts";
 import { job } from "../job.ts";
 import type { Route } from "./route.ts";
 

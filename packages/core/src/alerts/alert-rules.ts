@@ -6,11 +6,11 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import type { SourceRecord } from "../sources/source-record.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import type { Finding } from "./alert.ts";
-import { causeAlerts, type ToldOfCauses, type WatchedCause } from "./cause-alerts.ts";
-import { consumerAlerts, type ToldOfConsumers } from "./consumer-alerts.ts";
-import { deletionAlerts, type ToldOfDeletions } from "./deletion-alerts.ts";
-import { dropAlerts, type ToldOfDrops } from "./drop-alerts.ts";
-import { lateReturnAlerts, lateReturnsSoFar, type ToldOfLateReturns } from "./late-return-alerts.ts";
+import { causeAlerts, type ReportedCauses, type WatchedCause } from "./cause-alerts.ts";
+import { consumerAlerts, type ReportedConsumers } from "./consumer-alerts.ts";
+import { deletionAlerts, type ReportedDeletions } from "./deletion-alerts.ts";
+import { dropAlerts, type ReportedDrops } from "./drop-alerts.ts";
+import { lateReturnAlerts, lateReturnsSoFar, type ReportedLateReturns } from "./late-return-alerts.ts";
 import { outputAlerts } from "./output-alerts.ts";
 import { spaceAlerts } from "./space-alerts.ts";
 
@@ -33,19 +33,19 @@ export interface Watched {
   sources: SourceRecord[];
 }
 
-/** What a webhook has been told. */
-export interface Told {
-  causes: ToldOfCauses;
+/** What has been reported to a webhook. It is stored in the column `told`. */
+export interface Reported {
+  causes: ReportedCauses;
   outputs: string[];
-  consumers: ToldOfConsumers;
+  consumers: ReportedConsumers;
   spaces: Record<string, number>;
-  drops: ToldOfDrops;
-  deletions: ToldOfDeletions;
-  lateReturns: ToldOfLateReturns;
+  drops: ReportedDrops;
+  deletions: ReportedDeletions;
+  lateReturns: ReportedLateReturns;
 }
 
 /** For a new webhook, the causes that are there are not new. An outage or a lack of room is still news. */
-export function toldAtFirst({ workspace, causes, sources }: Watched, now: number): Told {
+export function reportedAtFirst({ workspace, causes, sources }: Watched, now: number): Reported {
   const byId = Object.fromEntries(causes.map(({ id, count, firstAt }) => [id, { count, firstAt, at: now }]));
   return {
     causes: { byId, singlesAt: [], summedAt: null },
@@ -59,29 +59,29 @@ export function toldAtFirst({ workspace, causes, sources }: Watched, now: number
 }
 
 export function findAlerts(
-  told: Told,
+  reported: Reported,
   { workspace, queues, causes: watchedCauses, failing, sources }: Watched,
   kinds: readonly AlertKind[],
   now: number,
-): { told: Told; findings: Finding[] } {
+): { reported: Reported; findings: Finding[] } {
   const delivering = kinds.includes("output-down") ? queues : [];
-  const [outputs, ofOutputs] = outputAlerts(told.outputs, delivering, now);
-  const [consumers, ofConsumers] = consumerAlerts(told.consumers, delivering, now);
+  const [outputs, ofOutputs] = outputAlerts(reported.outputs, delivering, now);
+  const [consumers, ofConsumers] = consumerAlerts(reported.consumers, delivering, now);
   const [spaces, ofSpaces] = kinds.includes("filling")
-    ? spaceAlerts(told.spaces, workspace, queues)
+    ? spaceAlerts(reported.spaces, workspace, queues)
     : [{}, []];
   const [drops, ofDrops] = kinds.includes("filling")
-    ? dropAlerts(told.drops, workspace, now)
+    ? dropAlerts(reported.drops, workspace, now)
     : [{ count: workspace.counts.crowdedOut, at: null }, []];
   const hearsOfDeletions = kinds.some((kind) => KINDS_WITH_DELETIONS.includes(kind));
-  const [deletions, ofDeletions] = deletionAlerts(told.deletions, hearsOfDeletions ? failing : [], now);
-  const [causes, ofCauses] = causeAlerts(told.causes, watchedCauses, kinds, now);
+  const [deletions, ofDeletions] = deletionAlerts(reported.deletions, hearsOfDeletions ? failing : [], now);
+  const [causes, ofCauses] = causeAlerts(reported.causes, watchedCauses, kinds, now);
   const [lateReturns, ofReturns] =
     kinds.includes("new-cause") || kinds.includes("growing-cause")
-      ? lateReturnAlerts(told.lateReturns, sources, now)
+      ? lateReturnAlerts(reported.lateReturns, sources, now)
       : [lateReturnsSoFar(sources), []];
   return {
-    told: { causes, outputs, consumers, spaces, drops, deletions, lateReturns },
+    reported: { causes, outputs, consumers, spaces, drops, deletions, lateReturns },
     findings: [
       ...ofOutputs,
       ...ofConsumers,

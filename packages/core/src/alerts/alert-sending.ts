@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { WebhookRow } from "@respool/store";
+import { consoleAddress } from "../access/setup.ts";
 import type { OutputAnswer } from "../delivery/output.ts";
+import { command } from "../operation.ts";
 import { isoTime } from "../time.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
-import { type Alert, alertFor, type Finding, type Raised, type WebhookSettings } from "./alert.ts";
+import { type Alert, alertFor, type Finding, type RaisedAlert, type WebhookSettings } from "./alert.ts";
 import {
   ALERT_LEASE_MS,
   alertRetryMs,
@@ -11,8 +13,6 @@ import {
   MOST_WAITING_ALERTS,
   type Watched,
 } from "./alert-rules.ts";
-import { consoleAddress } from "../access/setup.ts";
-import { command } from "../operation.ts";
 import { watch } from "./watch.ts";
 
 interface ClaimedAlert {
@@ -43,7 +43,7 @@ async function findUpdates(tx: Tx, now: number): Promise<Update[]> {
     const watched = byWorkspace.get(webhook.workspaceId) ?? (await watch(tx, webhook.workspaceId, now));
     byWorkspace.set(webhook.workspaceId, watched);
     const found = findAlerts(JSON.parse(webhook.told), watched, JSON.parse(webhook.settings).kinds, now);
-    const told = JSON.stringify(found.told);
+    const told = JSON.stringify(found.reported);
     if (told !== webhook.told) updates.push({ webhook, told, findings: found.findings });
   }
   return updates;
@@ -57,7 +57,7 @@ async function raise(tx: Tx, now: number): Promise<number> {
     await tx.update("webhooks", webhook.id, { told, waiting: webhook.waiting + findings.length });
     const { name: workspace } = await tx.workspaces.get(webhook.workspaceId);
     for (const finding of findings) {
-      const alert: Raised = { id: randomUUID(), at: isoTime(now), workspace, ...finding };
+      const alert: RaisedAlert = { id: randomUUID(), at: isoTime(now), workspace, ...finding };
       const row = { id: await tx.newId(), webhookId: webhook.id, attempts: 0, dueAt: now, leasedUntil: 0 };
       await tx.sql.insertMany("alerts", [{ ...row, alert: JSON.stringify(alert) }]);
     }

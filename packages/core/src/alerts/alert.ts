@@ -28,14 +28,14 @@ export interface Finding {
   worded?: { text: string; data: Record<string, unknown> };
 }
 
-export interface Raised extends Finding {
+export interface RaisedAlert extends Finding {
   /** The same on each attempt. */
   id: string;
   at: string;
   workspace: string;
 }
 
-export interface Alert extends Omit<Raised, "screen" | "worded"> {
+export interface Alert extends Omit<RaisedAlert, "screen" | "worded"> {
   link: string | null;
 }
 
@@ -49,7 +49,7 @@ export interface WebhookSettings {
 /** Worded as it is sent, so that turning the wording off holds for the alerts that wait, too. */
 export function alertFor(
   { wording }: WebhookSettings,
-  { screen, worded, ...alert }: Raised,
+  { screen, worded, ...alert }: RaisedAlert,
   consoleAddress: string | null,
 ): Alert {
   return {

@@ -18,7 +18,7 @@ import { accepted, alreadyExists, invalid, notFound, orRefusal } from "../refusa
 import { DAY_MS, isoTime } from "../time.ts";
 import type { Tx } from "../tx.ts";
 import { type Alert, alertFor, type WebhookSettings } from "./alert.ts";
-import { toldAtFirst } from "./alert-rules.ts";
+import { reportedAtFirst } from "./alert-rules.ts";
 import { snoozedCauses, watch } from "./watch.ts";
 
 const MOST_WEBHOOKS = 20;
@@ -119,7 +119,7 @@ async function put(
     await retryNow(tx, current.id, now);
   } else {
     await tx.flush();
-    const told = JSON.stringify(toldAtFirst(await watch(tx, workspaceId, now), now));
+    const told = JSON.stringify(reportedAtFirst(await watch(tx, workspaceId, now), now));
     const unused = { snoozedUntil: null, waiting: 0, givenUp: 0, last: null };
     await tx.sql.insertMany("webhooks", [
       { id: await tx.newId(), workspaceId, name, settings, told, ...unused },

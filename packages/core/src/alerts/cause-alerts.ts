@@ -18,7 +18,7 @@ export interface WatchedCause extends Pick<CauseRecord, "id" | "reason" | "templ
   isSnoozed: boolean;
 }
 
-export interface ToldOfCauses {
+export interface ReportedCauses {
   byId: Record<number, { count: number; firstAt: number; at: number }>;
   singlesAt: number[];
   summedAt: number | null;
@@ -78,20 +78,20 @@ function summary(all: readonly News[]): Finding {
   };
 }
 
-/** What is not told now stays news, and so is found again by a later sweep. */
+/** What is not reported now stays news, and so is found again by a later sweep. */
 export function causeAlerts(
-  told: ToldOfCauses,
+  reported: ReportedCauses,
   causes: readonly WatchedCause[],
   kinds: readonly AlertKind[],
   now: number,
-): [ToldOfCauses, Finding[]] {
-  const byId: ToldOfCauses["byId"] = {};
+): [ReportedCauses, Finding[]] {
+  const byId: ReportedCauses["byId"] = {};
   const news: News[] = [];
   const note = ({ id, count, firstAt }: WatchedCause): void => {
     byId[id] = { count, firstAt, at: now };
   };
   for (const cause of causes) {
-    const last = told.byId[cause.id];
+    const last = reported.byId[cause.id];
     // A later start means that it was cleared and came back between two sweeps.
     const known = last && cause.firstAt <= last.firstAt ? last : null;
     if (known)
@@ -102,12 +102,13 @@ export function causeAlerts(
       news.push({ cause, grewFrom: known?.count ?? null });
     else note(cause);
   }
-  if (news.length === 0) return [{ ...told, byId }, []];
+  if (news.length === 0) return [{ ...reported, byId }, []];
 
-  const singlesAt = [...told.singlesAt.filter((at) => now - at < FLOOD_MS), ...news.map(() => now)];
+  const singlesAt = [...reported.singlesAt.filter((at) => now - at < FLOOD_MS), ...news.map(() => now)];
   const isFlood = singlesAt.length > MOST_SINGLE_ALERTS;
-  if (isFlood && told.summedAt !== null && now - told.summedAt < FLOOD_MS) return [{ ...told, byId }, []];
+  if (isFlood && reported.summedAt !== null && now - reported.summedAt < FLOOD_MS)
+    return [{ ...reported, byId }, []];
   for (const { cause } of news) note(cause);
-  if (!isFlood) return [{ ...told, byId, singlesAt }, news.map(single)];
-  return [{ ...told, byId, summedAt: now }, news.length > 1 ? [summary(news)] : news.map(single)];
+  if (!isFlood) return [{ ...reported, byId, singlesAt }, news.map(single)];
+  return [{ ...reported, byId, summedAt: now }, news.length > 1 ? [summary(news)] : news.map(single)];
 }

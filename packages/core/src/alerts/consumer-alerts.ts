@@ -9,7 +9,7 @@ const CLEAR_FOR_MS = 60_000;
 const MOST_SINGLE = 3;
 
 /** By the id of each queue that was said to be stuck: since when it has not been, or null while it is. */
-export type ToldOfConsumers = Record<string, number | null>;
+export type ReportedConsumers = Record<string, number | null>;
 
 const figure = (count: number): string => count.toLocaleString("en-US");
 const screenOf = ({ name }: QueueRecord): string => `queues/${encodeURIComponent(name)}?tab=consumers`;
@@ -69,15 +69,15 @@ function summed(findings: Finding[], type: Finding["type"], words: string): Find
 }
 
 export function consumerAlerts(
-  told: ToldOfConsumers,
+  reported: ReportedConsumers,
   queues: readonly QueueRecord[],
   now: number,
-): [ToldOfConsumers, Finding[]] {
-  const still: ToldOfConsumers = {};
+): [ReportedConsumers, Finding[]] {
+  const still: ReportedConsumers = {};
   const troubles: Finding[] = [];
   const recoveries: Finding[] = [];
   for (const queue of queues) {
-    const clearSince = told[queue.id];
+    const clearSince = reported[queue.id];
     if (clearSince === undefined) {
       if (queue.stuck.length === 0 && crashingSince(queue, now) === null) continue;
       still[queue.id] = null;

@@ -11,7 +11,7 @@ const MOST_ALERTS = 5;
 const FLOOD_MS = 3_600_000;
 const ADVICE = "Replay or export them, or raise failureRetention.days to keep them longer.";
 
-export interface ToldOfDeletions {
+export interface ReportedDeletions {
   /** By queue id: the time up to which each warning has announced its deletions. */
   until: Record<number, Record<Lead, number>>;
   sentAt: number[];
@@ -51,19 +51,19 @@ function warning(lead: Lead, due: readonly FailingQueue[]): Finding[] {
 
 /** A warning stands for all that its queue deletes within its lead, so a queue that fails daily warns once a day. */
 export function deletionAlerts(
-  told: ToldOfDeletions,
+  reported: ReportedDeletions,
   failing: readonly FailingQueue[],
   now: number,
-): [ToldOfDeletions, Finding[]] {
-  const sentAt = told.sentAt.filter((at) => now - at < FLOOD_MS);
-  if (sentAt.length >= MOST_ALERTS) return [told, []];
-  const until: ToldOfDeletions["until"] = {};
+): [ReportedDeletions, Finding[]] {
+  const sentAt = reported.sentAt.filter((at) => now - at < FLOOD_MS);
+  if (sentAt.length >= MOST_ALERTS) return [reported, []];
+  const until: ReportedDeletions["until"] = {};
   const news: Record<Lead, FailingQueue[]> = { day: [], week: [] };
   for (const one of failing) {
     const { queue, firstDeletionAt } = one;
     if (firstDeletionAt > now + WARNING_MS.week) continue;
     const lead = firstDeletionAt > now + WARNING_MS.day ? "week" : "day";
-    const announced = { week: 0, day: 0, ...told.until[queue.id] };
+    const announced = { week: 0, day: 0, ...reported.until[queue.id] };
     if (firstDeletionAt > announced[lead]) {
       news[lead].push(one);
       announced[lead] = now + WARNING_MS[lead];

@@ -4,18 +4,18 @@ import type { Finding } from "./alert.ts";
 /** Dropping goes on with every publish until someone makes room. */
 const QUIET_MS = 3_600_000;
 
-export interface ToldOfDrops {
+export interface ReportedDrops {
   count: number;
   at: number | null;
 }
 
 export function dropAlerts(
-  told: ToldOfDrops,
+  reported: ReportedDrops,
   { counts }: WorkspaceRecord,
   now: number,
-): [ToldOfDrops, Finding[]] {
-  const count = counts.crowdedOut - told.count;
-  if (count <= 0 || (told.at !== null && now - told.at < QUIET_MS)) return [told, []];
+): [ReportedDrops, Finding[]] {
+  const count = counts.crowdedOut - reported.count;
+  if (count <= 0 || (reported.at !== null && now - reported.at < QUIET_MS)) return [reported, []];
   const finding: Finding = {
     type: "messages.dropped",
     title: `${count.toLocaleString("en-US")} ${count === 1 ? "message was" : "messages were"} dropped for want of room`,

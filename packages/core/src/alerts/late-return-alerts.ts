@@ -6,21 +6,21 @@ import type { Finding } from "./alert.ts";
 const GAP_MS = 300_000;
 
 /** By source. */
-export type ToldOfLateReturns = Record<number, { count: number; at: number | null }>;
+export type ReportedLateReturns = Record<number, { count: number; at: number | null }>;
 
-export function lateReturnsSoFar(sources: readonly SourceRecord[]): ToldOfLateReturns {
+export function lateReturnsSoFar(sources: readonly SourceRecord[]): ReportedLateReturns {
   return Object.fromEntries(sources.map(({ id, cameBackLate }) => [id, { count: cameBackLate, at: null }]));
 }
 
 export function lateReturnAlerts(
-  told: ToldOfLateReturns,
+  reported: ReportedLateReturns,
   sources: readonly SourceRecord[],
   now: number,
-): [ToldOfLateReturns, Finding[]] {
-  const next: ToldOfLateReturns = {};
+): [ReportedLateReturns, Finding[]] {
+  const next: ReportedLateReturns = {};
   const findings: Finding[] = [];
   for (const source of sources) {
-    const last = told[source.id] ?? { count: 0, at: null };
+    const last = reported[source.id] ?? { count: 0, at: null };
     const count = source.cameBackLate - last.count;
     const isNews = count > 0 && (last.at === null || now - last.at >= GAP_MS);
     if (source.cameBackLate > 0) next[source.id] = isNews ? { count: source.cameBackLate, at: now } : last;

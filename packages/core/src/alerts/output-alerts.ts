@@ -10,9 +10,9 @@ const DOWN_FOR_MS = 30_000;
 
 const screenOf = ({ name }: QueueRecord): string => `queues/${encodeURIComponent(name)}?tab=output`;
 
-/** Queues whose outputs have one name share an alert. `told` holds the names that were said to be down. */
+/** Queues whose outputs have one name share an alert. `reported` holds the names that were said to be down. */
 export function outputAlerts(
-  told: readonly string[],
+  reported: readonly string[],
   queues: readonly QueueRecord[],
   now: number,
 ): [string[], Finding[]] {
@@ -29,7 +29,7 @@ export function outputAlerts(
   for (const [output, sharing] of byOutput) {
     const down = sharing.filter(({ health }) => health.down);
     const first = down.find(({ health }) => health.down && now - health.down.since >= DOWN_FOR_MS);
-    if (told.includes(output)) {
+    if (reported.includes(output)) {
       if (down.length > 0) stillDown.push(output);
       else if (sharing[0])
         findings.push({

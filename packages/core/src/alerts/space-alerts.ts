@@ -49,9 +49,9 @@ function spacesOf({ settings, counts }: WorkspaceRecord, queues: readonly QueueR
   return [spool, overflow, ...queues.map(ofQueue)];
 }
 
-/** `told` holds the highest step that each space was said to have reached. */
+/** `reported` holds the highest step that each space was said to have reached. */
 export function spaceAlerts(
-  told: Readonly<Record<string, number>>,
+  reported: Readonly<Record<string, number>>,
   workspace: WorkspaceRecord,
   queues: readonly QueueRecord[],
 ): [Record<string, number>, Finding[]] {
@@ -59,7 +59,7 @@ export function spaceAlerts(
   const findings: Finding[] = [];
   for (const { key, name, share, advice, screen, data } of spacesOf(workspace, queues)) {
     const percent = Math.floor(Math.min(share, 1) * 100);
-    const last = told[key] ?? 0;
+    const last = reported[key] ?? 0;
     const step = STEPS_PERCENT.findLast((one) => percent >= one) ?? 0;
     const about = { screen, data: { ...data, percent } };
     if (step > last)

@@ -1,4 +1,4 @@
-import { plainWords } from "@respool/core";
+import { plainWords } from "@respool/contracts";
 import { z } from "zod";
 import { unitOf } from "../field-units.ts";
 import { bare, fieldsOf, type Path, type Schema } from "../schema-parts.ts";

@@ -7,19 +7,19 @@ import { cannotConnect, DELIVERED, transient } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
-import type { Publication } from "./publication.ts";
+import type { MqttPublish } from "./publication.ts";
 import { connectAnswer, hangUp, limitAnswer, publishAnswer, reasonText } from "./reason-answer.ts";
 
 export interface Send {
   /** Null only waits for the connection. */
-  publication: Publication | null;
+  publication: MqttPublish | null;
   answer(answer: OutputAnswer): void;
   /** In place of `answer`, when the broker hung up and some message may be why. */
   suspect(ifGuilty: OutputAnswer): void;
 }
 
 /** One connection with a clean session. It never reconnects, so only the queue sends a message again. */
-export class Connection {
+export class BrokerConnection {
   readonly #settings: MqttSettings;
   readonly #url: URL;
   readonly #waiting = new Set<Send>();
