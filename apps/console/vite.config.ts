@@ -1,9 +1,24 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/**
+ * The routes use a little of zod's core through `zod/mini`, and the forms use most of it. A module goes into one
+ * chunk whole, so the first load would carry the forms' share. This gives `zod/mini` a copy that is shaken by itself.
+ */
+const separateZodMini: Plugin = {
+  name: "separate-zod-mini",
+  apply: "build",
+  enforce: "pre",
+  async resolveId(source, importer) {
+    if (source !== "zod/mini" && !importer?.endsWith("?mini")) return null;
+    const resolved = await this.resolve(source, importer);
+    return resolved && { ...resolved, id: `${resolved.id}?mini` };
+  },
+};
 
 export default defineConfig(({ mode }) => ({
   base: "./",
-  plugins: [react()],
+  plugins: [react(), separateZodMini],
   build: {
     // The server's content security policy refuses data: addresses.
     assetsInlineLimit: 0,

@@ -5,7 +5,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { config } from "zod/v4/core";
+import { config } from "zod/mini";
 import { queryClient } from "./api/query-client.ts";
 import { router } from "./app/router.tsx";
 import { rescueLostFocus } from "./ui/focus-rescue.ts";

@@ -1,6 +1,6 @@
 import { personOf } from "@respool/contracts";
 import { Outlet } from "@tanstack/react-router";
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useEffect, lazy, Suspense } from "react";
 import { connection } from "../api/connection.ts";
 import { usePolling } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";
@@ -11,7 +11,8 @@ import { Dialog } from "../ui/dialog.tsx";
 import { ErrorState, LoadingState } from "../ui/states.tsx";
 import { Doorway } from "./doorway.tsx";
 import { sessionQuery } from "./queries.ts";
-import { SignInForm } from "./sign-in-form.tsx";
+
+const SignInForm = lazy(async () => ({ default: (await import("./sign-in-form.tsx")).SignInForm }));
 
 /** Signing in happens in place, so the address, the data and every draft outlive it, if the person is the same. */
 export function SessionGate(): ReactElement {
@@ -35,7 +36,9 @@ export function SessionGate(): ReactElement {
               Your sign-in has ended, so the page behind is not current. What you typed there is kept, unless
               somebody else signs in.
             </p>
-            <SignInForm previous={session} />
+            <Suspense fallback={<LoadingState what="the form" />}>
+              <SignInForm previous={session} />
+            </Suspense>
           </Dialog>
         )}
       </SessionContext>
@@ -43,9 +46,11 @@ export function SessionGate(): ReactElement {
   }
   if (isSignedOut) {
     return (
-      <Doorway title="Sign in">
-        <SignInForm />
-      </Doorway>
+      <Suspense fallback={<LoadingState what="Respool" />}>
+        <Doorway title="Sign in">
+          <SignInForm />
+        </Doorway>
+      </Suspense>
     );
   }
   if (!reading.error) return <LoadingState what="Respool" />;

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { useForm } from "../ui/use-form.ts";
 import { ApiError, LIMITS } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
 import { Link, useLocation, useNavigate } from "@tanstack/react-router";
@@ -13,21 +15,28 @@ import { enter } from "../api/signed-in.ts";
 
 const MARKED_FIELDS = new Error("Nothing was saved. Correct what is marked above.");
 
+const schema = z.object({ name: z.string(), password: z.string() });
+
 export function SetupPage(): ReactElement {
   const code = useLocation({ select: (location) => location.hash });
   const isReset = useLocation({ select: (location) => "reset" in location.search });
   const navigate = useNavigate();
-  const [name, setName] = useState("");
-  const [password, setPassword] = useState("");
+  const form = useForm(schema, { name: "", password: "" });
   const [showsPassword, setShowsPassword] = useState(false);
   const setUp = useMutation({
-    mutationFn: () => request("POST /setup", { body: { code, name, password } }),
+    mutationFn: (account: z.output<typeof schema>) => request("POST /setup", { body: { code, ...account } }),
     onSuccess: (session) => {
       enter(session);
       return navigate({ to: "/", replace: true });
     },
+    onError(error) {
+      const details = Object.entries(error instanceof ApiError ? error.fields : {});
+      form.showRefusal(
+        error,
+        Object.fromEntries(details.map(([name, detail]) => [name, `The ${name} ${detail}.`])),
+      );
+    },
   });
-  const fields = setUp.error instanceof ApiError ? setUp.error.fields : {};
 
   if (!code) {
     return (
@@ -45,28 +54,18 @@ export function SetupPage(): ReactElement {
         {isReset && "Give your own name to set a new password, or a new name to create an account. "}
         This account can do everything on this server. The link works once.
       </p>
-      <Form onSubmit={setUp.mutate}>
-        <TextField
-          label="Name"
-          name="name"
-          autoComplete="username"
-          autoFocus
-          value={name}
-          onChange={setName}
-          error={fields.name && `The name ${fields.name}.`}
-        />
+      <Form ref={form.ref} onSubmit={() => form.submit(setUp.mutate)}>
+        <TextField label="Name" name="name" autoComplete="username" autoFocus {...form.field("name")} />
         <TextField
           label="Password"
           name="password"
           type={showsPassword ? "text" : "password"}
           autoComplete="new-password"
           description={`At least ${LIMITS.passwordLength} characters.`}
-          value={password}
-          onChange={setPassword}
-          error={fields.password && `The password ${fields.password}.`}
+          {...form.field("password")}
         />
         <Checkbox label="Show what I type" isSelected={showsPassword} onChange={setShowsPassword} />
-        <ErrorNotice error={fields.name || fields.password ? MARKED_FIELDS : setUp.error} />
+        <ErrorNotice error={form.errorAt("name") || form.errorAt("password") ? MARKED_FIELDS : setUp.error} />
         <Button type="submit" variant="primary" isBusy={setUp.isPending}>
           {isReset ? "Restore administrator" : "Create administrator"}
         </Button>

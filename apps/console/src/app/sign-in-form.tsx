@@ -1,6 +1,8 @@
+import { z } from "zod";
+import { useForm } from "../ui/use-form.ts";
 import type { Session } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
-import { type ReactElement, useState } from "react";
+import { type ReactElement } from "react";
 import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
 import { Button } from "../ui/button.tsx";
@@ -11,32 +13,43 @@ import { enter } from "../api/signed-in.ts";
 import { serverQuery } from "./queries.ts";
 import { SingleSignOn } from "./single-sign-on.tsx";
 
+const schema = z
+  .object({ usesToken: z.boolean(), name: z.string(), secret: z.string() })
+  .refine(({ usesToken, secret }) => !usesToken || secret.trim() !== "", {
+    path: ["secret"],
+    message: "Paste a token.",
+  })
+  .refine(({ usesToken, name }) => usesToken || name !== "", { path: ["name"], message: "Enter your name." })
+  .refine(({ usesToken, secret }) => usesToken || secret !== "", {
+    path: ["secret"],
+    message: "Enter your password.",
+  })
+  .transform(({ usesToken, name, secret }) =>
+    usesToken ? { token: secret.trim() } : { name, password: secret },
+  );
+
 export function SignInForm({ previous }: { previous?: Session }): ReactElement {
   const server = useLiveQuery(serverQuery()).data;
   const provider = server?.singleSignOn;
-  const [usesToken, setUsesToken] = useState(previous?.kind === "token");
-  const [name, setName] = useState(previous?.signsInWith === "password" ? previous.name : "");
-  const [secret, setSecret] = useState("");
+  const form = useForm(schema, {
+    usesToken: previous?.kind === "token",
+    name: previous?.signsInWith === "password" ? previous.name : "",
+    secret: "",
+  });
+  const { usesToken, name } = form.values;
 
   const signIn = useMutation({
-    mutationFn: async () => {
-      if (usesToken ? !secret.trim() : !name || !secret) {
-        throw new Error(usesToken ? "Paste a token." : "Enter your name and your password.");
-      }
-      return request("POST /session", {
-        body: usesToken ? { token: secret.trim() } : { name, password: secret },
-      });
-    },
+    mutationFn: (body: z.output<typeof schema>) => request("POST /session", { body }),
     onSuccess: enter,
   });
   const changeWay = (): void => {
-    setUsesToken(!usesToken);
-    setSecret("");
+    form.set("usesToken", !usesToken);
+    form.set("secret", "");
     signIn.reset();
   };
 
   return (
-    <Form onSubmit={signIn.mutate}>
+    <Form ref={form.ref} onSubmit={() => form.submit(signIn.mutate)}>
       {provider && <SingleSignOn provider={provider} hasDrafts={previous !== undefined} />}
       {server?.needsSetup && !provider && !usesToken && (
         <Notice>
@@ -49,8 +62,7 @@ export function SignInForm({ previous }: { previous?: Session }): ReactElement {
           name="name"
           autoComplete="username"
           autoFocus={!name}
-          value={name}
-          onChange={setName}
+          {...form.field("name")}
         />
       )}
       <TextField
@@ -60,8 +72,7 @@ export function SignInForm({ previous }: { previous?: Session }): ReactElement {
         type="password"
         autoComplete={usesToken ? "off" : "current-password"}
         autoFocus={usesToken || name !== ""}
-        value={secret}
-        onChange={setSecret}
+        {...form.field("secret")}
       />
       <ErrorNotice error={signIn.error} />
       <Button type="submit" variant={provider ? "plain" : "primary"} isBusy={signIn.isPending}>

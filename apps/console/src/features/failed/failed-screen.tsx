@@ -1,7 +1,7 @@
 import { causeSize } from "@respool/contracts";
 import { keepPreviousData } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useState, lazy, Suspense } from "react";
 import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { causesQuery } from "../../shared/queries.ts";
@@ -9,14 +9,15 @@ import { useSearchParams } from "../../shared/route.ts";
 import { useAnnounceJobs } from "../../shared/use-announce-jobs.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
-import { Loaded } from "../../ui/states.tsx";
+import { Loaded, LoadingState } from "../../ui/states.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { ByCause } from "./causes/by-cause.tsx";
 import { ExportImportEntry } from "./export-import/export-import-entry.tsx";
 import { MessageList } from "./messages/message-list.tsx";
 import { FIRST_CAUSES, sentQuery, useRecentJobs } from "./queries.ts";
-import { SentList } from "./sent/sent-list.tsx";
 import { sentenceOf } from "./sentence.ts";
+
+const SentList = lazy(async () => ({ default: (await import("./sent/sent-list.tsx")).SentList }));
 
 const VIEWS = [
   { id: "causes", label: "By cause" },
@@ -71,7 +72,9 @@ export function FailedScreen(): ReactElement {
         }
       >
         {view === "sent" ? (
-          <SentList key={queue} />
+          <Suspense fallback={<LoadingState what="the sent copies" />}>
+            <SentList key={queue} />
+          </Suspense>
         ) : view === "all" ? (
           <MessageList key={queue} />
         ) : (

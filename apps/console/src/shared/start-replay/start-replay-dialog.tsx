@@ -1,3 +1,4 @@
+import { useForm } from "../../ui/use-form.ts";
 import type { LogReplayRequest } from "@respool/contracts";
 import { ApiError } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
@@ -14,7 +15,7 @@ import { askEachQueue } from "./each-queue.ts";
 import { PreviewList } from "./preview-list.tsx";
 import { QueueChoice } from "./queue-choice.tsx";
 import { type Start, StartList, StartReport, startSentenceOf } from "./start-report.tsx";
-import { firstStartingPoint, requestOf, StartingPointFields } from "./starting-point.tsx";
+import { firstStartingPoint, requestOf, startingPoint, StartingPointFields } from "./starting-point.tsx";
 import { canStart, type QueuePreview, usePreviews } from "./use-previews.ts";
 
 const NO_ROOM = new ApiError(409, "cannot-displace", "Overflow cannot take its waiting messages.");
@@ -51,10 +52,10 @@ export function StartReplayDialog({ queues: given, afterId, onClose }: Props): R
   const workspace = useWorkspace().name;
   const missingGrant = useMissingGrant("durability:write");
   const [queues, setQueues] = useState(given ?? []);
-  const [point, setPoint] = useState(() => firstStartingPoint(afterId));
-  const [deliverStale, setDeliverStale] = useState(false);
+  const [first] = useState(() => firstStartingPoint(afterId));
+  const form = useForm(startingPoint, first);
   const [tried, setTried] = useState<{ choice: string; starts: Start[] } | null>(null);
-  const body = requestOf(point, deliverStale);
+  const body = requestOf(form.values);
   const choice = JSON.stringify([queues, body]);
   const previews = usePreviews(queues, body);
 
@@ -69,7 +70,7 @@ export function StartReplayDialog({ queues: given, afterId, onClose }: Props): R
 
   const obstacleOf = (): string | undefined => {
     if (queues.length === 0) return "Choose a queue or topic endpoint first.";
-    if (!body) return point.from === "time" ? "Enter a date first." : "Enter a message id first.";
+    if (!body) return form.values.from === "time" ? "Enter a date first." : "Enter a message id first.";
     return previews.items?.some(canStart) === false ? "The preview says why this cannot start." : undefined;
   };
   const unavailable = missingGrant ?? obstacleOf();
@@ -92,11 +93,11 @@ export function StartReplayDialog({ queues: given, afterId, onClose }: Props): R
             . New messages wait until the replay has caught up.
           </p>
           {!given && <QueueChoice value={queues[0] ?? null} onChange={(queue) => setQueues([queue])} />}
-          <StartingPointFields value={point} onChange={setPoint} />
+          <StartingPointFields form={form} />
           <PreviewList
             previews={previews}
-            deliverStale={deliverStale}
-            onDeliverStale={setDeliverStale}
+            deliverStale={form.values.deliverStale}
+            onDeliverStale={(isChosen) => form.set("deliverStale", isChosen)}
             onLeave={onClose}
           />
           {tried?.choice === choice && <StartList starts={tried.starts} onLeave={onClose} />}

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { FormApi } from "../../ui/use-form.ts";
 import type { LogReplayRequest } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { DateTimeField } from "../../ui/date-time/date-time-field.tsx";
@@ -14,57 +16,45 @@ const WAYS: Record<LogReplayRequest["from"], string> = {
 const MINUTE_MS = 60_000;
 
 /** Holds what was entered for each way, so that trying another loses nothing. */
-export interface StartingPoint {
-  from: string;
-  time: string | null;
-  id: string;
-}
+export const startingPoint = z.object({
+  from: z.enum(["beginning", "time", "after-id"]),
+  time: z.string().nullable(),
+  id: z.string(),
+  deliverStale: z.boolean(),
+});
+type StartingPoint = z.output<typeof startingPoint>;
 
 export function firstStartingPoint(afterId: string | undefined): StartingPoint {
   const anHourAgo = (Math.floor(Date.now() / MINUTE_MS) - 60) * MINUTE_MS;
   const from = afterId === undefined ? "beginning" : "after-id";
-  return { from, time: new Date(anHourAgo).toISOString(), id: afterId ?? "" };
+  return { from, time: new Date(anHourAgo).toISOString(), id: afterId ?? "", deliverStale: false };
 }
 
 /** Null while the time or the id is missing. */
-export function requestOf({ from, time, id }: StartingPoint, deliverStale: boolean): LogReplayRequest | null {
+export function requestOf({ from, time, id, deliverStale }: StartingPoint): LogReplayRequest | null {
   if (from === "time") return time === null ? null : { from, time, deliverStale };
   if (from === "after-id") return id.trim() === "" ? null : { from, id: id.trim(), deliverStale };
   return { from: "beginning", deliverStale };
 }
 
-interface Props {
-  value: StartingPoint;
-  onChange: (value: StartingPoint) => void;
-}
-
-export function StartingPointFields({ value, onChange }: Props): ReactElement {
+export function StartingPointFields({ form }: { form: FormApi<StartingPoint> }): ReactElement {
+  const { from } = form.values;
   return (
     <>
-      <RadioField
-        label="Where to start"
-        options={WAYS}
-        value={value.from}
-        onChange={(from) => onChange({ ...value, from })}
-      />
-      {value.from === "time" && (
+      <RadioField label="Where to start" options={WAYS} {...form.field("from")} />
+      {from === "time" && (
         <div className={styles.when}>
-          <DateTimeField
-            label="Logged at or after"
-            value={value.time}
-            onChange={(time) => onChange({ ...value, time })}
-          />
+          <DateTimeField label="Logged at or after" {...form.field("time")} />
           <ZoneSwitch />
         </div>
       )}
-      {value.from === "after-id" && (
+      {from === "after-id" && (
         <TextField
           label="Message id"
           description="The replay begins with the message that was logged after this one."
           isCode
           autoComplete="off"
-          value={value.id}
-          onChange={(id) => onChange({ ...value, id })}
+          {...form.field("id")}
         />
       )}
     </>

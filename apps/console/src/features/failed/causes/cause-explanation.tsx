@@ -1,13 +1,14 @@
 import type { Cause, Queue } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, lazy, Suspense } from "react";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Part } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { adviceFor } from "../wording.ts";
-import { OriginForm } from "./origin-form.tsx";
+
+const OriginForm = lazy(async () => ({ default: (await import("./origin-form.tsx")).OriginForm }));
 
 function QueueLink({
   name,
@@ -60,7 +61,9 @@ export function CauseExplanation({ cause, queue }: { cause: Cause; queue: Queue 
       </Part>
       {cause.needsOrigin && !cause.queueGone && (
         <Part title="Where a replay goes">
-          <OriginForm queue={cause.queue} />
+          <Suspense>
+            <OriginForm queue={cause.queue} />
+          </Suspense>
         </Part>
       )}
       {queue?.output?.type === "source" && !cause.needsOrigin && (

@@ -1,3 +1,6 @@
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
+import { optionalText } from "../../../ui/field-schemas.ts";
 import type { Cause } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
@@ -11,63 +14,59 @@ import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { HandoverNote } from "./handover-note.tsx";
 
-interface Draft {
-  owner: string;
-  note: string;
-  /** That from which the typing started. */
-  revision: number;
-}
+const schema = z.object({ owner: optionalText, note: optionalText, revision: z.number() });
 
 export function HandoverForm({ cause: { id, handover } }: { cause: Cause }): ReactElement {
   const params = { workspace: useWorkspace().name, id };
   const missingGrant = useMissingGrant("durability:write");
-  const [draft, setDraft] = useState<Draft | null>(null);
   const saved = {
     owner: handover?.owner ?? "",
     note: handover?.note ?? "",
     revision: handover?.revision ?? 0,
   };
-  const shown = draft ?? saved;
+  // From the first key on, the form no longer follows a colleague's change, but offers a choice.
+  const [editedFrom, setEditedFrom] = useState<typeof saved | null>(null);
+  const form = useForm(schema, editedFrom ?? saved);
+  const showSaved = (): void => {
+    setEditedFrom(null);
+    form.reset();
+  };
   const save = useAction(
-    ({ owner, note, revision }: Draft) =>
-      request("PUT /workspaces/{workspace}/causes/{id}/handover", {
-        params,
-        body: { owner: owner.trim() || null, note: note.trim() || null, revision },
-      }),
+    (body: z.output<typeof schema>) =>
+      request("PUT /workspaces/{workspace}/causes/{id}/handover", { params, body }),
     {
       onDone: () => {
-        setDraft(null);
+        showSaved();
         announce("The owner and note are saved.");
       },
     },
   );
-  const theirs = shown.revision !== saved.revision && !save.isBusy ? handover : null;
-  const isReadOnly = missingGrant !== undefined || save.isBusy;
+  const theirs = editedFrom && editedFrom.revision !== saved.revision && !save.isBusy ? handover : null;
+  const field = (name: "owner" | "note") => ({
+    ...form.field(name),
+    isReadOnly: missingGrant !== undefined || save.isBusy,
+    onChange(text: string) {
+      setEditedFrom(editedFrom ?? saved);
+      form.set(name, text);
+    },
+  });
   const unavailable = missingGrant ?? (theirs ? "First choose between their version and yours." : undefined);
   return (
-    <Form onSubmit={() => save.run(shown)}>
-      <TextField
-        label="Owner"
-        isReadOnly={isReadOnly}
-        value={shown.owner}
-        onChange={(owner) => setDraft({ ...shown, owner })}
-      />
-      <TextField
-        label="Note"
-        rows={3}
-        isReadOnly={isReadOnly}
-        value={shown.note}
-        onChange={(note) => setDraft({ ...shown, note })}
-      />
+    <Form ref={form.ref} onSubmit={() => form.submit(save.run)}>
+      <TextField label="Owner" {...field("owner")} />
+      <TextField label="Note" rows={3} {...field("note")} />
       {theirs && (
         <Notice tone="warning" role="alert">
           <p>This was changed while you typed. It now says:</p>
           <HandoverNote handover={theirs} />
           <ButtonRow>
-            <Button size="small" onPress={() => save.run({ ...shown, revision: theirs.revision })}>
+            <Button
+              size="small"
+              onPress={() => form.submit((mine) => save.run({ ...mine, revision: theirs.revision }))}
+            >
               Replace it with mine
             </Button>
-            <Button size="small" onPress={() => setDraft(null)}>
+            <Button size="small" onPress={showSaved}>
               Keep theirs
             </Button>
           </ButtonRow>

@@ -1,4 +1,7 @@
-import { type ReactElement, useState } from "react";
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
+import { requiredText } from "../../../ui/field-schemas.ts";
+import { type ReactElement } from "react";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
@@ -8,24 +11,24 @@ import { Form } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 
+const schema = z.object({ origin: requiredText("Enter the queue’s name.") });
+
 /** Asks where the failures of `queue` go back to, when they do not say. */
 export function OriginForm({ queue }: { queue: string }): ReactElement {
   const params = { workspace: useWorkspace().name, name: queue };
   const missingGrant = useMissingGrant("config:write");
-  const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState<string>();
-  const origin = typed.trim();
+  const form = useForm(schema, { origin: "" }, { unavailable: missingGrant });
   const save = useAction(
-    () =>
+    ({ origin }: z.output<typeof schema>) =>
       request("PATCH /workspaces/{workspace}/queues/{name}", {
         params,
         body: { output: { queue: origin } },
         seen: { output: { queue: null } },
       }),
-    { onDone: () => announce(`A replay now goes to the queue ${origin}.`) },
+    { onDone: (_, { origin }) => announce(`A replay now goes to the queue ${origin}.`) },
   );
   return (
-    <Form onSubmit={() => (origin === "" ? setFault("Enter the queue’s name.") : save.run())}>
+    <Form ref={form.ref} onSubmit={() => form.submit(save.run)}>
       <p>
         These do not say which queue they failed in. A replay needs it, so that no other queue gets them
         twice.
@@ -34,13 +37,7 @@ export function OriginForm({ queue }: { queue: string }): ReactElement {
         label="Which queue did they fail in?"
         description={`Its name in the other broker. It applies to every failure of ${queue}.`}
         autoComplete="off"
-        isReadOnly={missingGrant !== undefined}
-        value={typed}
-        onChange={(text) => {
-          setTyped(text);
-          setFault(undefined);
-        }}
-        error={fault}
+        {...form.field("origin")}
       />
       <ErrorNotice error={save.error} />
       <ButtonRow reasons={[missingGrant]}>

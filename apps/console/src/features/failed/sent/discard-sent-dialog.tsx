@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
 import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
-import type { DialogEnds } from "../../../ui/form-dialog.tsx";
+import type { DialogEnds } from "../../../ui/form.tsx";
 import { useRecentJobs } from "../queries.ts";
 import { discard, type Seen } from "./sent-actions.ts";
 

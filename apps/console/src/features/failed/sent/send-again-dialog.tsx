@@ -4,7 +4,7 @@ import { useWorkspace } from "../../../api/workspace.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
-import type { DialogEnds } from "../../../ui/form-dialog.tsx";
+import type { DialogEnds } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import { DEFAULT_STOP_AFTER_FAILURES } from "../causes/pace.ts";

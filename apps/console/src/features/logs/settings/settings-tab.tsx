@@ -1,29 +1,26 @@
+import { z } from "zod";
+import { SettingsForm, useSettingsForm } from "../../../ui/settings-form.tsx";
 import {
+  LOG_LEVELS,
+  LOG_TARGETS,
   type LogLevel,
-  type LogSettings,
   type LogStatus,
   type Logs,
   type LogTarget,
   MB,
 } from "@respool/contracts";
-import { type ReactElement, useState } from "react";
+import { type ReactElement } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
-import { useSeenFields } from "../../../api/seen.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
-import { useAction } from "../../../api/use-action.ts";
 import { logSettingsQuery } from "../../../shared/queries.ts";
-import { announce } from "../../../ui/announce.ts";
 import { formatBytes } from "../../../ui/figures.ts";
-import { FormCard } from "../../../ui/form-card.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Stack } from "../../../ui/panel.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
-import { SaveRow } from "../../../ui/save-row.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Switch } from "../../../ui/toggles.tsx";
-import { useSubmission } from "../../../ui/use-submission.ts";
 import { OfChosenNode } from "../nodes/of-chosen-node.tsx";
 import { useChosenNode } from "../nodes/use-chosen-node.ts";
 import { NodeLogs } from "./node-logs.tsx";
@@ -50,6 +47,14 @@ const TARGETS: Record<LogTarget, string> = {
 };
 const PLACES = { file: "a file", stdout: "standard output", both: "a file and standard output" };
 
+const schema = z.object({
+  level: z.enum(LOG_LEVELS),
+  generalLog: z.enum(LOG_TARGETS),
+  messageAudit: z.enum(LOG_TARGETS),
+  messageAuditBodies: z.boolean(),
+  eventLog: z.boolean(),
+});
+
 export function SettingsHeader(): ReactElement {
   const logs = useLiveQuery(logSettingsQuery()).data;
   if (!logs) return <PageHeader title="Logs" sentence="What the logs take" />;
@@ -71,73 +76,41 @@ function fileText({ file, maxMb }: LogStatus): string {
   return `The file is ${file} in the data folder. It is rotated, and takes at most ${formatBytes(maxMb * MB)}.`;
 }
 
-function SettingsForm({ logs }: { logs: Logs }): ReactElement {
-  const unavailable = useMissingServerAdmin();
-  const submission = useSubmission();
-  const [draft, setDraft] = useState<Partial<LogSettings>>({});
-  const [outcome, setOutcome] = useState("");
-  const shown = { ...logs, ...draft };
-  const changes = Object.entries(draft).filter(([name, value]) => logs[name as keyof LogSettings] !== value);
-  const isChanged = changes.length > 0;
-
-  const end = (text: string, ended = draft): void => {
-    // A choice made after Save was pressed has not been sent.
-    setDraft((now) => (now === ended ? {} : now));
-    setOutcome(text);
-    announce(text);
-    submission.check({});
-  };
-  const body = Object.fromEntries(changes);
-  const [seen, guard] = useSeenFields(body, logs, () => request("GET /log-settings", {}));
-  const saving = useAction((_: typeof draft) => guard(request("PATCH /log-settings", { body, seen })), {
-    onDone: (_, sent) => end("Saved.", sent),
-    onError: (error) => submission.check({}, error),
-  });
-  const choice = (name: "level" | "generalLog" | "messageAudit") => ({
-    value: shown[name],
-    onChange: (value: string) => setDraft((now) => ({ ...now, [name]: value })),
-    isReadOnly: unavailable !== undefined,
-  });
-
+function LogSettingsForm({ logs }: { logs: Logs }): ReactElement {
+  const form = useSettingsForm(schema, logs, { unavailable: useMissingServerAdmin() });
+  const shown = form.after;
   return (
-    <FormCard
+    <SettingsForm
       title="Log settings"
       subtitle="They hold for every workspace, and take effect without a restart."
-      {...{ submission, unavailable }}
-      onSubmit={() => (isChanged ? saving.run(draft) : end("Nothing has changed."))}
-      footer={
-        <SaveRow
-          {...{ isChanged, unavailable, outcome }}
-          isBusy={saving.isBusy}
-          onUndo={() => end("Changes undone.")}
-        />
-      }
+      form={form}
+      saved={logs}
+      read={() => request("GET /log-settings", {})}
+      save={(body, seen) => request("PATCH /log-settings", { body, seen })}
     >
       <RadioField
         label="Level of the general log"
         description={LEVEL_HELP[shown.level]}
         options={LEVELS}
-        {...choice("level")}
+        {...form.field("level")}
       />
       <RadioField
         label="The general log goes to"
         description={fileText(logs.status.generalLog)}
         options={TARGETS}
-        {...choice("generalLog")}
+        {...form.field("generalLog")}
       />
       <RadioField
         label="The message audit log goes to"
         description={fileText(logs.status.messageAudit)}
         options={TARGETS}
-        {...choice("messageAudit")}
+        {...form.field("messageAudit")}
       />
       {shown.messageAudit !== "off" && (
         <Switch
           label="Add bodies and header values to it"
           description="Without them it has each message’s topic, size and digest, and cannot be imported."
-          isSelected={shown.messageAuditBodies}
-          onChange={(messageAuditBodies) => setDraft((now) => ({ ...now, messageAuditBodies }))}
-          unavailable={unavailable}
+          {...form.toggle("messageAuditBodies")}
         />
       )}
       {shown.messageAudit !== "off" && shown.messageAuditBodies && (
@@ -151,11 +124,9 @@ function SettingsForm({ logs }: { logs: Logs }): ReactElement {
       <Switch
         label="Keep the event log"
         description="The latest events of each workspace, in memory, whatever the level."
-        isSelected={shown.eventLog}
-        onChange={(eventLog) => setDraft((now) => ({ ...now, eventLog }))}
-        unavailable={unavailable}
+        {...form.toggle("eventLog")}
       />
-    </FormCard>
+    </SettingsForm>
   );
 }
 
@@ -164,7 +135,7 @@ export function SettingsTab(): ReactElement {
   return (
     <Stack>
       <Loaded reading={useLiveQuery(logSettingsQuery())} what="the log settings">
-        {(logs) => <SettingsForm logs={logs} />}
+        {(logs) => <LogSettingsForm logs={logs} />}
       </Loaded>
       {(nodes.length > 1 || absence) && (
         <OfChosenNode>
