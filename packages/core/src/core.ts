@@ -1,36 +1,44 @@
-import { users } from "./access/users.ts";
-import { tokens } from "./access/tokens.ts";
-import { signIns } from "./access/sign-ins.ts";
+import type { CommitMonitor } from "@respool/store";
 import { setup } from "./access/setup.ts";
-import { nodes } from "./nodes/nodes.ts";
-import { logs } from "./logs/logs.ts";
+import { signIns } from "./access/sign-ins.ts";
+import { tokens } from "./access/tokens.ts";
+import { users } from "./access/users.ts";
 import { alertSending } from "./alerts/alert-sending.ts";
 import { alerts } from "./alerts/alerts.ts";
-import type { CommitMonitor } from "@respool/store";
 import { audit } from "./audit/audit.ts";
 import type { Changes } from "./changes.ts";
+import { profiles } from "./clients/profiles.ts";
 import { createStore } from "./create-store.ts";
+import { delivery } from "./delivery/delivery.ts";
+import { expiry } from "./expiry/expiry.ts";
 import { jobSteps, jobs } from "./jobs/jobs.ts";
+import { logs } from "./logs/logs.ts";
 import { mqttSessions } from "./mqtt-sessions/mqtt-sessions.ts";
+import { nodes } from "./nodes/nodes.ts";
 import type { Operation } from "./operation.ts";
-import { queues } from "./queues/queues.ts";
-import { retained } from "./retained/retained.ts";
-import type { Store } from "./store.ts";
-import { workspace, workspaces } from "./workspaces/workspaces.ts";
-import { sampling } from "./stats/sampling.ts";
-import { stats } from "./stats/stats.ts";
 import { queueMessages } from "./queues/queue-messages.ts";
+import { queues } from "./queues/queues.ts";
 import { logReplays } from "./replay-log/log-replays.ts";
 import { replayLog, replayLogSweeps } from "./replay-log/replay-log.ts";
+import { retained } from "./retained/retained.ts";
 import { drains } from "./sources/drains.ts";
 import { sentCopies } from "./sources/sent-copies.ts";
 import { sources } from "./sources/sources.ts";
 import { watches } from "./sources/watches.ts";
+import { spool } from "./spool/spool.ts";
+import { sampling } from "./stats/sampling.ts";
+import { stats } from "./stats/stats.ts";
+import type { Store } from "./store.ts";
 import type { CoreDatabase } from "./tx.ts";
+import { workspace, workspaces } from "./workspaces/workspaces.ts";
 
 /** Each noun's queries and commands. */
 const NOUNS = {
   // spool
+  spool,
+  delivery,
+  expiry,
+  profiles,
   // failures
   jobs,
   jobSteps,

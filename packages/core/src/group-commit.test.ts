@@ -155,7 +155,7 @@ contract("a claim that waits long for its turn is delivered, as long as its node
   for (const name of names)
     await rig.queue(name, { subscriptions: ["t"], output: { type: "http", url: "http://127.0.0.1/hook" } });
   await rig.advance();
-  const { delivery } = rig.store;
+  const { delivery } = rig.core;
   const claim = delivery.claim;
   const claims = vi.spyOn(delivery, "claim").mockImplementation((request) => {
     // As with a distant database. The heartbeats have a connection of their own.

@@ -17,11 +17,10 @@ export { type AuditedAction, filterWords } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes, Touched } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
+export type { Claim, Claimed, Delivery } from "./delivery/claim.ts";
 export type { StuckConsumer } from "./delivery/delivery-state.ts";
-export type { Claim, Claimed, Delivery, Receipt, Settlement } from "./delivery/delivery-store.ts";
 export { type Entry, isReplayed } from "./delivery/entry.ts";
 export { isExclusive } from "./delivery/exclusive-access.ts";
-export type { SuspectRoom } from "./delivery/next-suspects.ts";
 export type { Outcome } from "./delivery/outcome.ts";
 export {
   type HttpSettings,
@@ -35,10 +34,10 @@ export {
   type PostgresSettings,
 } from "./delivery/output.ts";
 export { wasUnanswered } from "./delivery/send-notes.ts";
-export { asideMs } from "./delivery/stuck-consumers.ts";
-export { type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
-export { expiresAt } from "./expiry/deadline.ts";
-export { ttlFromExpiry } from "./expiry/sender-ttl.ts";
+export { failedOutcome, type Receipt, type Settlement } from "./delivery/settle.ts";
+export type { SuspectCredit } from "./delivery/suspects.ts";
+export { asideMs, type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
+export { expiresAt, ttlFromExpiry } from "./expiry/lifetime.ts";
 export { failuresAsCsv } from "./export/csv.ts";
 export { breakdownOf } from "./failures/breakdown.ts";
 export { causeView, readThrough } from "./failures/cause-view.ts";
@@ -140,18 +139,28 @@ export {
 } from "./sources/source-connector.ts";
 export { type SourceRecord, type SourceStatus, watchMsOf } from "./sources/source-record.ts";
 export type { WatchEnd, WatchedOrigin } from "./sources/watches.ts";
-export { type HeaderPairs, headerBytes, pairsIfNeeded, toHeaders, toPairs } from "./spool/header-pairs.ts";
 export {
+  bodyTooLarge,
+  type Confirm,
+  type Placement,
+  Router,
+  type Stamp,
+  sizeInWords,
+  validatePublish,
+} from "./spool/admission.ts";
+export {
+  type HeaderPairs,
+  headerBytes,
   type Message,
   type MessageProperties,
   type MqttProperties,
   type Publication,
+  pairsIfNeeded,
+  toHeaders,
+  toPairs,
   topicOf,
 } from "./spool/message.ts";
 export { bodyView, deliveryView, envelopeView } from "./spool/message-view.ts";
-export { bodyTooLarge, sizeInWords, validatePublish } from "./spool/publication-limits.ts";
-export { Router } from "./spool/router.ts";
-export { type Confirm, IDEMPOTENCY_MS, type Stamp } from "./spool/spool-store.ts";
 export { MOST_NAMED_QUEUES, type QueueMetrics, type WorkspaceMetrics } from "./stats/metrics.ts";
 export { SAMPLE_EVERY_MS } from "./stats/sample.ts";
 export type { Store } from "./store.ts";

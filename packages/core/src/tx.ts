@@ -1,6 +1,17 @@
 import type { ChangeKind } from "@respool/contracts";
-import type { CauseRow, JobRow, QueueRow, RecentRows, Sql, Tables, WorkspaceRow } from "@respool/store";
-import { Database, type Engine, prepared, RowCache } from "@respool/store";
+import {
+  type CauseRow,
+  Database,
+  type Engine,
+  type JobRow,
+  prepared,
+  type QueueRow,
+  type RecentRows,
+  RowCache,
+  type Sql,
+  type Tables,
+  type WorkspaceRow,
+} from "@respool/store";
 import type { CompiledQuery, Kysely } from "kysely";
 import type { CauseRecord } from "./failures/failure-record.ts";
 import type { JobRecord } from "./jobs/job-record.ts";
@@ -13,6 +24,7 @@ import {
 } from "./logs/events.ts";
 import { causeMapping, jobMapping, queueMapping, workspaceMapping } from "./mappings.ts";
 import type { QueueRecord } from "./queues/queue-record.ts";
+import { RecentMessages } from "./spool/recent-messages.ts";
 import type { WorkspaceRecord } from "./workspaces/workspace-record.ts";
 
 const readSequence = prepared(({ db }) => db.selectFrom("sequence").select("next"));
@@ -30,8 +42,9 @@ const readNode = prepared(({ db }, { id }: { id: string }) =>
 export class Tx {
   readonly sql: Sql;
   readonly db: Kysely<Tables>;
-  /** Null in a read. */
+  /** Both are null in a read. */
   readonly recent: RecentRows | null;
+  readonly recentMessages: RecentMessages | null;
   readonly workspaces: RowCache<WorkspaceRecord, WorkspaceRow> = new RowCache(workspaceMapping(this));
   readonly queues: RowCache<QueueRecord, QueueRow> = new RowCache(queueMapping(this));
   readonly causes: RowCache<CauseRecord, CauseRow> = new RowCache(causeMapping(this));
@@ -46,7 +59,8 @@ export class Tx {
   #nextId: number | null = null;
   readonly #live = new Map<string, boolean>();
 
-  constructor(sql: Sql, recent: RecentRows | null = null) {
+  constructor(sql: Sql, recent: RecentRows | null, recentMessages: RecentMessages | null) {
+    this.recentMessages = recentMessages;
     this.recent = recent;
     this.sql = sql;
     this.db = sql.db;
@@ -148,5 +162,7 @@ export class Tx {
 export type CoreDatabase = Database<Tx>;
 
 export function openDatabase(engine: Engine): CoreDatabase {
-  return new Database(engine, (sql, recent) => new Tx(sql, recent));
+  const messages = new RecentMessages();
+  engine.recent.onRollback(() => messages.clear());
+  return new Database(engine, (sql, recent) => new Tx(sql, recent, recent && messages));
 }

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import { LIMITS, type LogSettings, Refusal } from "@respool/contracts";
 import type { Core } from "@respool/core";
-import { LiveAccess } from "./access/live-access.ts";
+import type { PeerStore } from "@respool/store";
 import {
   createSignIn,
   createTokens,
@@ -11,17 +11,17 @@ import {
   type Users,
 } from "./access/access.ts";
 import { Callers } from "./access/callers.ts";
-import type { PeerStore } from "@respool/store";
+import { LiveAccess } from "./access/live-access.ts";
 import { createAlertLoops } from "./alerts/alerts.ts";
 import { Loop } from "./background/loop.ts";
 import type { Meter } from "./background/meters.ts";
 import { Meters, type SyncTaskName } from "./background/meters.ts";
-import { Signals } from "./background/signals.ts";
 import { createSweeps } from "./background/sweeps.ts";
 import { ClientDirectory } from "./clients/client-directory.ts";
 import { Clients } from "./clients/clients.ts";
 import type { Clock } from "./clock.ts";
 import type { Context } from "./context.ts";
+import { Consumers } from "./delivery/consumers.ts";
 import { OutputTasks } from "./delivery/output-tasks.ts";
 import { Presence } from "./delivery/presence.ts";
 import { DirectRelay } from "./direct/direct-relay.ts";
@@ -32,10 +32,8 @@ import { NodeReports } from "./logs/node-reports.ts";
 import { Recorder } from "./logs/recorder.ts";
 import { type Hint, shareHints } from "./nodes/hints.ts";
 import { Nodes } from "./nodes/nodes.ts";
-import { KnownQueues } from "./queues/known-queues.ts";
 import { Drains } from "./sources/drains.ts";
 import { createWatches } from "./sources/watches.ts";
-
 import { ChangeFeed } from "./workspaces/change-feed.ts";
 import { Workspaces } from "./workspaces/workspaces.ts";
 
@@ -85,18 +83,14 @@ export class Broker {
     const parts = { ...given, store: given.core.old };
     const meters = new Meters(parts.clock);
     const nodes = new Nodes({ ...parts, meters }, { name: nodeName, version });
+    const host = { ...parts, meters, nodes, recorder: new Recorder(parts.clock, logWriters) };
+    const presence = new Presence(nodes);
     const context = {
-      ...parts,
+      ...host,
       maxBodyBytes,
-      nodes,
-      presence: new Presence(nodes),
+      presence,
+      consumers: new Consumers(host, presence),
       directRelay: new DirectRelay(nodes),
-      knownQueues: new KnownQueues(),
-      recorder: new Recorder(parts.clock, logWriters),
-      meters,
-      dispatchers: new Map(),
-      extenders: new Map(),
-      queueSignals: new Signals(parts.clock),
     };
     this.#context = context;
     this.#changes = new ChangeFeed(parts.clock);
@@ -206,7 +200,7 @@ export class Broker {
         ...[...this.#loops, ...this.nodes.loops].flatMap((loop) => loop.running ?? []),
         ...this.#outputTasks.work,
         ...(this.#context.recorder.flushing ? [this.#context.recorder.flushing] : []),
-        ...[...this.#context.dispatchers.values()].flatMap(({ work }) => work ?? []),
+        ...this.#context.consumers.work,
       ];
       if (work.length === 0) return;
       await Promise.all(work);
@@ -217,29 +211,22 @@ export class Broker {
   async stop(): Promise<void> {
     const clientsStopped = this.clients.stop();
     this.#stopping.abort();
-    this.#context.queueSignals.close();
+    this.#context.consumers.endWaits();
     this.#changes.close();
     await Promise.all([clientsStopped, this.#outputTasks.stop(), ...this.#loops.map((loop) => loop.stop())]);
-    await Promise.all([...this.#context.dispatchers.values()].map((dispatcher) => dispatcher.stop()));
+    await this.#context.consumers.stop();
     await this.#drains.close();
     await this.nodes.stop();
   }
 
   #lookAgain(): void {
     this.#changes.forget();
-    this.#context.knownQueues.forget();
-    for (const dispatcher of this.#context.dispatchers.values()) dispatcher.wake();
+    this.#context.consumers.wakeAll();
   }
 
   #onChanges(changes: Hint): void {
-    if (changes.settingsOf.size > 0) {
-      this.#context.knownQueues.forget();
-      this.#drains.reload();
-    }
-    for (const id of changes.queueIds) {
-      this.#context.queueSignals.notify(id);
-      this.#context.dispatchers.get(id)?.wake();
-    }
+    if (changes.settingsOf.size > 0) this.#drains.reload();
+    this.#context.consumers.onChanges(changes);
     for (const [id, touched] of changes.workspaces) this.#changes.add(id, touched);
     if (changes.jobs || changes.settingsOf.size > 0) this.#jobRunner.wake();
     this.#outputTasks.onChanges(changes);

@@ -1,17 +1,16 @@
 export type { OpenCall } from "./access/live-access.ts";
 export { SEND_TIMEOUT_MS, type WebhookSender } from "./alerts/alerts.ts";
 export { Broker } from "./broker.ts";
-export { ClientConnection, type Link, type Peer } from "./clients/connection.ts";
+export { ClientConnection, type Link, type Peer, peerAddress } from "./clients/connection.ts";
 export {
   durableSubscriptionQueue,
   removeDurableSubscription,
   type TopicFilter,
   useDurableSubscription,
 } from "./clients/durable-subscription.ts";
-export { peerAddress } from "./clients/peer-address.ts";
 export { type Clock, systemClock } from "./clock.ts";
-export { failedOutcome } from "./delivery/consumers.ts";
-export { type Held, type HeldDelivery, Reader } from "./delivery/reader.ts";
+export type { Held } from "./delivery/delivery-window.ts";
+export { type HeldDelivery, Reader } from "./delivery/reader.ts";
 export {
   type DirectDelivery,
   type DirectSubscription,

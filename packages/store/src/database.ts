@@ -3,8 +3,33 @@ import type { Engine, Sql } from "./engine.ts";
 import { Health } from "./health.ts";
 import type { RecentRows } from "./recent-rows.ts";
 
+function endOfTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
+
+/**
+ * How work joins a commit:
+ *
+ * 1. Whoever gathers work from sockets awaits `handOver()`, and then calls the core with all that it has.
+ * 2. The first write opens a window, which `close()` ends once all who were gathering have handed over.
+ * 3. The window's writes are one transaction and one flush: settlements, then the rest, then claims.
+ *
+ * No timer delays a lone write. A write that misses a window is in the next: only speed depends on the rule.
+ * The two ends share no state, so whatever carries calls to a core on another thread keeps the rule by sending
+ * a window's calls in one message, at `close()`.
+ */
+export const commitWindow = {
+  /** Resolves when the sockets have been read. */
+  handOver: endOfTurn,
+  async close(): Promise<void> {
+    // Others may join the hand-over behind this call. They are all ahead of the one after it.
+    await commitWindow.handOver();
+    await endOfTurn();
+  },
+};
+
 /** Where an operation goes in its commit. Pages that settling frees are filled again, and a claim finds what has just come. */
-const TURNS = { first: 0, any: 1, last: 2 } as const;
+const ORDER = { first: 0, any: 1, last: 2 } as const;
 
 /**
  * A commit takes no further operation after this long. With a distant database each costs several round trips,
@@ -30,7 +55,7 @@ export interface CommitMonitor {
 }
 
 interface Operation<Tx> {
-  turn: number;
+  order: number;
   /** The queue that it will read first, if that is known. */
   queueId: number | undefined;
   work: (tx: Tx) => Promise<unknown>;
@@ -66,18 +91,15 @@ export class Database<Tx extends Transaction> {
       });
   }
 
-  /**
-   * All the writes that are ready in one turn of the event loop share a transaction and a flush. No timer
-   * delays a lone one. `work` may be run twice, so it must change nothing but the transaction.
-   */
+  /** Joins a commit as `commitWindow` says. `work` may be run twice, so it must change nothing but the transaction. */
   write<Result>(
     work: (tx: Tx) => Promise<Result>,
-    turn: keyof typeof TURNS = "any",
+    order: keyof typeof ORDER = "any",
     queueId?: number,
   ): Promise<Result> {
     if (this.#closed) return Promise.reject(stopping());
     return new Promise((resolve, reject) => {
-      this.#ready.push({ turn: TURNS[turn], queueId, work, resolve, reject });
+      this.#ready.push({ order: ORDER[order], queueId, work, resolve, reject });
       this.#committing ??= this.#commitAll();
     });
   }
@@ -98,10 +120,8 @@ export class Database<Tx extends Transaction> {
 
   async #commitAll(): Promise<void> {
     while (this.#left.length + this.#ready.length > 0) {
-      // Twice, as connections and delivery tasks hand over what they have at the end of a turn.
-      await new Promise(setImmediate);
-      await new Promise(setImmediate);
-      const group = this.#left.concat(this.#ready.sort((a, b) => a.turn - b.turn));
+      await commitWindow.close();
+      const group = this.#left.concat(this.#ready.sort((a, b) => a.order - b.order));
       this.#ready = [];
       this.#left = await this.#commit(group);
     }

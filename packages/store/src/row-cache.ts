@@ -23,6 +23,13 @@ export class RowCache<Loaded extends { id: number }, Row extends { id: number }>
     return this.#loaded.has(id);
   }
 
+  /** For a loop that cannot afford an `await` for each record. It must have been loaded. */
+  loaded(id: number): Loaded {
+    const known = this.#loaded.get(id);
+    if (!known) throw new Error(`The row ${id} has not been loaded.`);
+    return known.record;
+  }
+
   async find(id: number): Promise<Loaded | null> {
     const known = this.#loaded.get(id);
     if (known) return known.record;

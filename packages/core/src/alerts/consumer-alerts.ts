@@ -1,4 +1,4 @@
-import { crashingSince, outageSince } from "../delivery/stuck-consumers.ts";
+import { crashingSince, outageSince } from "../delivery/suspicion.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
 import type { Finding } from "./alert.ts";

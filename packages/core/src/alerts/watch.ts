@@ -1,4 +1,4 @@
-import { EVERY_STATE } from "../delivery/first-entries.ts";
+import { EVERY_STATE } from "../delivery/queue-entries.ts";
 import { failingQueues } from "../failures/due-failures.ts";
 import { readSources } from "../sources/source-record.ts";
 import type { Tx } from "../tx.ts";

@@ -1,26 +1,97 @@
-import { ENTRY_STATE, STEP_ROWS, withinBytes } from "@respool/store";
-import { isOverdue } from "../expiry/deadline.ts";
-import { expireEntries } from "../expiry/expire-entries.ts";
+import { ENTRY_STATE, prepared, STEP_ROWS, type Tables, withinBytes } from "@respool/store";
+import { type Kysely, type SelectQueryBuilder, sql } from "kysely";
+import { expireEntries } from "../expiry/expiry.ts";
+import { isOverdue } from "../expiry/lifetime.ts";
 import { failEntries } from "../failures/fail-entries.ts";
 import { withoutHalted } from "../jobs/brakes.ts";
 import { setAside } from "../overflow/set-aside.ts";
-import { deliveryHeld, liveMessagesWait, type QueueRecord } from "../queues/queue-record.ts";
-import { readMessages } from "../spool/read-messages.ts";
-import type { Tx } from "../tx.ts";
-import type { Claim, Claimed, Delivery } from "./delivery-store.ts";
+import {
+  deliveryHeld,
+  liveMessagesWait,
+  type QueueRecord,
+  type QueueSnapshot,
+  queueSnapshot,
+} from "../queues/queue-record.ts";
+import type { Message } from "../spool/message.ts";
+import { readMessages } from "../spool/stored-messages.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
 import { type Entry, isReplayed } from "./entry.ts";
 import { isExclusive, takeTurn } from "./exclusive-access.ts";
-import { firstEntries, firstOfEachKind, firstReady, partitionHeads, WAITING } from "./first-entries.ts";
+import { releaseUnknown } from "./leases.ts";
 import { takeEntries } from "./leave-queue.ts";
 import { outputLeaseMs } from "./output.ts";
 import { msUntilGivingUp } from "./output-health.ts";
 import { allowance } from "./output-pace.ts";
-import { needsSearch } from "./output-search.ts";
-import { leaseEntries } from "./queue-entries.ts";
-import { searchedEntries } from "./search-entries.ts";
-import { releaseUnknown } from "./settle.ts";
-import { screenSuspects } from "./suspects.ts";
-import { wakeRetries } from "./wake-retries.ts";
+import { needsSearch, searchedEntries } from "./output-search.ts";
+import {
+  firstEntries,
+  firstOfEachKind,
+  firstReady,
+  leaseEntries,
+  partitionHeads,
+  WAITING,
+} from "./queue-entries.ts";
+import { type SuspectCredit, screenSuspects } from "./suspects.ts";
+
+export interface Claim {
+  queueId: number;
+  max: number;
+  /** One message is given even if it is larger. */
+  maxBytes: number;
+  /** A process, for the queue's output; or a consumer. The one that the queue does not have gets nothing.
+   * A consumer with a `holder` is on a socket of that process, and its lease does not lapse.
+   */
+  by: { holder: string; consumer?: undefined } | { consumer: string; holder?: string };
+  /** After a claim that may have committed unheard: all that the holder knows it has of the queue. The rest goes back. */
+  knownIds?: readonly number[];
+  /** For consumers on sockets. */
+  suspectCredit?: SuspectCredit;
+  now: number;
+}
+
+export interface Delivery {
+  entry: Entry;
+  message: Message;
+}
+
+export interface Claimed {
+  deliveries: Delivery[];
+  /** When a claim may get something although nothing else has changed. */
+  tryAgainAt: number | null;
+  /** A suspect is next, and no socket had room for it. */
+  suspectWaits?: boolean;
+  /** As the claim found it. */
+  queue: QueueSnapshot;
+}
+
+function retriesOf(db: Kysely<Tables>, queueId: number): SelectQueryBuilder<Tables, "entries", object> {
+  return (
+    db
+      .selectFrom("entries")
+      // As a parameter, it would not pick the partial index.
+      .where("state", "=", sql.lit(ENTRY_STATE.retrying))
+      .where("queueId", "=", queueId)
+      .orderBy("dueAt")
+  );
+}
+
+const nextRetry = prepared(({ db }, { queueId }: { queueId: number }) =>
+  retriesOf(db, queueId).select("dueAt").limit(1),
+);
+
+/** Makes the retries that are due ready again, and says when the next is. */
+async function wakeRetries(tx: Tx, queueId: number, now: number): Promise<number | null> {
+  const nextDueAt = async (): Promise<number | null> =>
+    (await tx.first(nextRetry(tx.sql, { queueId })))?.dueAt ?? null;
+  const dueAt = await nextDueAt();
+  if (dueAt === null || dueAt > now) return dueAt;
+  await tx.db
+    .updateTable("entries")
+    .set({ state: ENTRY_STATE.ready, dueAt: null })
+    .where("id", "in", retriesOf(tx.db, queueId).select("id").where("dueAt", "<=", now).limit(STEP_ROWS))
+    .execute();
+  return nextDueAt();
+}
 
 export function leaseMs({ config: { output, ackTimeoutMs } }: QueueRecord): number {
   return output ? outputLeaseMs(output) : ackTimeoutMs;
@@ -177,13 +248,18 @@ async function claimInTurn(tx: Tx, queue: QueueRecord, claim: Claim): Promise<Fo
   return { ...found, tryAgainAt: Math.min(found.tryAgainAt ?? Infinity, askAgainAt ?? Infinity) };
 }
 
-export async function claimEntries(tx: Tx, claim: Claim): Promise<Claimed> {
+async function claimEntries(tx: Tx, claim: Claim): Promise<Claimed> {
   const { queueId, by, knownIds, now } = claim;
   const queue = await tx.queues.get(queueId);
   if (by.holder !== undefined) {
     if (knownIds) await releaseUnknown(tx, queueId, by.holder, knownIds, now);
     const mayTake = queue.counts.waiting > 0 || isExclusive(queue.config);
-    if (mayTake && !(await tx.isLive(by.holder))) return { ...nothing(), queue };
+    if (mayTake && !(await tx.isLive(by.holder))) return { ...nothing(), queue: queueSnapshot(queue) };
   }
-  return { ...(await claimInTurn(tx, queue, claim)), queue };
+  return { ...(await claimInTurn(tx, queue, claim)), queue: queueSnapshot(queue) };
+}
+
+/** Leases the next messages. It checks the pause, the queue's order, each deadline and the output's health itself. */
+export function claim(database: CoreDatabase, request: Claim): Promise<Claimed> {
+  return database.write((tx) => claimEntries(tx, request), "last", request.queueId);
 }

@@ -9,7 +9,7 @@ export interface OutputHealth {
   lastTurnAt?: number;
   lastDelivered?: LastDelivered;
   search?: Search;
-  doubts?: Doubt[];
+  doubts?: AttemptInDoubt[];
   /** Since the last delivery, a message that was overtaken has had a bad answer. */
   hasBadMessages?: boolean;
 }
@@ -67,7 +67,7 @@ export interface Search {
 }
 
 /** One attempt of the entry `id`. */
-export interface Doubt extends Sent {
+export interface AttemptInDoubt extends Sent {
   id: number;
 }
 
@@ -106,7 +106,7 @@ export interface Passing {
   error: string;
 }
 
-/** How suspects go out to consumers that settle by receipt. A socket has its `Hand` for this. */
+/** How suspects go out to consumers that settle by receipt. A socket has its `DeliveryWindow` for this. */
 export interface ReceiptTrial {
   /** How many suspects may be in flight. */
   window: number;

@@ -1,7 +1,6 @@
 import { crc32 } from "node:zlib";
 import { type CopyRow, ENTRY_STATE, type EntryRow } from "@respool/store";
-import { deadlineAt } from "../expiry/deadline.ts";
-import { lifetimeIn } from "../expiry/lifetime.ts";
+import { deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
 

@@ -1,11 +1,10 @@
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { runningTime } from "../workspaces/workspace-record.ts";
+import { type Attribution, mustStay, resolvedBy, withAttemptInDoubt } from "./attempts-in-doubt.ts";
 import { HEALTHY, type OutputHealth } from "./delivery-state.ts";
-import type { Answered } from "./delivery-store.ts";
 import type { Entry } from "./entry.ts";
 import type { Outcome } from "./outcome.ts";
-import { type BadAnswer, type OutputSettings, outputLeaseMs } from "./output.ts";
-import { type Attribution, doubtsAfter, mustStay, withDoubt } from "./output-doubts.ts";
+import { type BadAnswer, type OutputAnswer, type OutputSettings, outputLeaseMs } from "./output.ts";
 import { newOutage, outageAfter } from "./output-health.ts";
 import { slowedDown, spedUp } from "./output-pace.ts";
 import {
@@ -31,6 +30,12 @@ const DOUBT_WAIT_MS = 1_000;
 const LONGEST_STALL_MS = 60_000;
 const LONGEST_STEP_ASIDE_MS = 30_000;
 const HELD: Outcome = { kind: "release" };
+
+export interface Answered {
+  answer: OutputAnswer;
+  /** With a bad answer: how many messages this node delivered in the second before. */
+  recentPerSecond?: number;
+}
 
 export interface Judgement {
   health: OutputHealth;
@@ -65,7 +70,7 @@ function judgeVerdict(send: Send, outcome: Outcome): Judgement {
   const { queue, entry, sentAt } = send;
   const health = healthAfterVerdict(send);
   if (!queue.health.doubts) return { health, entry, outcome };
-  const { final, open } = doubtsAfter(queue.health.doubts, { position: entry.position, sentAt });
+  const { final, open } = resolvedBy(queue.health.doubts, { position: entry.position, sentAt });
   if (open.length > 0) health.doubts = open;
   return { health, entry, outcome, attribution: { fault: "own", doubts: final } };
 }
@@ -149,7 +154,7 @@ function judgeBadAnswer(send: Send, answer: Exclude<BadAnswer, { kind: "throttle
   if (needsSearch(counted, output)) counted = withSearch(queue, counted);
   let outcome: Outcome = answer;
   if (answer.kind === "transient") {
-    counted.doubts = withDoubt(health.doubts, entry, sentAt);
+    counted.doubts = withAttemptInDoubt(health.doubts, entry, sentAt);
     if (mustStay(queue, output, entry)) {
       const retryAfterMs = Math.max(answer.retryAfterMs ?? 0, DOUBT_WAIT_MS);
       outcome = { ...answer, retryAfterMs, mustStay: true };

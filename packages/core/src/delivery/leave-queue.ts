@@ -1,18 +1,14 @@
 import { ENTRY_STATE } from "@respool/store";
 import { groupBy } from "../group-by.ts";
 import { endJobIfDue } from "../jobs/job-life.ts";
-import type { SettlingJob } from "../jobs/job-record.ts";
-import { isReplayJob } from "../jobs/job-record.ts";
+import { isReplayJob, type SettlingJob } from "../jobs/job-record.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { widen } from "../jobs/replay-window.ts";
-import type { QueueRecord } from "../queues/queue-record.ts";
-import { LATENCY_WRAP_MS } from "../queues/queue-record.ts";
-import { ownMessages, releaseMessages } from "../spool/references.ts";
-import { Tx } from "../tx.ts";
-import type { Entry } from "./entry.ts";
-import { isReplayed } from "./entry.ts";
-import { entriesOfMessages } from "./first-entries.ts";
-import { deleteEntries } from "./queue-entries.ts";
+import { LATENCY_WRAP_MS, type QueueRecord } from "../queues/queue-record.ts";
+import { ownMessages, releaseMessages } from "../spool/stored-messages.ts";
+import type { Tx } from "../tx.ts";
+import { type Entry, isReplayed } from "./entry.ts";
+import { deleteEntries, entriesOfMessages } from "./queue-entries.ts";
 
 export interface Leaving {
   entry: Entry;

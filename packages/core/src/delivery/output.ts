@@ -1,5 +1,5 @@
-import { defaultOutputName, type OutputInput, type SourceType } from "@respool/contracts";
-import type { HeaderPairs } from "../spool/header-pairs.ts";
+import { defaultOutputName, type OutputInput } from "@respool/contracts";
+import type { HeaderPairs, NativeEnvelope } from "../spool/message.ts";
 
 type Stored<Type extends OutputInput["type"], Secrets> = Omit<
   Extract<OutputInput, { type: Type }>,
@@ -19,12 +19,6 @@ export type UrlOutputSettings = HttpSettings | PostgresSettings | MqttSettings;
 
 /** An output as it is stored, secrets included. */
 export type OutputSettings = UrlOutputSettings | SourceOutputSettings;
-
-/** All that the other broker held beside the body, in a form that only its connector reads. */
-export interface NativeEnvelope {
-  broker: SourceType;
-  native: string;
-}
 
 export interface OutgoingMessage {
   id: string;

@@ -1,42 +1,92 @@
-import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS, type Tables } from "@respool/store";
-import type { ExpressionOrFactory, SqlBool } from "kysely";
+import { KB, type QueueSettings, type Reason, type SettleRequest } from "@respool/contracts";
+import { storedError } from "@respool/grouping";
+import { ENTRY_STATE } from "@respool/store";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
-import { groupBy } from "../group-by.ts";
+import { withEvent } from "../failures/timeline.ts";
 import { brakeAfter } from "../jobs/brakes.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { topUp } from "../replay-log/log-replay.ts";
 import { leftInPlace } from "../sources/left-in-place.ts";
 import { watchSent } from "../sources/watches.ts";
-import type { Tx } from "../tx.ts";
-import { attributeAttempts } from "./attribute-attempts.ts";
-import type { StuckConsumer } from "./delivery-state.ts";
-import type { Settlement } from "./delivery-store.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
+import { type Attribution, attributeAttempts } from "./attempts-in-doubt.ts";
 import type { Entry } from "./entry.ts";
 import { renewedTurn } from "./exclusive-access.ts";
-import { entriesWithIds } from "./first-entries.ts";
-import { type Judgement, judgeAnswer } from "./judge-answer.ts";
+import { type Answered, type Judgement, judgeAnswer } from "./judge-answer.ts";
 import { endEntries } from "./leave-queue.ts";
-import { type Outcome, type Transition, transitionAfter } from "./outcome.ts";
-import type { Attribution } from "./output-doubts.ts";
-import { changeEntries } from "./queue-entries.ts";
+import { backOffMs, honouredMs, type Outcome } from "./outcome.ts";
+import { changeEntries, entriesWithIds } from "./queue-entries.ts";
 import { cutShort } from "./send-notes.ts";
-import { applyLapses, applyLoss, failPassed } from "./suspects.ts";
-import { lossesAfterAcknowledgement } from "./suspicion.ts";
+import { applyLoss, failPassed } from "./suspects.ts";
+import { type Loss, lossesAfterAcknowledgement } from "./suspicion.ts";
 
-const RELEASE: Outcome = { kind: "release" };
+export interface Receipt {
+  entryId: number;
+  lease: number;
+}
+
+export type Settlement = Receipt & ({ outcome: Outcome } | Answered | { loss: Loss });
+
+/** What becomes of the entry. */
+type Transition =
+  | { kind: "leave" }
+  | { kind: "stay"; entry: Entry }
+  | { kind: "fail"; entry: Entry; reason: Reason; error: string | null };
+
+/** From 0 up to 1, spread evenly over ids. Derived, so that a run can be repeated exactly. */
+function jitterOf(entry: Entry): number {
+  return (Math.imul(entry.id + entry.lease, 0x9e3779b1) >>> 0) / 2 ** 32;
+}
+
+function transitionAfter(entry: Entry, outcome: Outcome, settings: QueueSettings, now: number): Transition {
+  if (outcome.kind === "delivered") return { kind: "leave" };
+  if (outcome.kind === "extend")
+    return { kind: "stay", entry: { ...entry, dueAt: now + settings.ackTimeoutMs } };
+  if (outcome.kind === "release") {
+    if (outcome.delayMs) {
+      const dueAt = now + outcome.delayMs;
+      return { kind: "stay", entry: { ...entry, state: ENTRY_STATE.retrying, dueAt, holder: null } };
+    }
+    return { kind: "stay", entry: { ...entry, state: ENTRY_STATE.ready, dueAt: null, holder: null } };
+  }
+  const { error } = outcome;
+  const attempts = entry.attempts + 1;
+  const history = withEvent(entry.history, { at: now, type: "attempt-failed", attempt: attempts, error });
+  const spent = { ...entry, attempts, history, holder: null };
+  if (outcome.kind === "permanent") return { kind: "fail", entry: spent, reason: outcome.reason, error };
+  if (attempts >= settings.maxAttempts && !outcome.mustStay)
+    return { kind: "fail", entry: spent, reason: "retries-exhausted", error };
+  const delayMs = Math.max(backOffMs(attempts, settings, jitterOf(entry)), honouredMs(outcome.retryAfterMs));
+  return { kind: "stay", entry: { ...spent, state: ENTRY_STATE.retrying, dueAt: now + delayMs } };
+}
+
+export function failedOutcome({
+  error,
+  errorClass,
+}: Omit<SettleRequest["fail"][number], "receipt">): Outcome {
+  return errorClass === "permanent"
+    ? { kind: "permanent", reason: "refused", error: storedError(error) }
+    : { kind: "transient", error: storedError(error), retryAfterMs: null };
+}
+
 const DELIVERED_AT_ONCE: EventDetail = { event: "delivered", attempt: 1 };
 
-function eventOf({ attempts }: Entry, outcome: Outcome, fate: Transition, now: number): EventDetail | null {
+function eventOf(
+  { attempts }: Entry,
+  outcome: Outcome,
+  transition: Transition,
+  now: number,
+): EventDetail | null {
   if (outcome.kind === "extend") return null;
   if (outcome.kind === "release") return { event: "put-back" };
   if (outcome.kind === "delivered")
     return attempts === 0 ? DELIVERED_AT_ONCE : { event: "delivered", attempt: attempts + 1 };
-  const retryInMs = fate.kind === "stay" ? (fate.entry.dueAt ?? now) - now : null;
+  const retryInMs = transition.kind === "stay" ? (transition.entry.dueAt ?? now) - now : null;
   return { event: "attempt-failed", attempt: attempts + 1, error: shortError(outcome.error), retryInMs };
 }
 
-async function endAttempts(
+export async function endAttempts(
   tx: Tx,
   queue: QueueRecord,
   attempts: readonly { entry: Entry; outcome: Outcome }[],
@@ -46,12 +96,12 @@ async function endAttempts(
   const staying: { before: Entry; after: Entry }[] = [];
   const failing: Failing[] = [];
   for (const { entry, outcome } of attempts) {
-    const fate = transitionAfter(entry, outcome, queue.config, now);
-    const detail = eventOf(entry, outcome, fate, now);
+    const transition = transitionAfter(entry, outcome, queue.config, now);
+    const detail = eventOf(entry, outcome, transition, now);
     if (detail) tx.emit(queue, entry, detail, now);
-    if (fate.kind === "leave") delivered.push(entry);
-    else if (fate.kind === "stay") staying.push({ before: entry, after: fate.entry });
-    else failing.push(fate);
+    if (transition.kind === "leave") delivered.push(entry);
+    else if (transition.kind === "stay") staying.push({ before: entry, after: transition.entry });
+    else failing.push(transition);
   }
   // Failures first: a job must not count as done when this same batch stops it.
   const isToSource = queue.config.output?.type === "source";
@@ -62,7 +112,7 @@ async function endAttempts(
   await brakeAfter(tx, queue, attempts, staying, now);
 }
 
-export async function settle(
+async function settleEntries(
   tx: Tx,
   queueId: number,
   settlements: readonly Settlement[],
@@ -120,87 +170,39 @@ export async function settle(
   return counted;
 }
 
-/** Ends the attempts in flight for which `condition` holds. They are few, and so have no index of their own. */
-async function endLapsed(
-  tx: Tx,
-  condition: ExpressionOrFactory<Tables, "entries", SqlBool>,
-  now: number,
-  startedAt = now,
-): Promise<Progress> {
-  await tx.flush();
-  const entries = await tx.db
-    .selectFrom("entries")
-    .selectAll()
-    .where("queueId", "in", tx.db.selectFrom("queues").select("id").where("inFlight", ">", 0))
-    .where("state", "=", ENTRY_STATE.inFlight)
-    .where(condition)
-    .limit(STEP_ROWS)
-    .execute();
-  for (const [queueId, own] of groupBy(entries, (entry) => entry.queueId)) {
-    const queue = await tx.queues.get(queueId);
-    // A process of ours that died, or was not there to be answered, is no message's fault.
-    const isLost = ({ holder, dueAt }: Entry): boolean => holder === null && (dueAt ?? now) > startedAt;
-    const released = own
-      .filter((entry) => !isLost(entry))
-      .map((entry) => ({ entry: cutShort(queue, entry, now), outcome: RELEASE }));
-    await endAttempts(
-      tx,
-      queue,
-      [...released, ...(await applyLapses(tx, queue, own.filter(isLost), now))],
-      now,
-    );
+/** Grouping takes up to a microsecond for each character. */
+const MOST_ERROR_CHARS = 128 * KB;
+
+function errorChars(settlement: Settlement): number {
+  if ("loss" in settlement) return 0;
+  const end = "answer" in settlement ? settlement.answer : settlement.outcome;
+  return "error" in end ? (end.error?.length ?? 0) : 0;
+}
+
+/** A commit can end only between operations, so hundreds of long errors in one would hold up all other work. */
+function settlementParts(settlements: readonly Settlement[]): (readonly Settlement[])[] {
+  const parts: Settlement[][] = [];
+  let from = 0;
+  let chars = 0;
+  for (const [index, settlement] of settlements.entries()) {
+    if (chars >= MOST_ERROR_CHARS) {
+      parts.push(settlements.slice(from, index));
+      [from, chars] = [index, 0];
+    }
+    chars += errorChars(settlement);
   }
-  return progressOver(entries);
+  return from === 0 ? [settlements] : [...parts, settlements.slice(from)];
 }
 
-export function lapse(tx: Tx, now: number, startedAt: number): Promise<Progress> {
-  return endLapsed(tx, (eb) => eb("dueAt", "<=", now), now, startedAt);
-}
-
-export async function endTurn(tx: Tx, queueId: number, consumer: string): Promise<void> {
-  const queue = await tx.queues.get(queueId);
-  if (queue.served?.consumer === consumer) queue.served = null;
-}
-
-export async function noteStuck(
-  tx: Tx,
+/** Says for each whether it counted: false for a stale receipt. */
+export async function settle(
+  database: CoreDatabase,
   queueId: number,
-  holder: string,
-  stuck: StuckConsumer[],
-): Promise<void> {
-  const queue = await tx.queues.find(queueId);
-  // Nothing would take back the word of a node that has been given up.
-  if (!queue || !(await tx.isLive(holder))) return;
-  const others = queue.stuck.filter((one) => one.holder !== holder);
-  queue.stuck = [...others, ...stuck].sort((a, b) => a.since - b.since);
-}
-
-export async function releaseAllOf(tx: Tx, holder: string, now: number): Promise<Progress> {
-  const rows = await tx.db
-    .selectFrom("queues")
-    .selectAll()
-    .where((eb) => eb("served", "is not", null).or("stuck", "is not", null))
-    .execute();
-  for (const queue of await tx.queues.adoptAll(rows)) {
-    if (queue.served?.holder === holder) queue.served = null;
-    queue.stuck = queue.stuck.filter((one) => one.holder !== holder);
-  }
-  return endLapsed(tx, (eb) => eb("holder", "=", holder), now);
-}
-
-/** Puts back what a claim has given a node that never heard of it. */
-export async function releaseUnknown(
-  tx: Tx,
-  queueId: number,
-  holder: string,
-  knownIds: readonly number[],
+  settlements: readonly Settlement[],
   now: number,
-): Promise<void> {
-  const unknown: ExpressionOrFactory<Tables, "entries", SqlBool> = (eb) =>
-    eb.and([
-      eb("queueId", "=", queueId),
-      eb("holder", "=", holder),
-      eb.not(eb("id", "in", tx.sql.oneOf(knownIds))),
-    ]);
-  await endLapsed(tx, unknown, now);
+): Promise<boolean[]> {
+  const parts = settlementParts(settlements).map((part) =>
+    database.write((tx) => settleEntries(tx, queueId, part, now), "first", queueId),
+  );
+  return (await Promise.all(parts)).flat();
 }

@@ -1,15 +1,14 @@
+import { LIMITS } from "@respool/contracts";
 import { ENTRY_STATE, STEP_ROWS, type Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
 import { liveMessagesWait, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import type { Passing } from "./delivery-state.ts";
-import type { Claim } from "./delivery-store.ts";
+import type { Passing, ReceiptTrial } from "./delivery-state.ts";
 import { type Entry, isReplayed } from "./entry.ts";
-import { firstEntries, WAITING } from "./first-entries.ts";
-import { nextForReceipts, nextForSockets, togetherMs } from "./next-suspects.ts";
 import type { Outcome } from "./outcome.ts";
-import { changeEntries } from "./queue-entries.ts";
+import { changeEntries, firstEntries, WAITING } from "./queue-entries.ts";
 import {
+  awaitsProof,
   judgeLoss,
   type Loss,
   NO_LOSSES,
@@ -20,7 +19,91 @@ import {
   WIDEN_MS,
 } from "./suspicion.ts";
 
-export interface Screened {
+/** What a node's sockets can take of a queue's suspects. */
+export interface SuspectCredit {
+  plain: number;
+  /** `crowded` is a consumer that settles nothing more until it is given more. */
+  prime: "alone" | "crowded" | null;
+}
+
+/** The first entries that stand as the very first does. */
+function firstAlike(entries: readonly Entry[], most: number): Entry[] {
+  const standing = entries[0] && standingOf(entries[0]);
+  const some = entries.slice(0, standing === "prime" ? Math.min(most, 1) : most);
+  const end = some.findIndex((entry) => standingOf(entry) !== standing);
+  return end === -1 ? some : some.slice(0, end);
+}
+
+/** Of the entries that are ready, in order, those that go next. Nothing passes a suspect that waits for credit. */
+function nextForSockets(
+  queue: QueueRecord,
+  ready: readonly Entry[],
+  max: number,
+  credit: SuspectCredit,
+): Entry[] {
+  // A consumer that acknowledges in batches can only prove itself on a batch without these.
+  const from = credit.prime === "alone" ? 0 : ready.findIndex((entry) => !awaitsProof(entry, queue));
+  const entries = from === -1 && credit.prime ? ready : ready.slice(Math.max(from, 0));
+  const most = { clear: max, plain: credit.plain, prime: credit.prime ? 1 : 0 };
+  return entries[0] ? firstAlike(entries, Math.min(most[standingOf(entries[0])], max)) : [];
+}
+
+/** Leases that run out within this of each other may have been lost in one crash. */
+function togetherMs({ config }: QueueRecord): number {
+  return Math.ceil(config.ackTimeoutMs / 2);
+}
+
+/**
+ * As `nextForSockets`, for a consumer that asks. Nobody hears of its crash before the lease runs out, so other
+ * messages pass the suspects meanwhile.
+ */
+function nextForReceipts(
+  queue: QueueRecord,
+  ready: readonly Entry[],
+  ask: { consumer: string; max: number; suspectsInFlight: number; now: number },
+): { entries: Entry[]; trial: ReceiptTrial; tryAgainAt: number | null } {
+  const { consumer, max, suspectsInFlight, now } = ask;
+  const fresh = { window: 1, widenAt: now + WIDEN_MS, aloneUntil: 0, blocked: null, drainUntil: null };
+  let trial: ReceiptTrial = queue.losses?.trial ?? fresh;
+  const isAlone = suspectsInFlight > 0 && now < trial.aloneUntil;
+  if (isAlone && trial.blocked === consumer) return { entries: [], trial, tryAgainAt: trial.aloneUntil };
+  if (!isAlone) {
+    trial = { ...trial, aloneUntil: 0, blocked: null };
+    if (now >= trial.widenAt)
+      trial = { ...trial, window: Math.min(trial.window * 2, LIMITS.prefetch), widenAt: now + WIDEN_MS };
+  }
+
+  const most = {
+    clear: max,
+    plain: isAlone ? 0 : Math.min(trial.window - suspectsInFlight, max),
+    prime: suspectsInFlight === 0 ? 1 : 0,
+  };
+  const first = ready.find((entry) => most[standingOf(entry)] > 0);
+  if (!first) return { entries: [], trial, tryAgainAt: isAlone ? trial.aloneUntil : trial.widenAt };
+  const standing = standingOf(first);
+  const { aloneMs } = suspicionOf(first);
+  if (aloneMs !== null && queue.counts.inFlight > 0) {
+    const drainUntil = trial.drainUntil ?? now + togetherMs(queue);
+    if (now < drainUntil) return { entries: [], trial: { ...trial, drainUntil }, tryAgainAt: drainUntil };
+  }
+  if (standing === "prime" || (standing === "plain" && trial.window === 1)) {
+    trial = {
+      ...(standing === "prime" ? fresh : trial),
+      aloneUntil: now + Math.max(togetherMs(queue), aloneMs ?? 0),
+      blocked: aloneMs === null ? null : consumer,
+    };
+  }
+  return { entries: firstAlike(ready.slice(ready.indexOf(first)), most[standing]), trial, tryAgainAt: null };
+}
+
+interface SuspectClaim {
+  by: { consumer?: string };
+  max: number;
+  suspectCredit?: SuspectCredit;
+  now: number;
+}
+
+interface Screened {
   entries: Entry[];
   /** Set where suspects have a say in what goes next. */
   waits?: { tryAgainAt?: number; suspectWaits?: boolean };
@@ -46,12 +129,12 @@ async function suspectsHeldByReceipt(tx: Tx, queue: QueueRecord): Promise<number
 async function chooser(
   tx: Tx,
   queue: QueueRecord,
-  { suspectRoom, max, now }: Claim,
+  { suspectCredit, max, now }: SuspectClaim,
   consumer: string,
 ): Promise<(ready: Entry[]) => Screened> {
-  if (suspectRoom)
+  if (suspectCredit)
     return (ready) => {
-      const entries = nextForSockets(queue, ready, max, suspectRoom);
+      const entries = nextForSockets(queue, ready, max, suspectCredit);
       // More may be able to go at once, behind those that stand alike.
       return { entries, waits: entries.length > 0 ? { tryAgainAt: now } : { suspectWaits: true } };
     };
@@ -124,7 +207,7 @@ export async function screenSuspects(
   tx: Tx,
   queue: QueueRecord,
   found: Entry[],
-  claim: Claim,
+  claim: SuspectClaim,
   readReady: (max: number) => Promise<Entry[]>,
 ): Promise<Screened> {
   const { consumer } = claim.by;
@@ -145,7 +228,7 @@ export async function screenSuspects(
     const ready = await readReady(STEP_ROWS);
     return probe(tx, queue, ready.find(({ position }) => position >= probeFrom) ?? found[0], choose);
   }
-  const mayBePassed = found[0].suspicion !== null && found.length === claim.max && !claim.suspectRoom;
+  const mayBePassed = found[0].suspicion !== null && found.length === claim.max && !claim.suspectCredit;
   return choose(mayBePassed ? await readReady(STEP_ROWS + claim.max) : found);
 }
 

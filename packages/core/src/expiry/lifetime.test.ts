@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { combinedPolicy, lifetimeMs } from "./lifetime.ts";
+import { combinedPolicy, lifetimeMs, ttlFromExpiry } from "./lifetime.ts";
 
 const policy = (defaultTtlMs: number, ttlCeilingMs: number) => ({ defaultTtlMs, ttlCeilingMs });
 
@@ -26,4 +26,16 @@ test.each([
   [policy(0, 9), policy(0, 5), policy(0, 5)],
 ])("a workspace's %o and a queue's %o give %o", (workspace, queue, expected) => {
   expect(combinedPolicy(workspace, queue)).toEqual(expected);
+});
+
+const NOW = 1_000_000;
+
+test.each([
+  ["no expiry is no TTL", 0, 5, 0],
+  ["the sender's timestamp cancels its wrong clock", 7_000, 2_000, 5_000],
+  ["without a timestamp the broker's time counts", NOW + 300, 0, 300],
+  ["an expiry at the timestamp has passed", 2_000, 2_000, -1],
+  ["an expiry before now has passed", NOW - 1, 0, -1],
+])("%s", (_, expiresAt, sentAt, expected) => {
+  expect(ttlFromExpiry(expiresAt, sentAt, NOW)).toBe(expected);
 });

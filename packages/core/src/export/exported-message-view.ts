@@ -1,7 +1,6 @@
 import type { ExportedMessage } from "@respool/contracts";
-import type { Clocks } from "../expiry/deadline.ts";
-import { pairsIfNeeded } from "../spool/header-pairs.ts";
-import type { Message } from "../spool/message.ts";
+import type { Clocks } from "../expiry/lifetime.ts";
+import { type Message, pairsIfNeeded } from "../spool/message.ts";
 import { bodyView } from "../spool/message-view.ts";
 import { isoTime } from "../time.ts";
 

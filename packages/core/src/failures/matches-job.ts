@@ -1,5 +1,4 @@
-import type { Job } from "@respool/contracts";
-import { MB, type Refusal } from "@respool/contracts";
+import { type Job, MB, type Refusal } from "@respool/contracts";
 import { withinBytes } from "@respool/store";
 import type { Act } from "../act.ts";
 import { advanceJob, startFilling, startJob, stopFilling } from "../jobs/job-life.ts";
@@ -9,7 +8,7 @@ import { msUntilNextStep, replayAllowance } from "../jobs/replay-window.ts";
 import { sendForJob } from "../jobs/send-for-job.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
-import { readMessages } from "../spool/read-messages.ts";
+import { readMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import type { SearchFilter } from "./failure-filter.ts";
 import type { FailureRecord } from "./failure-record.ts";

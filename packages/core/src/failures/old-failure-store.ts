@@ -1,5 +1,5 @@
 import { withinBytes } from "@respool/store";
-import { readHeads, readMessages } from "../spool/read-messages.ts";
+import { readHeads, readMessages } from "../spool/stored-messages.ts";
 import type { CoreDatabase } from "../tx.ts";
 import { startDiscard, startReplay, testCause } from "./cause-actions.ts";
 import { dueFailures, failingQueues } from "./due-failures.ts";

@@ -1,7 +1,7 @@
 import { errorClassOf, kindOf, LIMITS, Refusal } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
-import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
+import { deadlineAt, isOverdue } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";

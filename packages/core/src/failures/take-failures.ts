@@ -4,7 +4,7 @@ import { groupBy } from "../group-by.ts";
 import type { Removal } from "../logs/events.ts";
 import { takeOverflowed } from "../overflow/overflowed-failures.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { releaseMessages } from "../spool/references.ts";
+import { releaseMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { countFailure } from "./count-failure.ts";

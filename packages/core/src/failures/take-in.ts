@@ -2,8 +2,8 @@ import type { Reason } from "@respool/contracts";
 import type { MessageRow } from "@respool/store";
 import { type Entry, keyHashOf, newCopy, newEntry } from "../delivery/entry.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Publication } from "../spool/message.ts";
-import { messageRow } from "../spool/message-row.ts";
+import { type Publication, storedBytes } from "../spool/message.ts";
+import { messageRow } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import { type Failing, fileFailures } from "./fail-entries.ts";
 
@@ -39,6 +39,7 @@ export async function takeInFailures(
     ({ publication, publishedAt, reason, error, messageId, originalId, past }): Failing => {
       const sentToQueueId = "queue" in publication.to ? queue.id : null;
       const row = messageRow(publication, {
+        size: storedBytes(publication),
         id: messageId ?? nextId(),
         refs: 1,
         logged: 0,

@@ -1,6 +1,5 @@
 import { Refusal } from "@respool/contracts";
-import { type Clocks, deadlineAt } from "../expiry/deadline.ts";
-import { lifetimeIn } from "../expiry/lifetime.ts";
+import { type Clocks, deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { DAY_MS, isoTime } from "../time.ts";

@@ -4,9 +4,8 @@ import { headers, type ImportLine, importLine, Refusal } from "@respool/contract
 import { storedError } from "@respool/grouping";
 import { parseInput } from "../parse-input.ts";
 import { accepted, invalid } from "../refusal.ts";
-import { type HeaderPairs, toHeaders, toPairs } from "../spool/header-pairs.ts";
-import type { Publication } from "../spool/message.ts";
-import { validatePublish } from "../spool/publication-limits.ts";
+import { validatePublish } from "../spool/admission.ts";
+import { type HeaderPairs, type Publication, toHeaders, toPairs } from "../spool/message.ts";
 import type { ImportedMessage } from "./import-store.ts";
 
 const BY_NAME = "$queue/";

@@ -1,5 +1,5 @@
 import { Refusal } from "@respool/contracts";
-import { sizeInWords } from "../spool/publication-limits.ts";
+import { sizeInWords } from "../spool/admission.ts";
 import { badLine } from "./bad-line.ts";
 
 /** The bytes of one JSON object, and the line of the file on which it begins. */

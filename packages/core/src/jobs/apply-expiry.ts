@@ -1,9 +1,8 @@
 import type { Job } from "@respool/contracts";
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
-import { firstEntries } from "../delivery/first-entries.ts";
-import { deadlineAt } from "../expiry/deadline.ts";
-import { lifetimeIn } from "../expiry/lifetime.ts";
+import { firstEntries } from "../delivery/queue-entries.ts";
+import { deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import type { Tx } from "../tx.ts";
 import { advanceJob, startJob } from "./job-life.ts";
 import type { JobOf, WaitMs } from "./job-record.ts";

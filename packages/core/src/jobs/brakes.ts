@@ -1,11 +1,9 @@
-import type { SentRow } from "@respool/store";
-import { ENTRY_STATE, type EntryState, STEP_ROWS } from "@respool/store";
+import { ENTRY_STATE, type EntryState, type SentRow, STEP_ROWS } from "@respool/store";
 import { addToRecord } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { WAITING } from "../delivery/first-entries.ts";
 import { takeEntries } from "../delivery/leave-queue.ts";
 import type { Outcome } from "../delivery/outcome.ts";
-import { changeEntries } from "../delivery/queue-entries.ts";
+import { changeEntries, WAITING } from "../delivery/queue-entries.ts";
 import { causeKey } from "../failures/cause-key.ts";
 import { countFailure } from "../failures/count-failure.ts";
 import type { FailureRecord } from "../failures/failure-record.ts";
@@ -17,8 +15,7 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { sentRowIn } from "../sources/sent-record.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
-import type { JobRecord, ReplayJob } from "./job-record.ts";
-import { isHalted, isReplayJob } from "./job-record.ts";
+import { isHalted, isReplayJob, type JobRecord, type ReplayJob } from "./job-record.ts";
 import { jobOfEntry } from "./read-jobs.ts";
 import { isInDoubt } from "./replay-window.ts";
 

@@ -1,5 +1,4 @@
 import type { AuditEntry, Job, LogEvent, LogLevel, OverflowItem, Reason } from "@respool/contracts";
-import type { Placement } from "../spool/admission.ts";
 
 export interface Published {
   event: "published";
@@ -8,7 +7,7 @@ export interface Published {
   mode: "persistent" | "direct";
   by: string;
   /** The first of those that it matched. An output counts as connected unless it is down. */
-  queues: { name: string; fate: Placement["fate"]; connected: boolean }[];
+  queues: { name: string; fate: "enter" | "overflow" | "drop" | "pass-by"; connected: boolean }[];
   queueCount: number;
   subscribers: { client: string; fate: "send" | "overflow" | "pass-by" }[];
   subscriberCount: number;

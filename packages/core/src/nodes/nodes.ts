@@ -1,8 +1,8 @@
 import { IDLE, type NodeRecord, type Progress } from "@respool/store";
-import { releaseAllOf } from "../delivery/settle.ts";
+import { releaseAllOf } from "../delivery/leases.ts";
 import { leaveAllOf } from "../mqtt-sessions/mqtt-sessions.ts";
-import type { CoreDatabase, Tx } from "../tx.ts";
 import { command } from "../operation.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
 
 /** Puts back what a node that is gone had in flight, ends its consumers' turns and its MQTT connections, then forgets it. */
 async function clearAfterGone(tx: Tx, now: number): Promise<Progress> {

@@ -3,8 +3,7 @@ import { recordPolicy } from "../audit/record.ts";
 import type { EventDetail } from "../logs/events.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { storedBytes } from "../spool/message.ts";
-import { messageRow } from "../spool/message-row.ts";
-import { ownMessages } from "../spool/references.ts";
+import { messageRow, ownMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import { addToOverflow } from "./count-overflow.ts";
 import { overflowRoomBytes } from "./overflow-room.ts";
@@ -54,7 +53,14 @@ export async function keepSpilled(
     else
       fresh.set(
         messageId,
-        messageRow(publication, { id: messageId, refs: 1, logged: 0, publishedAt, sentToQueueId: null }),
+        messageRow(publication, {
+          size: storedBytes(publication),
+          id: messageId,
+          refs: 1,
+          logged: 0,
+          publishedAt,
+          sentToQueueId: null,
+        }),
       );
     const id = nextId();
     const copy = {

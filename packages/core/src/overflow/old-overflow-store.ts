@@ -1,7 +1,7 @@
 import { OVERFLOW_WHYS } from "@respool/contracts";
 import { IDLE, type Progress, STEP_ROWS, withinBytes } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
-import { readHeads, readMessages } from "../spool/read-messages.ts";
+import { readHeads, readMessages } from "../spool/stored-messages.ts";
 import { DAY_MS } from "../time.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { startBringBack } from "./bring-back.ts";

@@ -1,7 +1,7 @@
 import { errorClassOf, kindOf, MB, Refusal, type ResubmitSkip } from "@respool/contracts";
 import type { Act } from "../act.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
-import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
+import { deadlineAt, isOverdue } from "../expiry/lifetime.ts";
 import type { CauseRecord, FailureRecord } from "../failures/failure-record.ts";
 import { withEvent } from "../failures/timeline.ts";
 import type { JobRecord } from "../jobs/job-record.ts";

@@ -5,8 +5,8 @@ import type { Through } from "../failures/failure-record.ts";
 import type { ReplayOptions, Skipped } from "../failures/failure-store.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
+import type { Stamp } from "../spool/admission.ts";
 import type { CheckedMessage, MessageHead, Publication } from "../spool/message.ts";
-import type { Stamp } from "../spool/spool-store.ts";
 
 export type OverflowRecord = OverflowRow;
 

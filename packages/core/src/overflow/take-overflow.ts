@@ -4,7 +4,7 @@ import { groupBy } from "../group-by.ts";
 import { queueOrNone } from "../jobs/read-jobs.ts";
 import type { Removal } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { releaseMessages } from "../spool/references.ts";
+import { releaseMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { takeOverflow } from "./count-overflow.ts";

@@ -6,8 +6,8 @@ import {
   type QueuesQuery,
   soughtText,
 } from "@respool/contracts";
-import { oldestIn } from "../delivery/first-entries.ts";
-import { crashingSince } from "../delivery/stuck-consumers.ts";
+import { oldestIn } from "../delivery/queue-entries.ts";
+import { crashingSince } from "../delivery/suspicion.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import type { At } from "../operation.ts";
 import { invalid } from "../refusal.ts";

@@ -3,29 +3,28 @@ import {
   type Job,
   type Page,
   type PageQuery,
-  type SelectionResult,
   publicMessageId,
   Refusal,
+  type SelectionResult,
 } from "@respool/contracts";
 import { ENTRY_STATE } from "@respool/store";
 import { record } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { EVERY_STATE, entriesOfMessages, firstEntries, WAITING } from "../delivery/first-entries.ts";
+import { EVERY_STATE, entriesOfMessages, firstEntries, WAITING } from "../delivery/queue-entries.ts";
 import { failEntries } from "../failures/fail-entries.ts";
 import { lastError } from "../failures/timeline.ts";
-import { readHeads } from "../spool/read-messages.ts";
-import type { Tx } from "../tx.ts";
-import type { QueueRecord } from "./queue-record.ts";
-import { deliveryView } from "../spool/message-view.ts";
-import { previewOf } from "../spool/message-view.ts";
-import { startPurge } from "../jobs/purge.ts";
-import { startApplyExpiry } from "../jobs/apply-expiry.ts";
-import { jobView } from "../jobs/read-jobs.ts";
 import { readCursor, storedMessageId, toPage, unpackNumbers } from "../ids.ts";
+import { startApplyExpiry } from "../jobs/apply-expiry.ts";
+import { startPurge } from "../jobs/purge.ts";
+import { jobView } from "../jobs/read-jobs.ts";
 import { type At, query } from "../operation.ts";
 import { accepted, invalid } from "../refusal.ts";
+import { deliveryView, previewOf } from "../spool/message-view.ts";
+import { readHeads } from "../spool/stored-messages.ts";
 import { isoTime } from "../time.ts";
+import type { Tx } from "../tx.ts";
 import { findQueue, queueCommand } from "./find-queue.ts";
+import type { QueueRecord } from "./queue-record.ts";
 
 const STATE_NAMES = {
   [ENTRY_STATE.ready]: "waiting",

@@ -66,10 +66,21 @@ export function liveMessagesWait(queue: QueueRecord): boolean {
 }
 
 /** A queue as the runtime sees it. Its id and name hold; the rest may go out of date. */
-export interface QueueSnapshot extends Pick<QueueRecord, "id" | "name" | "config" | "stuck"> {
+export interface QueueSnapshot
+  extends Pick<QueueRecord, "id" | "name" | "deleted" | "config" | "logReplay" | "served" | "stuck"> {
   workspace: Pick<WorkspaceRecord, "id" | "name">;
 }
 
-export function queueSnapshot({ id, name, config, stuck, workspace }: QueueRecord): QueueSnapshot {
-  return { id, name, config, stuck, workspace: { id: workspace.id, name: workspace.name } };
+export function queueSnapshot(queue: QueueRecord): QueueSnapshot {
+  const { id, name, deleted, config, logReplay, served, stuck, workspace } = queue;
+  return {
+    id,
+    name,
+    deleted,
+    config,
+    logReplay,
+    served,
+    stuck,
+    workspace: { id: workspace.id, name: workspace.name },
+  };
 }

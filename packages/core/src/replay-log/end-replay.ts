@@ -1,13 +1,11 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
-import type { Entry } from "../delivery/entry.ts";
-import { REPLAY_OFFSET } from "../delivery/entry.ts";
-import { EVERY_STATE, firstEntries } from "../delivery/first-entries.ts";
-import { changeEntries, deleteEntries } from "../delivery/queue-entries.ts";
-import { deadlineAt } from "../expiry/deadline.ts";
+import { type Entry, REPLAY_OFFSET } from "../delivery/entry.ts";
+import { changeEntries, deleteEntries, EVERY_STATE, firstEntries } from "../delivery/queue-entries.ts";
+import { deadlineAt } from "../expiry/lifetime.ts";
 import type { JobOf } from "../jobs/job-record.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { releaseMessages } from "../spool/references.ts";
-import { Tx } from "../tx.ts";
+import { releaseMessages } from "../spool/stored-messages.ts";
+import type { Tx } from "../tx.ts";
 
 export const HIDING = ["state", "dueAt", "deadlineAt"] as const;
 

@@ -2,15 +2,13 @@ import type { Refusal } from "@respool/contracts";
 import { ENTRY_STATE, IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
-import { WAITING } from "../delivery/first-entries.ts";
 import { takeEntries } from "../delivery/leave-queue.ts";
-import { changeEntries } from "../delivery/queue-entries.ts";
+import { changeEntries, WAITING } from "../delivery/queue-entries.ts";
 import { setAside } from "../overflow/set-aside.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import { HIDING, unhide } from "./end-replay.ts";
-import type { Logged } from "./log-rows.ts";
-import { loggedOf } from "./log-rows.ts";
+import { type Logged, loggedOf } from "./log-rows.ts";
 import { canDisplace, cannotDisplace, type Displaced } from "./log-rules.ts";
 
 /** The entries whose messages a replay would not bring back. */

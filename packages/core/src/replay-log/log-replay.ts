@@ -2,18 +2,16 @@ import { Refusal } from "@respool/contracts";
 import { newCopy, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { advanceJob, endJob } from "../jobs/job-life.ts";
-import type { JobOf, WaitMs } from "../jobs/job-record.ts";
-import { MOST_UNSETTLED, waitsForSettling } from "../jobs/job-record.ts";
+import { type JobOf, MOST_UNSETTLED, type WaitMs, waitsForSettling } from "../jobs/job-record.ts";
 import { runningJobs } from "../jobs/read-jobs.ts";
 import { isReplayingLog, type QueueRecord } from "../queues/queue-record.ts";
 import { subscriptionsOfOne } from "../queues/subscriptions.ts";
-import { ownMessages } from "../spool/references.ts";
+import { ownMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { windowOf } from "./end-replay.ts";
 import { makeWay } from "./hidden-entries.ts";
-import type { Logged } from "./log-rows.ts";
-import { readLog } from "./log-rows.ts";
+import { type Logged, readLog } from "./log-rows.ts";
 import { isStaleFor, replaySelector } from "./log-rules.ts";
 
 export function lastReadId({ progress, plan }: JobOf<"log-replay">): number {

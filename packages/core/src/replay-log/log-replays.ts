@@ -1,6 +1,6 @@
 import { type LoggedMessage, type LogReplayRequest, Refusal } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
-import { firstEntries, WAITING } from "../delivery/first-entries.ts";
+import { firstEntries, WAITING } from "../delivery/queue-entries.ts";
 import { storedMessageId } from "../ids.ts";
 import { startJob } from "../jobs/job-life.ts";
 import { cancelJob } from "../jobs/jobs.ts";

@@ -1,7 +1,7 @@
 import { type LoggedMessage, publicMessageId } from "@respool/contracts";
 import type { LogRow } from "@respool/store";
 import { previewOf } from "../spool/message-view.ts";
-import { readHeads } from "../spool/read-messages.ts";
+import { readHeads } from "../spool/stored-messages.ts";
 import { isoTime } from "../time.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";

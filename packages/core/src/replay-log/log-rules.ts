@@ -1,6 +1,5 @@
 import { MB, Refusal } from "@respool/contracts";
-import { deadlineAt } from "../expiry/deadline.ts";
-import { lifetimeIn } from "../expiry/lifetime.ts";
+import { deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import { replayRunning, validateReplayAllowed } from "../failures/replay-rules.ts";
 import { overflowRoomBytes } from "../overflow/overflow-room.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";

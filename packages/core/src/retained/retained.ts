@@ -4,8 +4,8 @@ import { type Progress, progressOver, type RetainedRow, STEP_ROWS } from "@respo
 import { groupBy } from "../group-by.ts";
 import { hasWildcard } from "../mqtt-sessions/filter.ts";
 import { type At, command, query } from "../operation.ts";
+import { sizeInWords } from "../spool/admission.ts";
 import { type Message, type Publication, topicOf } from "../spool/message.ts";
-import { sizeInWords } from "../spool/publication-limits.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";
 import type { Tx } from "../tx.ts";
 

@@ -1,6 +1,6 @@
 import type { Failing } from "../failures/fail-entries.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
-import { readHeads } from "../spool/read-messages.ts";
+import { readHeads } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 
 /** A dead letter that could not be sent has met no consumer, so it goes back under the cause that it had. */

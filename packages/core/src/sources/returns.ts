@@ -8,7 +8,7 @@ import type { Incoming } from "../failures/take-in.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { isReplayJob } from "../jobs/job-record.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
-import { ownMessages, releaseMessages } from "../spool/references.ts";
+import { ownMessages, releaseMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import { sentAs } from "./replay-mark.ts";
 import { withCopies } from "./sent-rows.ts";

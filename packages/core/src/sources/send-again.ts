@@ -3,7 +3,7 @@ import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
-import { deadlineAt, isOverdue } from "../expiry/deadline.ts";
+import { deadlineAt, isOverdue } from "../expiry/lifetime.ts";
 import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
@@ -13,9 +13,9 @@ import { jobView } from "../jobs/read-jobs.ts";
 import { msUntilNextStep, noteReplayed, replayAllowance } from "../jobs/replay-window.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
 import type { SentScope } from "./sent-record.ts";
 import { sentNote } from "./sent-record.ts";
+import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
 
 interface Sending extends Act {
   deliverStale: boolean;

@@ -15,16 +15,15 @@ import { record } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { validateCount } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
-import { readHeads, readMessages } from "../spool/read-messages.ts";
-import { releaseMessages } from "../spool/references.ts";
-import type { Tx } from "../tx.ts";
-import type { SentScope } from "./sent-record.ts";
 import { packNumbers, publicId, readCursor, storedId, toPage, unpackNumbers } from "../ids.ts";
 import { type At, command, type Operation, query } from "../operation.ts";
 import { invalid, notFound, orRefusal } from "../refusal.ts";
 import { previewOf } from "../spool/message-view.ts";
+import { readHeads, readMessages, releaseMessages } from "../spool/stored-messages.ts";
 import { isoTime } from "../time.ts";
+import type { Tx } from "../tx.ts";
 import { sendAgain, startSendingAgain } from "./send-again.ts";
+import type { SentScope } from "./sent-record.ts";
 import { copiesIn, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
 
 function filtered(workspaceId: number, { source, queue, cause, job }: SentScopeRequest): SentScope {

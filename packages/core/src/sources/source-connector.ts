@@ -1,6 +1,6 @@
 import type { LeftMessages, Reason, Source, SourceTest } from "@respool/contracts";
-import type { NativeEnvelope, Output } from "../delivery/output.ts";
-import type { HeaderPairs } from "../spool/header-pairs.ts";
+import type { Output } from "../delivery/output.ts";
+import type { HeaderPairs, NativeEnvelope } from "../spool/message.ts";
 
 /** A source as it is stored, its password included. */
 export interface SourceSettings

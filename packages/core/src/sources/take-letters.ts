@@ -12,7 +12,7 @@ import { saveQueue } from "../queues/save-queue.ts";
 import { accepted, notFound } from "../refusal.ts";
 import { spoolRoomBytes } from "../spool/admission.ts";
 import { earlierConfirms } from "../spool/idempotency.ts";
-import { type Publication, storedBytes } from "../spool/message.ts";
+import { type HeaderPairs, headerBytes, type Publication, storedBytes } from "../spool/message.ts";
 import type { Tx } from "../tx.ts";
 import {
   MOST_ORIGINS,
@@ -26,7 +26,6 @@ import {
 import { findReturns, type Sent, takeBackReturns } from "./returns.ts";
 import type { DeadLetterData } from "./source-connector.ts";
 import { readSources, type SourceRecord } from "./source-record.ts";
-import { type HeaderPairs, headerBytes } from "../spool/header-pairs.ts";
 
 const STEP_BYTES = 4 * MB;
 

@@ -1,20 +1,18 @@
 import type { WatchHindrance } from "@respool/contracts";
-import type { SentRow, Tables } from "@respool/store";
-import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import { type Progress, progressOver, type SentRow, STEP_ROWS, type Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
+import { recordPolicy } from "../audit/record.ts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
 import { reportBack } from "../delivery/leave-queue.ts";
 import { groupBy } from "../group-by.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
+import { command, query } from "../operation.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { readHeads } from "../spool/read-messages.ts";
-import { ownMessages, releaseMessages } from "../spool/references.ts";
+import { ownMessages, readHeads, releaseMessages } from "../spool/stored-messages.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
-import { recordPolicy } from "../audit/record.ts";
 import { withCopies } from "./sent-rows.ts";
 import { readSources } from "./source-record.ts";
-import { command, query } from "../operation.ts";
 import { tally, testOf } from "./tally.ts";
 
 // Another broker confirms that it has a message, and not that a consumer took it. So a test or a job hears

@@ -1,17 +1,140 @@
-import { MB, Refusal } from "@respool/contracts";
+import { KB, LIMITS, MB, Refusal } from "@respool/contracts";
+import type { Published } from "../logs/events.ts";
 import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
+import { noSuchQueue } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
-import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import { type Publication, storedBytes } from "./message.ts";
+import { invalid } from "../refusal.ts";
+import { SubscriptionTree } from "../topics/subscription-tree.ts";
+import type { Routes, WorkspaceRecord } from "../workspaces/workspace-record.ts";
+import { headerBytes, type Publication, type RoutedPublication, topicOf } from "./message.ts";
+
+// What is decided about a message before it is stored: is it within the limits, which queues is it for, do they have room.
+
+export function sizeInWords(bytes: number): string {
+  if (bytes % MB === 0) return `${bytes / MB} MB`;
+  return bytes % KB === 0 ? `${bytes / KB} KB` : `${bytes} bytes`;
+}
+
+export function bodyTooLarge(maxBodyBytes: number, which = "The body"): Refusal {
+  return new Refusal(
+    "too-large",
+    `${which} is over the limit of ${sizeInWords(maxBodyBytes)}. Send less, or start the server with a higher --max-body-mb.`,
+  );
+}
+
+function validateBatchLength(length: number): Refusal | null {
+  if (length <= LIMITS.batchMessages) return null;
+  return new Refusal(
+    "too-large",
+    `messages holds ${length} messages, and the limit for a batch is ${LIMITS.batchMessages}. Send several batches.`,
+  );
+}
+
+export function validatePublish(publications: readonly Publication[], maxBodyBytes: number): Refusal | null {
+  let batchBytes = 0;
+  for (const [index, { body, headers, direct, deliverToOne }] of publications.entries()) {
+    const place = publications.length > 1 ? ` of messages.${index}` : "";
+    batchBytes += body.length;
+    if (body.length > maxBodyBytes) return bodyTooLarge(maxBodyBytes, `The body${place}`);
+    if (headerBytes(headers) > LIMITS.headerBytes) {
+      const limit = sizeInWords(LIMITS.headerBytes);
+      return new Refusal(
+        "too-large",
+        `The headers${place} are over the limit of ${limit}. Move data to the body.`,
+      );
+    }
+    if (deliverToOne && !direct) return invalid(`deliverToOne${place}`, 'is only for the mode "direct"');
+  }
+  if (publications.length > 1 && batchBytes > LIMITS.batchBytes) {
+    const limit = sizeInWords(LIMITS.batchBytes);
+    return new Refusal(
+      "too-large",
+      `The bodies are over the limit of ${limit} for a batch. Send several batches.`,
+    );
+  }
+  return validateBatchLength(publications.length);
+}
+
+/** Finds the queues of each message, by one version of a workspace's settings. */
+export class Router {
+  readonly settingsVersion: number;
+  readonly #subscriberQueueIds: ReadonlySet<number>;
+  readonly #byName = new Map<string, number>();
+  readonly #tree = new SubscriptionTree<number>();
+  readonly #logFilter: SubscriptionTree<true> | null;
+
+  constructor({ settingsVersion, queues, subscriberQueueIds, logSubscriptions }: Routes) {
+    this.#logFilter =
+      logSubscriptions.length === 0 ? null : new SubscriptionTree<true>().add(true, logSubscriptions);
+    this.settingsVersion = settingsVersion;
+    this.#subscriberQueueIds = new Set(subscriberQueueIds);
+    for (const { id, name, subscriptions, syntax } of queues) {
+      this.#byName.set(name, id);
+      this.#tree.add(id, subscriptions, syntax);
+    }
+  }
+
+  route(publications: readonly Publication[]): RoutedPublication[] | Refusal {
+    const routed: RoutedPublication[] = [];
+    for (const publication of publications) {
+      const { to } = publication;
+      const matchesLogFilter = this.#logFilter?.match(topicOf(publication)).has(true) ?? false;
+      if ("topic" in to) {
+        routed.push({ publication, matchesLogFilter, queueIds: [...this.#tree.match(to.topic).keys()] });
+        continue;
+      }
+      const queueId = this.#byName.get(to.queue);
+      if (queueId === undefined) return noSuchQueue(to.queue);
+      routed.push({ publication, matchesLogFilter, queueIds: [queueId] });
+    }
+    return routed;
+  }
+
+  /** Those of their queues that hold a client's subscription while it is away. */
+  subscriberQueuesOf(messages: readonly RoutedPublication[]): Set<number> {
+    const found = new Set<number>();
+    if (this.#subscriberQueueIds.size === 0) return found;
+    for (const { queueIds } of messages)
+      for (const id of queueIds) if (this.#subscriberQueueIds.has(id)) found.add(id);
+    return found;
+  }
+}
 
 /** What becomes of one queue's copy of a message. */
 export interface Placement {
-  queue: QueueRecord;
-  fate: "enter" | "overflow" | "drop" | "pass-by";
+  queueId: number;
+  queueName: string;
+  /** Null if the queue has no output. */
+  isOutputUp: boolean | null;
+  fate: Published["queues"][number]["fate"];
   /** It is dropped as an absent subscriber's. */
-  isAbsent?: true;
+  isAbsent: boolean;
 }
+
+function placement(
+  { id, name, config, health }: QueueRecord,
+  fate: Placement["fate"],
+  isAbsent = false,
+): Placement {
+  return { queueId: id, queueName: name, isOutputUp: config.output && !health.down, fate, isAbsent };
+}
+
+export interface Confirm {
+  id: number;
+  publishedAt: number;
+  queues: number;
+  placements: readonly Placement[];
+  /** The replay log took it. */
+  logged: boolean;
+  /** Under the workspace's policy, which is the one that holds for direct subscribers. */
+  lifetimeMs: number | null;
+  /** Its idempotency key was known, and nothing was stored. */
+  repeated: boolean;
+}
+
+/** What a direct subscriber needs of a confirm. */
+export type Stamp = Pick<Confirm, "id" | "publishedAt" | "lifetimeMs">;
 
 export function isStored({ fate }: Placement): boolean {
   return fate === "enter" || fate === "overflow";
@@ -29,31 +152,30 @@ const RESERVED_SHARE = 0.1;
 export class Admission {
   readonly #workspace: WorkspaceRecord;
   readonly #queueRoom = new Map<QueueRecord, { messages: number; bytes: number }>();
-  readonly #isOfAbsentSubscriber: (queueId: number) => boolean;
+  readonly #absentQueueIds: ReadonlySet<number>;
   #spoolRoomBytes: number;
   #overflowRoomBytes: number;
 
-  constructor(workspace: WorkspaceRecord, isOfAbsentSubscriber: (queueId: number) => boolean) {
-    this.#isOfAbsentSubscriber = isOfAbsentSubscriber;
+  constructor(workspace: WorkspaceRecord, absentQueueIds: ReadonlySet<number>) {
+    this.#absentQueueIds = absentQueueIds;
     this.#workspace = workspace;
     this.#spoolRoomBytes = spoolRoomBytes(workspace);
     this.#overflowRoomBytes = overflowRoomBytes(workspace);
   }
 
-  place(publication: Publication, queues: readonly QueueRecord[]): Placement[] | Refusal {
-    const size = storedBytes(publication);
+  place(publication: Publication, size: number, queues: readonly QueueRecord[]): Placement[] | Refusal {
     const placements: Placement[] = [];
     let overflowing = 0;
     for (const queue of queues) {
       const sizeInOverflow = overflowNeedBytes(size, overflowing + 1);
       if (this.#givesWay(queue, size, sizeInOverflow)) {
-        placements.push({ queue, fate: "drop", isAbsent: true });
+        placements.push(placement(queue, "drop", true));
         continue;
       }
       const fate = this.#fate(publication, queue, size, sizeInOverflow);
       if (fate instanceof Refusal) return fate;
       if (fate === "overflow") overflowing += 1;
-      placements.push({ queue, fate });
+      placements.push(placement(queue, fate));
     }
     if (placements.some(isStored)) this.#spoolRoomBytes -= size;
     if (overflowing > 0) this.#overflowRoomBytes -= overflowNeedBytes(size, overflowing);
@@ -71,7 +193,7 @@ export class Admission {
       (needsOverflow &&
         (!overflow.enabled ||
           this.#overflowRoomBytes - sizeInOverflow < overflow.maxSpoolMb * MB * RESERVED_SHARE));
-    return needsReserve && this.#isOfAbsentSubscriber(queue.id);
+    return needsReserve && this.#absentQueueIds.has(queue.id);
   }
 
   #fate(

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
+import type { Confirm } from "./admission.ts";
 import type { Publication } from "./message.ts";
-import { type Confirm, IDEMPOTENCY_MS } from "./spool-store.ts";
+
+const IDEMPOTENCY_MS = DAY_MS;
 
 /** The target is part of it, so that two publishers who count from 1 do not swallow each other's messages. */
 export function keyDigest(workspaceId: number, { to, idempotencyKey }: Publication): string | null {
@@ -39,11 +42,11 @@ async function forget(tx: Tx, rows: readonly { digest: string }[]): Promise<void
   await tx.db.deleteFrom("idempotencyKeys").where("digest", "in", digests).execute();
 }
 
-export async function forgetKeys(tx: Tx, before: number): Promise<Progress> {
+export async function forgetKeys(tx: Tx, now: number): Promise<Progress> {
   const rows = await tx.db
     .selectFrom("idempotencyKeys")
     .select("digest")
-    .where("publishedAt", "<=", before)
+    .where("publishedAt", "<=", now - IDEMPOTENCY_MS)
     .limit(STEP_ROWS)
     .execute();
   await forget(tx, rows);

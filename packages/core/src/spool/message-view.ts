@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Envelope, encodingOf, publicMessageId } from "@respool/contracts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
-import { type Clocks, expiresAt } from "../expiry/deadline.ts";
+import { type Clocks, expiresAt } from "../expiry/lifetime.ts";
 import { isoTime } from "../time.ts";
-import { toHeaders } from "./header-pairs.ts";
-import type { MessageEnvelope, MessageHead } from "./message.ts";
+import { type MessageEnvelope, type MessageHead, toHeaders } from "./message.ts";
 
 const PREVIEW_BYTES = 200;
 const HEX_PREVIEW_BYTES = 32;

@@ -1,6 +1,6 @@
 import { KINDS, type Kind } from "@respool/contracts";
 import { FAILED_OF_KIND, QUEUE_COUNTS, type QueueCounts } from "@respool/store";
-import { oldestIn } from "../delivery/first-entries.ts";
+import { oldestIn } from "../delivery/queue-entries.ts";
 import { pickCounts } from "../mappings.ts";
 import type { At } from "../operation.ts";
 import { type ConsumerCounts, deliveryHeld, type QueueRecord } from "../queues/queue-record.ts";

@@ -1,8 +1,7 @@
-import type { Tables } from "@respool/store";
-import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
-import { oldestIn } from "../delivery/first-entries.ts";
-import type { Tx } from "../tx.ts";
+import { IDLE, type Progress, STEP_ROWS, type Tables } from "@respool/store";
+import { oldestIn } from "../delivery/queue-entries.ts";
 import { command } from "../operation.ts";
+import type { Tx } from "../tx.ts";
 import { sumOfQueues } from "../workspaces/workspaces.ts";
 import { growth, merged, queueLevels, queueTotals, type Sample, TIERS, workspaceTotals } from "./sample.ts";
 

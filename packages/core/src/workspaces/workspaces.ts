@@ -9,6 +9,7 @@ import {
   type Page,
   type PageQuery,
   POLICY_ACTOR,
+  type Queue,
   Refusal,
   type Workspace,
   type WorkspaceInput,
@@ -21,7 +22,6 @@ import {
 import { QUEUE_COUNTS, type QueueCounts, WORKSPACE_COUNTS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
-import { isDurableSubscription } from "../clients/client-store.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import { pickCounts, workspaceColumns } from "../mappings.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
@@ -137,6 +137,11 @@ async function describe(tx: Tx, { workspaceId }: At): Promise<Omit<Workspace, "g
       unrouted,
     },
   };
+}
+
+/** As `durableSubscriptionQueue` names it. */
+function isDurableSubscription(queue: string, { type }: Pick<Queue, "type">): boolean {
+  return type === "topic-endpoint" && /^stomp:[^:]*:/.test(queue);
 }
 
 async function routes(tx: Tx, { workspaceId: id }: At): Promise<Routes> {

@@ -1,5 +1,5 @@
-import { entriesInDoubt, type Outcome, type SentPacket, withoutMessage } from "@respool/core";
-import { type ClientConnection, type Clock, failedOutcome } from "@respool/runtime";
+import { entriesInDoubt, failedOutcome, type Outcome, type SentPacket, withoutMessage } from "@respool/core";
+import type { ClientConnection, Clock } from "@respool/runtime";
 import type { Fields } from "./codec/fields.ts";
 import { ACK_CODES, RELEASE_CODES, type Reason, readAck } from "./codec/read-packets.ts";
 import type { PacketState } from "./packet-state.ts";

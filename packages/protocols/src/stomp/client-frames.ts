@@ -1,5 +1,6 @@
 import { durationMs, ERROR_CLASSES, LIMITS, publishOptions } from "@respool/contracts";
 import {
+  failedOutcome,
   invalid,
   type MessageProperties,
   type Outcome,
@@ -7,7 +8,7 @@ import {
   parseInput,
   ttlFromExpiry,
 } from "@respool/core";
-import { failedOutcome, type TopicFilter } from "@respool/runtime";
+import type { TopicFilter } from "@respool/runtime";
 import {
   type Frame,
   type FrameHead,

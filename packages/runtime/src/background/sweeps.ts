@@ -1,7 +1,6 @@
-import { clockWatch, DAY_MS, IDEMPOTENCY_MS, SAMPLE_EVERY_MS } from "@respool/core";
+import { clockWatch, DAY_MS, SAMPLE_EVERY_MS } from "@respool/core";
 import type { Progress } from "@respool/store";
 import type { Context } from "../context.ts";
-import { stuckWatch } from "../delivery/stuck-watch.ts";
 import { Loop } from "./loop.ts";
 
 /** How long an empty cause and an ended job still answer to a link. */
@@ -25,14 +24,14 @@ export function createSweeps(context: Context): Loop[] {
     });
 
   return [
-    sweep("expiry", "messages", 250, (now) => store.expiry.sweep(now)),
+    sweep("expiry", "messages", 250, (now) => context.core.expiry.sweep(now)),
     sweep("unsettled deliveries", "messages", 250, (now) => {
       // The clock may be set back.
       startedAt = Math.min(startedAt, now);
-      return store.delivery.lapse(now, startedAt);
+      return context.core.delivery.lapse(now, startedAt);
     }),
-    sweep("stuck consumers", "connections", 1_000, stuckWatch(context)),
-    sweep("clock watch", "steps", 250, clockWatch(store)),
+    sweep("stuck consumers", "connections", 1_000, (now) => context.consumers.sweepStuck(now)),
+    sweep("clock watch", "steps", 250, clockWatch(context.core)),
     sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
     sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
     sweep("replay log quota", "messages", 250, (now) => context.core.replayLogSweeps.keepWithinQuota(now)),
@@ -44,11 +43,11 @@ export function createSweeps(context: Context): Loop[] {
       return { done: 1, more: sampledQueueId !== null };
     }),
     sweep("old statistics", "samples", 60_000, (now) => context.core.sampling.forgetOld(now)),
-    sweep("idempotency keys", "keys", 60_000, (now) => store.spool.forgetKeys(now - IDEMPOTENCY_MS)),
+    sweep("idempotency keys", "keys", 60_000, (now) => context.core.spool.forgetKeys(now)),
     sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
     sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),
     sweep("ended jobs", "jobs", 60_000, (now) => context.core.jobSteps.forgetEnded(now - RESULTS_KEPT_MS)),
     sweep("queues of ended sessions", "queues", 60_000, (now) => context.core.mqttSessions.forgetQueues(now)),
-    sweep("disk space", "pages", 1_000, () => store.reclaimSpace()),
+    sweep("disk space", "pages", 1_000, () => context.core.spool.reclaimSpace()),
   ];
 }

@@ -1,10 +1,16 @@
 import { type Client, holdsText, type Page, type PageQuery, Refusal, soughtText } from "@respool/contracts";
-import { notFound, readCursor, toPage } from "@respool/core";
-import type { Context } from "../context.ts";
+import { type Core, notFound, readCursor, toPage } from "@respool/core";
+import type { Clock } from "../clock.ts";
+import type { Nodes } from "../nodes/nodes.ts";
 import { Rpc } from "../nodes/rpc.ts";
-import { readClientId } from "./client-id.ts";
-import type { Clients } from "./clients.ts";
+import { type Clients, readClientId } from "./clients.ts";
 import type { ClientConnection } from "./connection.ts";
+
+interface DirectoryHost {
+  core: Core;
+  clock: Clock;
+  nodes: Nodes;
+}
 
 interface Search {
   workspace: string;
@@ -13,7 +19,7 @@ interface Search {
   sought: string;
 }
 
-interface Errand {
+interface ClientRequest {
   workspace: string;
   id: string;
   disconnectBy: string | null;
@@ -37,16 +43,16 @@ function numberOf({ id }: { id: string }): number {
 
 /** An operator's view of the clients of all nodes. */
 export class ClientDirectory {
-  readonly #context: Context;
+  readonly #host: DirectoryHost;
   readonly #clients: Clients;
   readonly #search: Rpc<Search, { total: number; found: Client[] }>;
-  readonly #errand: Rpc<Errand, Client>;
+  readonly #request: Rpc<ClientRequest, Client>;
 
-  constructor(context: Context, clients: Clients) {
-    this.#context = context;
+  constructor(host: DirectoryHost, clients: Clients) {
+    this.#host = host;
     this.#clients = clients;
-    this.#search = new Rpc(context.nodes, "clients", (search) => this.#searchHere(search));
-    this.#errand = new Rpc(context.nodes, "client", (errand) => this.#runHere(errand));
+    this.#search = new Rpc(host.nodes, "clients", (search) => this.#searchHere(search));
+    this.#request = new Rpc(host.nodes, "client", (request) => this.#runHere(request));
   }
 
   async list(
@@ -80,11 +86,11 @@ export class ClientDirectory {
     await this.#run({ workspace, id, disconnectBy: actor });
   }
 
-  #run(errand: Errand): Promise<Client> {
-    const { nodeId } = readClientId(errand.id);
-    return this.#context.nodes.bus.peers.includes(nodeId)
-      ? this.#errand.call(nodeId, errand)
-      : this.#runHere(errand);
+  #run(request: ClientRequest): Promise<Client> {
+    const { nodeId } = readClientId(request.id);
+    return this.#host.nodes.bus.peers.includes(nodeId)
+      ? this.#request.call(nodeId, request)
+      : this.#runHere(request);
   }
 
   #openIn(workspace: string): ClientConnection[] {
@@ -97,15 +103,13 @@ export class ClientDirectory {
     return { total: own.length, found: found.slice(0, limit).map((one) => one.describe()) };
   }
 
-  async #runHere({ workspace, id, disconnectBy: actor }: Errand): Promise<Client> {
-    const { store, clock } = this.#context;
+  async #runHere({ workspace, id, disconnectBy: actor }: ClientRequest): Promise<Client> {
+    const { core, clock } = this.#host;
     const connection = this.#openIn(workspace).find((one) => one.id === id);
     if (!connection) throw notFound("client", id, "It may have gone already.");
     if (actor !== null) {
-      await store.clients.recordDisconnect(connection.workspace.id, connection.label, {
-        actor,
-        now: clock.now(),
-      });
+      const at = { workspaceId: connection.workspace.id, now: clock.now() };
+      await core.audit.add(at, { action: "client.disconnect", target: connection.label }, actor);
       connection.end(new Refusal("disconnected", `Disconnected by ${actor}.`));
     }
     return connection.describe();

@@ -5,15 +5,31 @@ import {
   type Session,
   stopping,
 } from "@respool/contracts";
-import { authorise, type Touched } from "@respool/core";
+import { authorise, publicId, storedId, type Touched } from "@respool/core";
+import type { Clock } from "../clock.ts";
+import type { Recorder } from "../logs/recorder.ts";
+import type { Nodes } from "../nodes/nodes.ts";
 import type { ChangeFeed } from "../workspaces/change-feed.ts";
-import type { Context } from "../context.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
-import { clientId } from "./client-id.ts";
 import { ClientConnection, type Link, type Peer } from "./connection.ts";
 
 const PATIENCE_MS = 5_000;
 const CLIENTS: Touched = { kinds: new Set(["clients"]), queues: new Set() };
+
+function clientId(number: number, nodeId: string): string {
+  return `${publicId("client", number)}_${nodeId}`;
+}
+
+export function readClientId(id: string): { number: number; nodeId: string } {
+  const [own = "", nodeId = ""] = id.split("_");
+  return { number: storedId("client", own), nodeId };
+}
+
+interface ClientsHost {
+  clock: Clock;
+  nodes: Nodes;
+  recorder: Recorder;
+}
 
 export interface ConnectRequest {
   caller: Session;
@@ -26,15 +42,15 @@ export interface ConnectRequest {
 
 /** The clients that are connected to this process. */
 export class Clients {
-  readonly #context: Context;
+  readonly #host: ClientsHost;
   readonly #workspaces: Workspaces;
   readonly #changes: ChangeFeed;
   readonly #connections = new Map<number, ClientConnection>();
   #lastNumber = 0;
   #stopped = false;
 
-  constructor(context: Context, workspaces: Workspaces, changes: ChangeFeed) {
-    this.#context = context;
+  constructor(host: ClientsHost, workspaces: Workspaces, changes: ChangeFeed) {
+    this.#host = host;
     this.#workspaces = workspaces;
     this.#changes = changes;
   }
@@ -53,18 +69,18 @@ export class Clients {
     if (this.#stopped) throw stopping();
     const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
     // By the time, so that the clients of several nodes can be listed in one order.
-    const number = Math.max(this.#lastNumber + 1, this.#context.clock.now() * 1_000);
+    const number = Math.max(this.#lastNumber + 1, this.#host.clock.now() * 1_000);
     this.#lastNumber = number;
     const emit = (event: "connected" | "disconnected"): void =>
-      this.#context.recorder.emit(workspace, null, { event, client: connection.label, by: caller.name });
+      this.#host.recorder.emit(workspace, null, { event, client: connection.label, by: caller.name });
     const connection = new ClientConnection({
-      id: clientId(number, this.#context.nodes.id),
+      id: clientId(number, this.#host.nodes.id),
       peer,
       link,
       caller,
       workspace,
       profile: { name: profile.name, settings: { ...profile.settings, ...given } },
-      nodes: this.#context.nodes,
+      nodes: this.#host.nodes,
       onClose: () => {
         this.#connections.delete(number);
         emit("disconnected");
@@ -96,7 +112,7 @@ export class Clients {
     );
     // A store that fails must not keep the process alive. The next start puts back what was in flight.
     await new Promise((resolve) => {
-      const cancelTimer = this.#context.clock.after(PATIENCE_MS, () => resolve(null));
+      const cancelTimer = this.#host.clock.after(PATIENCE_MS, () => resolve(null));
       void closed.then(resolve).then(cancelTimer);
     });
   }

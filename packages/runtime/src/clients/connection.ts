@@ -11,9 +11,8 @@ import {
   type SubscriptionSyntax,
   topic as topicSchema,
 } from "@respool/contracts";
-import type { Publication } from "@respool/core";
-import { authorise, holds, isoTime, parseInput } from "@respool/core";
-import { type Blame, Hand } from "../delivery/hand.ts";
+import { authorise, holds, isoTime, type Publication, parseInput } from "@respool/core";
+import { type Blame, DeliveryWindow } from "../delivery/delivery-window.ts";
 import type { Reader, ReaderOptions } from "../delivery/reader.ts";
 import {
   type DirectDelivery,
@@ -21,8 +20,8 @@ import {
   type DirectSubscription,
 } from "../direct/direct-subscriber.ts";
 import type { Nodes } from "../nodes/nodes.ts";
+import { type BatcherLink, PublishBatcher } from "../spool/publisher.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
-import { type BatcherLink, PublishBatcher } from "./publish-batcher.ts";
 
 export type Peer = Pick<Client, "protocol" | "version" | "transport" | "address" | "clientId">;
 
@@ -55,7 +54,7 @@ export class ClientConnection {
   readonly #direct: DirectSubscriber;
   readonly #subscriptions = new Map<DirectSubscription, () => void>();
   readonly #readers = new Set<Reader>();
-  readonly #hand: Hand;
+  readonly #window: DeliveryWindow;
   readonly #counts = { published: 0, fromQueues: 0 };
   #batcher: PublishBatcher | null = null;
   #writable = true;
@@ -77,7 +76,7 @@ export class ClientConnection {
     this.workspace = parts.workspace;
     this.label = `${peer.protocol} ${peer.clientId ?? caller.name} at ${peer.address}`;
     this.#connectedAt = clock.now();
-    this.#hand = new Hand(clock);
+    this.#window = new DeliveryWindow(clock);
     this.#direct = new DirectSubscriber(this, profile.settings, clock, (delivery) =>
       link.sendDirect(delivery),
     );
@@ -161,7 +160,7 @@ export class ClientConnection {
     };
     const reader: Reader = await this.workspace.consumers.attach(queue, identity, {
       prefetch: Math.min(prefetch, LIMITS.prefetch),
-      hand: this.#hand,
+      window: this.#window,
       session,
       deliver: (deliveries) => {
         this.#counts.fromQueues += deliveries.length;
@@ -192,7 +191,7 @@ export class ClientConnection {
 
   /** Resolves when its last publishes and settlements are on disk. What it holds is lost, unless the broker ended it. */
   close(): Promise<void> {
-    return this.#close(this.#ended ? undefined : this.#hand.blame());
+    return this.#close(this.#ended ? undefined : this.#window.blame());
   }
 
   #close(blame?: Blame): Promise<void> {
@@ -249,4 +248,10 @@ export class ClientConnection {
       `A connection may have ${LIMITS.subscriptionsPerConnection} subscriptions. Use a wildcard.`,
     );
   }
+}
+
+/** The port tells apart the clients of one machine. */
+export function peerAddress(remote: { remoteAddress?: string; remotePort?: number }): string {
+  const { remoteAddress = "", remotePort } = remote;
+  return `${remoteAddress.includes(":") ? `[${remoteAddress}]` : remoteAddress}:${remotePort}`;
 }

@@ -165,7 +165,7 @@ contract("G2: what a claim took whose answer was lost goes back, with no attempt
   await client.consume("q");
   await rig.send("q", ["held"]);
   await rig.advance();
-  const { delivery } = rig.store;
+  const { delivery } = rig.core;
   const claim = delivery.claim;
   vi.spyOn(delivery, "claim").mockImplementationOnce((asked) =>
     claim(asked).then(() => Promise.reject(new Error("No answer"))),

@@ -1,81 +1,106 @@
-import type { Refusal } from "@respool/contracts";
+import type { Consumer, Page, PageQuery, Refusal } from "@respool/contracts";
 import {
-  type Consumer,
-  LIMITS,
-  type Page,
-  type PageQuery,
-  type ReceivedMessage,
-  type ReceiveRequest,
-  type SettleRequest,
-} from "@respool/contracts";
-import type { Delivery, Outcome, QueueRecord, Receipt } from "@respool/core";
-import {
-  asideMs,
-  bodyView,
-  deliveryView,
+  type At,
   hasOutput,
   isExclusive,
   isoTime,
-  noSuchQueue,
-  packNumbers,
   readCursor,
+  type StuckConsumer,
   toPage,
-  unpackNumbers,
 } from "@respool/core";
-import { storedError } from "@respool/grouping";
-import { findQueue } from "../queues/old-find-queue.ts";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import type { Progress } from "@respool/store";
+import type { Hint } from "../nodes/hints.ts";
+import type { DeliveryHost } from "./claimer.ts";
+import type { DeliveryWindow } from "./delivery-window.ts";
 import { Dispatcher } from "./dispatcher.ts";
-import { Extenders } from "./extenders.ts";
-import type { Hand } from "./hand.ts";
-import { noteSent } from "./note-sent.ts";
+import { HttpConsumers } from "./http-consumers.ts";
 import { consumerKey, consumerLabel, type Identity, type Presence } from "./presence.ts";
 import { Reader, type ReaderOptions } from "./reader.ts";
 
-/** A missed hint delays a waiting consumer by no more than this. */
-const POLL_MS = 5_000;
+const MOST_STUCK_NAMED = 10;
 
-type Caller = Pick<Identity, "actor" | "address">;
-type Asked = [receipt: string, outcome: Outcome];
-
-function callerKey({ actor, address }: Caller): string {
-  return consumerKey({ name: null, actor, address });
-}
-
-function receiptOf({ entry }: Delivery): Receipt {
-  return { entryId: entry.id, lease: entry.lease };
-}
-
-function readReceipt(text: string): Receipt {
-  const [entryId = 0, lease = 0] = unpackNumbers(text, 2) ?? [];
-  return { entryId, lease };
-}
-
-export function failedOutcome({
-  error,
-  errorClass,
-}: Omit<SettleRequest["fail"][number], "receipt">): Outcome {
-  return errorClass === "permanent"
-    ? { kind: "permanent", reason: "refused", error: storedError(error) }
-    : { kind: "transient", error: storedError(error), retryAfterMs: null };
-}
-
-/** Those who read queues: by asking and settling with a receipt, or on a socket. */
+/** Those who read queues on this node: on a socket, or over HTTP. */
 export class Consumers {
-  readonly #context: WorkspaceContext;
+  /** What a workspace offers of it. */
+  readonly operations = {
+    list: this.#list.bind(this),
+    attach: this.#attach.bind(this),
+    receive: (...args: Parameters<HttpConsumers["receive"]>) => this.#http.receive(...args),
+    settle: (...args: Parameters<HttpConsumers["settle"]>) => this.#http.settle(...args),
+  };
+  readonly #host: DeliveryHost;
   readonly #presence: Presence;
+  readonly #http: HttpConsumers;
+  /** By queue id, for the queues that are read on a socket. */
+  readonly #dispatchers = new Map<number, Dispatcher>();
+  /** By queue id: what this node has stored of its stuck consumers, as JSON. */
+  readonly #storedStuck = new Map<number, string>();
 
-  constructor(context: WorkspaceContext) {
-    this.#context = context;
-    this.#presence = context.presence;
+  constructor(host: DeliveryHost, presence: Presence) {
+    this.#host = host;
+    this.#presence = presence;
+    this.#http = new HttpConsumers(host, presence);
   }
 
-  count(queueId: number): number {
-    return this.#presence.count(queueId);
+  /** The steps that are under way. */
+  get work(): Promise<void>[] {
+    return [...this.#dispatchers.values()].flatMap(({ work }) => work ?? []);
   }
 
-  async list(queueName: string, { cursor, limit }: PageQuery): Promise<Page<Consumer>> {
-    const queue = await findQueue(this.#context, queueName);
+  onChanges({ settingsOf, queueIds }: Hint): void {
+    if (settingsOf.size > 0) this.#http.forgetQueues();
+    for (const id of queueIds) {
+      this.#http.wake(id);
+      this.#dispatchers.get(id)?.wake();
+    }
+  }
+
+  /** For when changes may have been missed. */
+  wakeAll(): void {
+    this.#http.forgetQueues();
+    for (const dispatcher of this.#dispatchers.values()) dispatcher.wake();
+  }
+
+  /** Answers those that wait for a message over HTTP, and lets none wait again. */
+  endWaits(): void {
+    this.#http.endWaits();
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.#dispatchers.values()].map((dispatcher) => dispatcher.stop()));
+  }
+
+  /** Disconnects this node's consumers that are past their time, and stores those that are stuck for all nodes to show. */
+  async sweepStuck(now: number): Promise<Progress> {
+    const holder = this.#host.nodes.id;
+    const found = new Map<number, StuckConsumer[]>([...this.#storedStuck.keys()].map((id) => [id, []]));
+    const add = (queueId: number, stuck: Omit<StuckConsumer, "holder">[]): void => {
+      if (stuck.length === 0) return;
+      const all = [...(found.get(queueId) ?? []), ...stuck.map((one) => ({ holder, ...one }))];
+      found.set(queueId, all.sort((a, b) => a.since - b.since).slice(0, MOST_STUCK_NAMED));
+    };
+    let done = 0;
+    for (const [queueId, dispatcher] of this.#dispatchers) {
+      done += dispatcher.disconnectOverdue(now);
+      add(queueId, dispatcher.stuckReaders(now));
+    }
+    for (const [queueId, stuck] of this.#http.stuck(now)) add(queueId, stuck);
+    await Promise.all([...found].map(([queueId, stuck]) => this.#storeStuck(queueId, holder, stuck)));
+    return { done, more: false };
+  }
+
+  async #storeStuck(queueId: number, holder: string, stuck: StuckConsumer[]): Promise<void> {
+    const text = JSON.stringify(stuck);
+    if (this.#storedStuck.get(queueId) === text) return;
+    // If the write fails it may still have happened, so it must be made again.
+    this.#storedStuck.set(queueId, "");
+    await this.#host.core.delivery.setStuck(queueId, holder, stuck);
+    if (stuck.length > 0) this.#storedStuck.set(queueId, text);
+    else this.#storedStuck.delete(queueId);
+  }
+
+  async #list(at: At, queueName: string, { cursor, limit }: PageQuery): Promise<Page<Consumer>> {
+    const queue = await this.#host.core.queues.find(at, queueName);
     const after = readCursor(cursor, 1)?.[0] ?? 0;
     const present = this.#presence.list(queue.id).filter(({ number }) => number > after);
     return toPage(
@@ -92,50 +117,20 @@ export class Consumers {
     );
   }
 
-  async receive(
-    queueName: string,
-    request: ReceiveRequest,
-    caller: Caller & { gone?: AbortSignal },
-  ): Promise<ReceivedMessage[]> {
-    const queue = await this.#context.knownQueues.find(this.#context, queueName);
-    const identity = { name: request.consumer ?? null, actor: caller.actor, address: caller.address };
-    const leave = this.#presence.arrive(queue.id, identity);
-    const { deliveries, ackTimeoutMs } = await this.#claimWithin(
-      queue.id,
-      consumerKey(identity),
-      request,
-      caller.gone,
-    ).finally(() => leave());
-    if (caller.gone?.aborted && deliveries.length > 0) {
-      const released = deliveries.map((one) => ({
-        ...receiptOf(one),
-        outcome: { kind: "release" } as const,
-      }));
-      await this.#context.store.delivery.settle(queue.id, released, this.#context.clock.now());
-      return [];
-    }
-    noteSent(this.#context, queue, deliveries, consumerLabel(identity));
-    return deliveries.map(({ entry, message }) =>
-      Object.assign(deliveryView(entry, message), bodyView(message.body), {
-        receipt: packNumbers([entry.id, entry.lease]),
-        ackTimeoutMs,
-      }),
-    );
-  }
-
   /** A consumer on a socket, to which messages are pushed. */
-  async attach(
+  async #attach(
+    at: At,
     queueName: string,
     identity: Identity,
-    options: ReaderOptions & { hand: Hand; end(why: Refusal): void; onClose(): void },
+    options: ReaderOptions & { window: DeliveryWindow; end(why: Refusal): void; onClose(): void },
   ): Promise<Reader> {
-    const { dispatchers } = this.#context;
-    const queue = await findQueue(this.#context, queueName);
+    const dispatchers = this.#dispatchers;
+    const queue = await this.#host.core.queues.find(at, queueName);
     if (queue.config.output) throw hasOutput(queueName);
     const dispatcher =
-      dispatchers.get(queue.id) ?? new Dispatcher(queue, this.#context, () => dispatchers.delete(queue.id));
+      dispatchers.get(queue.id) ?? new Dispatcher(queue, this.#host, () => dispatchers.delete(queue.id));
     dispatchers.set(queue.id, dispatcher);
-    const leave = this.#presence.arrive(queue.id, identity);
+    const leave = this.#presence.register(queue.id, identity);
     const onClose = (): void => {
       leave(true);
       options.onClose();
@@ -149,80 +144,5 @@ export class Consumers {
     });
     dispatcher.join(reader);
     return reader;
-  }
-
-  /** Resolves once it is on disk, with the receipts that settled nothing. */
-  async settle(queueName: string, { ack, extend, fail }: SettleRequest, caller: Caller): Promise<string[]> {
-    const { store, clock, meters, extenders } = this.#context;
-    const queue = await this.#context.knownQueues.find(this.#context, queueName);
-    const now = clock.now();
-    const extension = (receipt: string): Outcome =>
-      extenders.get(queue.id)?.isOverdue(callerKey(caller), receipt, queue.config, now)
-        ? { kind: "release", delayMs: readReceipt(receipt).lease > 1 ? asideMs(queue.config) : 0 }
-        : { kind: "extend" };
-    const asked: Asked[] = [
-      ...ack.map((receipt): Asked => [receipt, { kind: "delivered" }]),
-      ...fail.map((one): Asked => [one.receipt, failedOutcome(one)]),
-      ...extend.map((receipt): Asked => [receipt, extension(receipt)]),
-    ];
-    const settlements = asked.map(([receipt, outcome]) => Object.assign(readReceipt(receipt), { outcome }));
-    const counted = await store.delivery.settle(queue.id, settlements, now);
-    const error = fail.findLast((one, index) => one.error && counted[ack.length + index])?.error;
-    if (error) meters.delivery(queue.id).noteError(storedError(error));
-    const isStale = asked.map(([, { kind }], index) => !counted[index] || kind === "release");
-    if (extend.length > 0 || extenders.has(queue.id)) this.#noteExtensions(queue, caller, asked, isStale);
-    return asked.filter((_, index) => isStale[index]).map(([receipt]) => receipt);
-  }
-
-  #noteExtensions({ id, config }: QueueRecord, caller: Caller, asked: Asked[], isStale: boolean[]): void {
-    const { clock, extenders } = this.#context;
-    const own = extenders.get(id) ?? new Extenders();
-    extenders.set(id, own);
-    const key = callerKey(caller);
-    // A settlement carries no consumer's name.
-    const [only, another] = this.#presence.list(id).filter(({ identity }) => callerKey(identity) === key);
-    const name = consumerLabel(only && !another ? only.identity : { ...caller, name: null });
-    for (const [index, [receipt, { kind }]] of asked.entries()) {
-      if (isStale[index]) own.ended(key, receipt);
-      else if (kind === "extend") own.extended(key, name, receipt, config, clock.now());
-      else own.ended(key, receipt, clock.now());
-    }
-  }
-
-  async #claimWithin(
-    queueId: number,
-    consumer: string,
-    { max, waitMs }: ReceiveRequest,
-    gone?: AbortSignal,
-  ): Promise<{ deliveries: Delivery[]; ackTimeoutMs: number }> {
-    const { store, clock, queueSignals, meters } = this.#context;
-    // A timer, as the wall clock may jump.
-    const patience = new AbortController();
-    const giveUp = (): void => patience.abort();
-    const cancelTimer = clock.after(waitMs, giveUp);
-    gone?.addEventListener("abort", giveUp);
-    try {
-      for (;;) {
-        const seen = queueSignals.revision(queueId);
-        const now = clock.now();
-        const claim = { queueId, max, maxBytes: LIMITS.batchBytes, by: { consumer }, now };
-        const { deliveries, tryAgainAt, queue } = await meters
-          .delivery(queueId)
-          .run(() => store.delivery.claim(claim));
-        if (queue.deleted) throw noSuchQueue(queue.name);
-        if (queue.config.output) throw hasOutput(queue.name);
-        const found = { deliveries, ackTimeoutMs: queue.config.ackTimeoutMs };
-        if (deliveries.length > 0) return found;
-        // The claim spent its step on overdue messages, and good ones may lie behind them.
-        if (tryAgainAt === now) continue;
-        if (waitMs === 0) return found;
-        const pauseMs = Math.min((tryAgainAt ?? Infinity) - clock.now(), POLL_MS);
-        await queueSignals.wait(queueId, seen, pauseMs, patience.signal);
-        if (patience.signal.aborted || queueSignals.closed) return found;
-      }
-    } finally {
-      cancelTimer();
-      gone?.removeEventListener("abort", giveUp);
-    }
   }
 }

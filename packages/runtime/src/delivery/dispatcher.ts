@@ -1,14 +1,20 @@
 import { MB, Refusal } from "@respool/contracts";
-import type { Delivery, QueueRecord, Settlement } from "@respool/core";
-import { asideMs, hasOutput, isExclusive, noSuchQueue, type StuckConsumer, standingOf } from "@respool/core";
-import { STEP_ROWS } from "@respool/store";
+import {
+  asideMs,
+  type Delivery,
+  hasOutput,
+  isExclusive,
+  noSuchQueue,
+  type QueueSnapshot,
+  type Settlement,
+  type StuckConsumer,
+  standingOf,
+} from "@respool/core";
+import { commitWindow, STEP_ROWS } from "@respool/store";
 import { Loop } from "../background/loop.ts";
-import type { Context } from "../context.ts";
-import { Claimer } from "./claimer.ts";
-import { noteSent } from "./note-sent.ts";
+import { Claimer, type DeliveryHost, logSent, settleAndClaim } from "./claimer.ts";
 import type { Reader } from "./reader.ts";
-import { settleAndClaim } from "./settle-and-claim.ts";
-import { SuspectTakers } from "./suspect-takers.ts";
+import { SuspectScheduler } from "./suspect-scheduler.ts";
 
 /** A missed hint delays a delivery by no more than this. Long, as each idle session has a dispatcher. */
 const POLL_MS = 30_000;
@@ -21,10 +27,10 @@ interface Settling {
 
 /** Moves one queue's messages to the consumers that read it on a socket of this process. */
 export class Dispatcher {
-  readonly #context: Context;
+  readonly #host: DeliveryHost;
   readonly #loop: Loop;
   readonly #claimer: Claimer;
-  readonly #takers: SuspectTakers;
+  readonly #suspects: SuspectScheduler;
   readonly #onIdle: () => void;
   /** In the order in which they came. */
   #readers: Reader[] = [];
@@ -32,20 +38,20 @@ export class Dispatcher {
   #settling: Settling[] = [];
   #lastSettled = Promise.resolve(false);
   readonly #afterNextStep: (() => void)[] = [];
-  #queue: QueueRecord;
+  #queue: QueueSnapshot;
   #withdrawnJobId: number | null = null;
 
   /** `onIdle` is called when the last reader has gone, and all its settlements are on disk. */
-  constructor(queue: QueueRecord, context: Context, onIdle: () => void) {
+  constructor(queue: QueueSnapshot, host: DeliveryHost, onIdle: () => void) {
     this.#queue = queue;
-    this.#context = context;
+    this.#host = host;
     this.#onIdle = onIdle;
-    this.#takers = new SuspectTakers(context.clock);
-    this.#claimer = new Claimer(context, () => [
+    this.#suspects = new SuspectScheduler(host.clock);
+    this.#claimer = new Claimer(host, () => [
       ...this.#readers.flatMap(({ heldIds }) => heldIds),
       ...this.#settling.map(({ settlement }) => settlement.entryId),
     ]);
-    this.#loop = new Loop({ queueId: queue.id }, context, () => this.#step());
+    this.#loop = new Loop({ queueId: queue.id }, host, () => this.#step());
   }
 
   get work(): Promise<void> | null {
@@ -65,7 +71,7 @@ export class Dispatcher {
     this.#readers = this.#readers.filter((other) => other !== reader);
     // If this fails, the turn runs out by itself.
     if (isExclusive(this.#queue.config))
-      await this.#context.store.delivery.endTurn(this.#queue.id, reader.consumer).catch(() => undefined);
+      await this.#host.core.delivery.endTurn(this.#queue.id, reader.consumer).catch(() => undefined);
     const settled = this.#lastSettled;
     const stepped = new Promise<void>((resolve) => this.#afterNextStep.push(resolve));
     this.wake();
@@ -92,7 +98,7 @@ export class Dispatcher {
   }
 
   /** Says how many it has disconnected. */
-  expelOverdue(now: number): number {
+  disconnectOverdue(now: number): number {
     const { name, config } = this.#queue;
     const { consumerTimeoutMs } = config;
     if (consumerTimeoutMs === 0) return 0;
@@ -100,7 +106,7 @@ export class Dispatcher {
     for (const reader of overdue) {
       const words = `No message of the queue ${JSON.stringify(name)} was settled within its consumerTimeoutMs of ${consumerTimeoutMs} ms.`;
       this.#loop.meter.noteError(`Disconnected ${reader.label}. ${words}`);
-      reader.expel(new Refusal("disconnected", words), asideMs(config));
+      reader.disconnect(new Refusal("disconnected", words), asideMs(config));
     }
     return overdue.length;
   }
@@ -112,26 +118,26 @@ export class Dispatcher {
   }
 
   async #step(): Promise<number> {
-    // Acknowledgements that wait on a socket would miss the next commit, and the consumers fall behind.
-    await new Promise(setImmediate);
+    // Or acknowledgements that wait on a socket would miss the next commit, and the consumers fall behind.
+    await commitWindow.handOver();
     const waiting = this.#afterNextStep.splice(0);
-    const waitMs = await settleAndClaim(this.#settleAll(), this.#claim(), this.#context.clock).finally(() => {
+    const waitMs = await settleAndClaim(this.#settleAll(), this.#claim(), this.#host.clock).finally(() => {
       for (const resolve of waiting) resolve();
     });
     if (this.#settling.length > 0 || this.#claimer.isInDoubt) return 0;
     if (this.#readers.length === 0) {
       this.#onIdle();
-      if (!this.#queue.config.output) this.#context.meters.forgetDelivery(this.#queue.id);
+      if (!this.#queue.config.output) this.#host.meters.forgetDelivery(this.#queue.id);
       void this.#loop.stop();
     }
     return Math.min(waitMs, POLL_MS);
   }
 
   async #settleAll(): Promise<void> {
-    const { store, clock } = this.#context;
+    const { core, clock } = this.#host;
     const batch = this.#settling.slice(0, STEP_ROWS);
     if (batch.length === 0) return;
-    const counted = await store.delivery.settle(
+    const counted = await core.delivery.settle(
       this.#queue.id,
       batch.map(({ settlement }) => settlement),
       clock.now(),
@@ -148,15 +154,12 @@ export class Dispatcher {
     const served = this.#served();
     if (!served[0] && !this.#claimer.isInDoubt) return null;
     // Even with no credit, as the answer tells of a queue that was deleted or a replay that has failed.
-    const max = Math.min(
-      served.reduce((sum, { credit }) => sum + credit, 0),
-      STEP_ROWS,
-    );
+    const max = Math.min(served.reduce((sum, { credit }) => sum + credit, 0));
     const wish = {
       queueId: this.#queue.id,
       max,
       maxBytes: BYTES_PER_CLAIM,
-      suspectRoom: this.#takers.room(served),
+      suspectCredit: this.#suspects.credit(served),
     };
     const {
       deliveries,
@@ -165,33 +168,33 @@ export class Dispatcher {
       queue,
     } = await this.#claimer.claim(wish, served[0]?.consumer);
     this.#queue = queue;
-    this.#deal(deliveries);
+    this.#distribute(deliveries);
     this.#notifyEnded();
-    const roomAt = this.#takers.note(this.#served(), suspectWaits);
-    return max === 0 ? roomAt : Math.min(roomAt, tryAgainAt ?? Infinity);
+    const creditAt = this.#suspects.afterClaim(this.#served(), suspectWaits);
+    return max === 0 ? creditAt : Math.min(creditAt, tryAgainAt ?? Infinity);
   }
 
   /** One each in turn, so that a trickle of messages is spread as a backlog is. */
-  #deal(deliveries: readonly Delivery[]): void {
+  #distribute(deliveries: readonly Delivery[]): void {
     if (!deliveries[0]) return;
     const standing = standingOf(deliveries[0].entry);
     const served = this.#served();
-    const primeTaker = standing === "prime" ? this.#takers.forPrime(served) : undefined;
-    const readers = standing === "prime" ? served.filter((reader) => reader === primeTaker) : served;
+    const primeReader = standing === "prime" ? this.#suspects.forPrime(served) : undefined;
+    const readers = standing === "prime" ? served.filter((reader) => reader === primeReader) : served;
     const creditOf = (reader: Reader): number =>
-      standing === "plain" ? this.#takers.plainCredit(reader) : reader.credit;
-    const hands = new Map<Reader, Delivery[]>();
-    const hasRoom = (reader: Reader | undefined): reader is Reader =>
-      !!reader && creditOf(reader) > (hands.get(reader)?.length ?? 0);
+      standing === "plain" ? this.#suspects.plainCredit(reader) : reader.credit;
+    const shares = new Map<Reader, Delivery[]>();
+    const hasCredit = (reader: Reader | undefined): reader is Reader =>
+      !!reader && creditOf(reader) > (shares.get(reader)?.length ?? 0);
     for (const delivery of deliveries) {
       let reader: Reader | undefined;
-      for (let tried = 0; tried < readers.length && !hasRoom(reader); tried += 1) {
+      for (let tried = 0; tried < readers.length && !hasCredit(reader); tried += 1) {
         this.#nextReader = (this.#nextReader + 1) % readers.length;
         reader = readers[this.#nextReader];
       }
-      if (hasRoom(reader))
-        hands
-          .set(reader, hands.get(reader) ?? [])
+      if (hasCredit(reader))
+        shares
+          .set(reader, shares.get(reader) ?? [])
           .get(reader)
           ?.push(delivery);
       // Its reader went, or stopped reading, during the claim.
@@ -202,9 +205,9 @@ export class Dispatcher {
           outcome: { kind: "release" },
         });
     }
-    for (const [reader, hand] of hands) {
-      noteSent(this.#context, this.#queue, hand, reader.label);
-      reader.give(hand);
+    for (const [reader, share] of shares) {
+      logSent(this.#host, this.#queue, share, reader.label);
+      reader.give(share);
     }
   }
 

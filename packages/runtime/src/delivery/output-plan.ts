@@ -1,5 +1,13 @@
-import type { Output, OutputSettings, QueueSnapshot, SourceRecord, SourceSettings } from "@respool/core";
-import type { Context } from "../context.ts";
+import type {
+  Output,
+  OutputFactory,
+  OutputSettings,
+  QueueSnapshot,
+  SourceConnector,
+  SourceRecord,
+  SourceSettings,
+} from "@respool/core";
+import type { DeliveryHost } from "./claimer.ts";
 
 /** All that an open output depends on. When it changes, the output is opened anew. */
 export interface OutputPlan {
@@ -21,7 +29,15 @@ export function outputPlan(
   return { queueId: id, settings, inOrder, source: source?.settings ?? null };
 }
 
-export function openOutput({ outputs, sources }: Context, { settings, inOrder, source }: OutputPlan): Output {
+export interface OutputHost extends DeliveryHost {
+  outputs: OutputFactory;
+  sources: SourceConnector;
+}
+
+export function openOutput(
+  { outputs, sources }: OutputHost,
+  { settings, inOrder, source }: OutputPlan,
+): Output {
   if (settings.type !== "source") return outputs.open(settings, { inOrder });
   if (source) return sources.openOutput(source, settings);
   const error = `There is no source ${JSON.stringify(settings.source)}. Attach it again under that name.`;

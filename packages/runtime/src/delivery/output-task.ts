@@ -1,21 +1,43 @@
 import { LIMITS, publicMessageId } from "@respool/contracts";
-import type { Delivery, Settlement } from "@respool/core";
 import {
+  type Delivery,
   isReplayed,
   type OutgoingMessage,
   type Output,
   outputName,
   replayMarkOf,
+  type Settlement,
   wasUnanswered,
 } from "@respool/core";
 import { storedError } from "@respool/grouping";
 import { Loop } from "../background/loop.ts";
-import type { Context } from "../context.ts";
-import { Claimer } from "./claimer.ts";
-import { noteSent } from "./note-sent.ts";
-import { type OutputPlan, openOutput } from "./output-plan.ts";
-import { RecentCount } from "./recent-count.ts";
-import { settleAndClaim } from "./settle-and-claim.ts";
+import { Claimer, logSent, settleAndClaim } from "./claimer.ts";
+import { type OutputHost, type OutputPlan, openOutput } from "./output-plan.ts";
+
+/** Counts events in this second and the one before. */
+class RecentCount {
+  #second = 0;
+  #current = 0;
+  #previous = 0;
+
+  add(now: number): void {
+    this.#turn(now);
+    this.#current += 1;
+  }
+
+  perSecond(now: number): number {
+    this.#turn(now);
+    return Math.max(this.#current, this.#previous);
+  }
+
+  #turn(now: number): void {
+    const second = Math.floor(now / 1_000);
+    if (second === this.#second) return;
+    this.#previous = second === this.#second + 1 ? this.#current : 0;
+    this.#current = 0;
+    this.#second = second;
+  }
+}
 
 /** A missed hint delays a delivery by no more than this. */
 const POLL_MS = 5_000;
@@ -43,8 +65,7 @@ function outgoing({ entry, message }: Delivery, { source }: OutputPlan): Outgoin
 /** Moves one queue's messages to its output. */
 export class OutputTask {
   readonly plan: OutputPlan;
-  readonly #context: Context;
-
+  readonly #host: OutputHost;
   readonly #output: Output;
   readonly #loop: Loop;
   readonly #claimer: Claimer;
@@ -55,13 +76,12 @@ export class OutputTask {
   #bytesInFlight = 0;
   #draining = false;
 
-  constructor(plan: OutputPlan, context: Context) {
+  constructor(plan: OutputPlan, host: OutputHost) {
     this.plan = plan;
-    this.#context = context;
-
-    this.#output = openOutput(context, plan);
-    this.#claimer = new Claimer(context, () => [...this.#unsettledIds]);
-    this.#loop = new Loop({ queueId: plan.queueId }, context, () => this.#step());
+    this.#host = host;
+    this.#output = openOutput(host, plan);
+    this.#claimer = new Claimer(host, () => [...this.#unsettledIds]);
+    this.#loop = new Loop({ queueId: plan.queueId }, host, () => this.#step());
     this.wake();
   }
 
@@ -77,7 +97,7 @@ export class OutputTask {
   /** Claims no more, and settles the sends under way. Those that outlast `patienceMs` are put back. */
   async stop(patienceMs: number): Promise<void> {
     this.#draining = true;
-    const cancelTimer = this.#context.clock.after(patienceMs, () => void this.#output.close());
+    const cancelTimer = this.#host.clock.after(patienceMs, () => void this.#output.close());
     while (this.work.length > 0) await Promise.all(this.work);
     cancelTimer();
     await this.#loop.stop();
@@ -85,16 +105,16 @@ export class OutputTask {
   }
 
   async #step(): Promise<number> {
-    return Math.min(await settleAndClaim(this.#settle(), this.#claim(), this.#context.clock), POLL_MS);
+    return Math.min(await settleAndClaim(this.#settle(), this.#claim(), this.#host.clock), POLL_MS);
   }
 
   async #settle(): Promise<void> {
-    const { store, clock } = this.#context;
+    const { core, clock } = this.#host;
     const settlements = this.#answered;
     if (settlements.length === 0) return;
     this.#answered = [];
     try {
-      await store.delivery.settle(this.plan.queueId, settlements, clock.now());
+      await core.delivery.settle(this.plan.queueId, settlements, clock.now());
       for (const { entryId } of settlements) this.#unsettledIds.delete(entryId);
     } catch (error) {
       this.#answered = settlements.concat(this.#answered);
@@ -109,8 +129,7 @@ export class OutputTask {
     if (this.#draining || max <= 0 || maxBytes <= 0) return null;
 
     const { deliveries, tryAgainAt, queue } = await this.#claimer.claim({ queueId, max, maxBytes });
-    if (deliveries.length > 0)
-      noteSent(this.#context, queue, deliveries, `the output ${outputName(settings)}`);
+    if (deliveries.length > 0) logSent(this.#host, queue, deliveries, `the output ${outputName(settings)}`);
     for (const delivery of deliveries) {
       const send = this.#send(delivery).finally(() => {
         this.#sends.delete(send);
@@ -127,7 +146,7 @@ export class OutputTask {
     this.#unsettledIds.add(entryId);
     const answer = await this.#output.send(outgoing(delivery, this.plan));
     this.#bytesInFlight -= size;
-    const now = this.#context.clock.now();
+    const now = this.#host.clock.now();
     if (answer.kind === "delivered") {
       this.#delivered.add(now);
       this.#answered.push({ entryId, lease, answer });

@@ -191,7 +191,7 @@ contract(
       db.selectFrom("queues").select("id").executeTakeFirstOrThrow(),
     );
     await rig.core.nodes.join({ id: "dead", name: "dead", pid: 1, version: "0", startedAt: 0 });
-    await rig.store.delivery.claim({
+    await rig.core.delivery.claim({
       queueId: queue.id,
       max: 1,
       maxBytes: 1,

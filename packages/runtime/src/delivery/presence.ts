@@ -8,7 +8,7 @@ const LINGER_MS = 30_000;
 
 export type Identity = Pick<Consumer, "name" | "actor" | "address">;
 
-interface Present {
+interface KnownConsumer {
   queueId: number;
   identity: Identity;
   /** In the order of first arrival. */
@@ -26,10 +26,10 @@ export function consumerLabel({ name, actor, address }: Identity): string {
   return name ?? `${actor} at ${address}`;
 }
 
-type ByQueue<Key> = Map<number, Map<Key, Present>>;
+type ByQueue<Key> = Map<number, Map<Key, KnownConsumer>>;
 
-function ofQueue<Key>(all: ByQueue<Key>, queueId: number): Map<Key, Present> {
-  const consumers = all.get(queueId) ?? new Map<Key, Present>();
+function ofQueue<Key>(all: ByQueue<Key>, queueId: number): Map<Key, KnownConsumer> {
+  const consumers = all.get(queueId) ?? new Map<Key, KnownConsumer>();
   all.set(queueId, consumers);
   return consumers;
 }
@@ -42,25 +42,25 @@ function remove<Key>(all: ByQueue<Key>, queueId: number, key: Key): void {
 /** Knows who reads each queue, on any node. */
 export class Presence {
   readonly #clock: Clock;
-  readonly #here: ByQueue<string> = new Map();
-  readonly #elsewhere: ByQueue<Present> = new Map();
-  readonly #replicated: ReplicatedMap<Present> | null;
+  readonly #local: ByQueue<string> = new Map();
+  readonly #remote: ByQueue<KnownConsumer> = new Map();
+  readonly #replicated: ReplicatedMap<KnownConsumer> | null;
   #lastNumber = 0;
 
   constructor({ clock, bus, isShared }: Nodes) {
     this.#clock = clock;
-    const apply = (_node: string, present: Present): (() => void) => {
-      ofQueue(this.#elsewhere, present.queueId).set(present, present);
-      return () => remove(this.#elsewhere, present.queueId, present);
+    const apply = (_node: string, consumer: KnownConsumer): (() => void) => {
+      ofQueue(this.#remote, consumer.queueId).set(consumer, consumer);
+      return () => remove(this.#remote, consumer.queueId, consumer);
     };
     this.#replicated = isShared ? new ReplicatedMap(bus, "consumers", apply) : null;
   }
 
   /** Call the function returned when the consumer's call ends, or with `forGood` its connection. */
-  arrive(queueId: number, identity: Identity): (forGood?: boolean) => void {
+  register(queueId: number, identity: Identity): (forGood?: boolean) => void {
     const key = consumerKey(identity);
-    const consumer = this.#here.get(queueId)?.get(key) ?? this.#newcomer(queueId, identity);
-    ofQueue(this.#here, queueId).set(key, consumer);
+    const consumer = this.#local.get(queueId)?.get(key) ?? this.#create(queueId, identity);
+    ofQueue(this.#local, queueId).set(key, consumer);
     const note = (calls: number): void => {
       consumer.calls += calls;
       consumer.lastAt = this.#clock.now();
@@ -73,13 +73,13 @@ export class Presence {
     };
   }
 
-  list(queueId: number): Present[] {
-    const here = [...(this.#here.get(queueId)?.values() ?? [])];
-    const elsewhere = this.#elsewhere.get(queueId);
-    if (!elsewhere) return here.filter((one) => this.#isThere(one));
+  list(queueId: number): KnownConsumer[] {
+    const local = [...(this.#local.get(queueId)?.values() ?? [])];
+    const remote = this.#remote.get(queueId);
+    if (!remote) return local.filter((one) => this.#isPresent(one));
     // Behind a load balancer, one consumer's calls go to several nodes.
-    const byKey = new Map<string, Present>();
-    for (const one of [...here, ...elsewhere.values()].sort((a, b) => a.number - b.number)) {
+    const byKey = new Map<string, KnownConsumer>();
+    for (const one of [...local, ...remote.values()].sort((a, b) => a.number - b.number)) {
       const key = consumerKey(one.identity);
       const same = byKey.get(key);
       byKey.set(
@@ -87,7 +87,14 @@ export class Presence {
         same ? { ...same, calls: same.calls + one.calls, lastAt: Math.max(same.lastAt, one.lastAt) } : one,
       );
     }
-    return [...byKey.values()].filter((one) => this.#isThere(one));
+    return [...byKey.values()].filter((one) => this.#isPresent(one));
+  }
+
+  /** As `count(queueId) > 0`, without making a list. */
+  has(queueId: number): boolean {
+    for (const one of this.#local.get(queueId)?.values() ?? []) if (this.#isPresent(one)) return true;
+    for (const one of this.#remote.get(queueId)?.values() ?? []) if (this.#isPresent(one)) return true;
+    return false;
   }
 
   count(queueId: number): number {
@@ -99,23 +106,23 @@ export class Presence {
 
   /** By queue id, of every queue that has had a consumer lately. */
   counts(): Map<number, number> {
-    return new Map([...this.#here.keys(), ...this.#elsewhere.keys()].map((id) => [id, this.count(id)]));
+    return new Map([...this.#local.keys(), ...this.#remote.keys()].map((id) => [id, this.count(id)]));
   }
 
-  #isThere({ calls, lastAt }: Present): boolean {
+  #isPresent({ calls, lastAt }: KnownConsumer): boolean {
     return calls > 0 || lastAt >= this.#clock.now() - LINGER_MS;
   }
 
-  /** Only a newcomer can make the map grow, so this is when those that have gone are forgotten. */
-  #newcomer(queueId: number, identity: Identity): Present {
-    for (const [key, one] of this.#here.get(queueId) ?? [])
-      if (!this.#isThere(one)) this.#forget(queueId, key);
+  /** Only a new consumer can make the map grow, so this is when those that have gone are forgotten. */
+  #create(queueId: number, identity: Identity): KnownConsumer {
+    for (const [key, one] of this.#local.get(queueId) ?? [])
+      if (!this.#isPresent(one)) this.#forget(queueId, key);
     this.#lastNumber = Math.max(this.#lastNumber + 1, this.#clock.now() * 1_000);
     return { queueId, identity, number: this.#lastNumber, calls: 0, lastAt: 0 };
   }
 
   #forget(queueId: number, key: string): void {
-    remove(this.#here, queueId, key);
+    remove(this.#local, queueId, key);
     this.#replicated?.set(`${queueId} ${key}`, null);
   }
 }

@@ -1,16 +1,10 @@
 import { Refusal } from "@respool/contracts";
-import type { Delivery, Loss, Outcome, Receipt } from "@respool/core";
-import type { Dispatcher } from "./dispatcher.ts";
-import type { Blame, Hand } from "./hand.ts";
+import type { Delivery, Loss, Outcome, Settlement } from "@respool/core";
+import type { Blame, DeliveryWindow, Held } from "./delivery-window.ts";
 
 /** MQTT has a client sent all that it left unacknowledged, and its networks drop often: only a repeat raises suspicion. */
 const PLAIN_RESENDS = 2;
 const RELEASE: Outcome = { kind: "release" };
-
-/** Small, so that it can be kept while the body is let go. */
-export interface Held extends Receipt {
-  jobId: number | null;
-}
 
 export interface HeldDelivery extends Delivery {
   held: Held;
@@ -25,6 +19,13 @@ export interface ReaderOptions {
   session?: { persistent: boolean; madeFor: Loss["madeFor"] };
 }
 
+/** What a reader needs of its queue's dispatcher. */
+interface ReaderDispatcher {
+  settle(settlement: Settlement): Promise<boolean>;
+  wake(): void;
+  leave(reader: Reader): Promise<void>;
+}
+
 /** A consumer on a socket. It holds each message until it settles it, or goes. */
 export class Reader {
   readonly queue: string;
@@ -32,10 +33,10 @@ export class Reader {
   readonly consumer: string;
   /** How the logs name it. */
   readonly label: string;
-  readonly hand: Hand;
+  readonly window: DeliveryWindow;
   writable = true;
   prefetch: number;
-  readonly #dispatcher: Dispatcher;
+  readonly #dispatcher: ReaderDispatcher;
   readonly #deliver: ReaderOptions["deliver"];
   readonly #session: ReaderOptions["session"];
   readonly #end: (why: Refusal) => void;
@@ -45,12 +46,12 @@ export class Reader {
   #closing: Promise<void> | null = null;
 
   constructor(
-    dispatcher: Dispatcher,
+    dispatcher: ReaderDispatcher,
     options: ReaderOptions & {
       queue: string;
       consumer: string;
       label: string;
-      hand: Hand;
+      window: DeliveryWindow;
       end(why: Refusal): void;
       onClose(): void;
     },
@@ -59,8 +60,8 @@ export class Reader {
     this.queue = options.queue;
     this.consumer = options.consumer;
     this.label = options.label;
-    this.hand = options.hand;
-    this.hand.readers.add(this);
+    this.window = options.window;
+    this.window.readers.add(this);
     this.#session = options.session;
     this.prefetch = options.prefetch;
     this.#deliver = options.deliver;
@@ -85,15 +86,15 @@ export class Reader {
 
   get credit(): number {
     if (!this.writable || this.#closing) return 0;
-    return Math.min(Math.max(this.prefetch - this.#held.size, 0), this.hand.roomFor(this));
+    return Math.min(Math.max(this.prefetch - this.#held.size, 0), this.window.creditFor(this));
   }
 
   /** Resolves once it is on disk. False if the message was no longer this reader's, as after a purge. */
   settle(held: Held, outcome: Outcome): Promise<boolean> {
     if (!this.#held.delete(held)) return Promise.resolve(false);
     const { kind } = outcome;
-    if (kind !== "release") this.#lastProgressAt = this.hand.clock.now();
-    this.hand.drop(held, kind === "release" ? null : kind === "delivered" ? "acknowledged" : "failed");
+    if (kind !== "release") this.#lastProgressAt = this.window.clock.now();
+    this.window.drop(held, kind === "release" ? null : kind === "delivered" ? "acknowledged" : "failed");
     return this.#dispatcher.settle({ entryId: held.entryId, lease: held.lease, outcome });
   }
 
@@ -113,8 +114,8 @@ export class Reader {
       const settled = [...this.#held].map((held, index) =>
         blame ? this.#lose(held, { isLikeliest: index === 0, ...blame(held) }) : this.settle(held, RELEASE),
       );
-      this.hand.readers.delete(this);
-      this.hand.reserve(this, false);
+      this.window.readers.delete(this);
+      this.window.reserve(this, false);
       this.#onClose();
       await Promise.all([...settled, this.#dispatcher.leave(this)]);
     })();
@@ -123,7 +124,7 @@ export class Reader {
 
   /** For the dispatcher. */
   give(deliveries: Delivery[]): void {
-    if (this.#held.size === 0) this.#lastProgressAt = this.hand.clock.now();
+    if (this.#held.size === 0) this.#lastProgressAt = this.window.clock.now();
     const handed = deliveries.map(({ entry, message }) => {
       const { id: entryId, lease, jobId } = entry;
       const held = { entryId, lease, jobId };
@@ -131,7 +132,7 @@ export class Reader {
       return { entry, message, held };
     });
     if (handed[0])
-      this.hand.take(
+      this.window.take(
         handed[0].entry,
         handed.map(({ held }) => held),
       );
@@ -145,7 +146,7 @@ export class Reader {
   }
 
   /** For the dispatcher. Its oldest message may be what hangs it, so if that was out before, it lets the rest pass for `asideMs`. */
-  expel(why: Refusal, asideMs: number): void {
+  disconnect(why: Refusal, asideMs: number): void {
     const [oldest] = this.#held;
     if (oldest && oldest.lease > 1 && asideMs > 0 && !this.#session)
       void this.settle(oldest, { kind: "release", delayMs: asideMs });
@@ -161,7 +162,7 @@ export class Reader {
     const resends = madeFor !== undefined || (persistent && !blamed.alone);
     if (resends && held.lease <= PLAIN_RESENDS) return this.settle(held, RELEASE);
     this.#held.delete(held);
-    this.hand.drop(held, null);
+    this.window.drop(held, null);
     const loss = { ...blamed, madeFor, error: "The consumer left without acknowledging it" };
     return this.#dispatcher.settle({ entryId: held.entryId, lease: held.lease, loss });
   }

@@ -1,30 +1,40 @@
-import type { Published } from "@respool/contracts";
-import { publicMessageId, Refusal } from "@respool/contracts";
-import type { Confirm, Publication } from "@respool/core";
-import { accepted, Router, validatePublish } from "@respool/core";
-import type { Profiles } from "../clients/profiles.ts";
+import { LIMITS, MB, type Published, publicMessageId, Refusal } from "@respool/contracts";
+import {
+  type At,
+  accepted,
+  type Confirm,
+  type Core,
+  headerBytes,
+  type Publication,
+  Router,
+  sizeInWords,
+  validatePublish,
+} from "@respool/core";
+import { commitWindow } from "@respool/store";
 import type { DirectBus } from "../direct/direct-bus.ts";
-import type { Workspace, WorkspaceContext } from "../workspaces/workspace.ts";
-import { PublishNotes } from "./publish-notes.ts";
+import type { Logger } from "../logs/log-writer.ts";
+import { PublishLog, type PublishLogHost } from "./publish-log.ts";
 
+interface PublisherHost extends PublishLogHost {
+  core: Core;
+  logger: Logger;
+  maxBodyBytes: number;
+}
+
+/** Takes a workspace's messages to the spool, and then to its direct subscribers. */
 export class Publisher {
-  readonly #context: WorkspaceContext;
+  readonly #host: PublisherHost;
+  readonly #workspaceId: number;
   readonly #direct: DirectBus;
-  readonly #profiles: Profiles;
-  readonly #consumers: Workspace["consumers"];
-  readonly #notes: PublishNotes;
-  /** May be out of date: the store checks its version inside each append. */
+  readonly #log: PublishLog;
+  /** May be out of date: the spool checks its version inside each append. */
   #router: Promise<Router> | null = null;
 
-  constructor(
-    context: WorkspaceContext,
-    { direct, profiles, consumers }: Pick<Workspace, "direct" | "profiles" | "consumers">,
-  ) {
-    this.#context = context;
+  constructor(host: PublisherHost, { id, name }: { id: number; name: string }, direct: DirectBus) {
+    this.#host = host;
+    this.#workspaceId = id;
     this.#direct = direct;
-    this.#profiles = profiles;
-    this.#consumers = consumers;
-    this.#notes = new PublishNotes(context, consumers);
+    this.#log = new PublishLog(host, { name });
   }
 
   /**
@@ -34,25 +44,25 @@ export class Publisher {
   async publish(publications: readonly Publication[], sender: string): Promise<Published[]> {
     let confirms: Confirm[];
     try {
-      accepted(validatePublish(publications, this.#context.maxBodyBytes));
+      accepted(validatePublish(publications, this.#host.maxBodyBytes));
       for (const publication of publications) {
         if (publication.direct) publication.properties = { ...publication.properties, direct: true };
       }
       const undecided = publications.filter(({ direct, deliverToOne }) => direct && deliverToOne === null);
       if (undecided.length > 0) {
-        const { settings } = await this.#profiles.of(sender);
+        const { settings } = await this.#host.core.profiles.of(this.#at(), sender);
         for (const publication of undecided) publication.deliverToOne = settings.deliverToOne;
       }
       confirms = await this.#append(publications);
     } catch (error) {
-      if (error instanceof Refusal) this.#notes.refused(publications, error, sender);
+      if (error instanceof Refusal) this.#log.refused(publications, error, sender);
       throw error;
     }
     try {
-      this.#notes.confirmed(publications, confirms, this.#direct.spread(publications, confirms), sender);
+      this.#log.confirmed(publications, confirms, this.#direct.spread(publications, confirms), sender);
     } catch (error) {
       // They are stored, and a publisher that heard otherwise would send them again.
-      this.#context.logger.error(
+      this.#host.logger.error(
         { err: error },
         "A publish was stored, but not passed on to subscribers or logs",
       );
@@ -67,7 +77,7 @@ export class Publisher {
   }
 
   async #append(publications: readonly Publication[]): Promise<Confirm[]> {
-    const { store, clock, workspaceId } = this.#context;
+    const { core, presence } = this.#host;
     for (;;) {
       this.#router ??= this.#loadRouter();
       const loading = this.#router;
@@ -75,24 +85,12 @@ export class Publisher {
       const { settingsVersion } = router;
       const messages = router.route(publications);
       if (messages instanceof Refusal) {
-        if (
-          (await this.#context.core.workspace.settingsVersion({
-            workspaceId,
-            now: this.#context.clock.now(),
-          })) === settingsVersion
-        )
-          throw messages;
+        if ((await core.workspace.settingsVersion(this.#at())) === settingsVersion) throw messages;
       } else {
-        const isOfAbsentSubscriber = (id: number): boolean =>
-          router.subscriberQueueIds.has(id) && this.#consumers.count(id) === 0;
-        const result = await store.spool.append({
-          workspaceId,
-          settingsVersion,
-          messages,
-          isOfAbsentSubscriber,
-          now: clock.now(),
-        });
-        if (result !== "stale-settings") return accepted(result);
+        const absentQueueIds = router.subscriberQueuesOf(messages);
+        for (const id of absentQueueIds) if (presence.has(id)) absentQueueIds.delete(id);
+        const result = await core.spool.append(this.#at(), { settingsVersion, messages, absentQueueIds });
+        if (result !== "stale-settings") return result;
       }
       if (this.#router === loading) this.#router = null;
     }
@@ -100,11 +98,156 @@ export class Publisher {
 
   async #loadRouter(): Promise<Router> {
     try {
-      const { core, clock, workspaceId } = this.#context;
-      return new Router(await core.workspace.routes({ workspaceId, now: clock.now() }));
+      return new Router(await this.#host.core.workspace.routes(this.#at()));
     } catch (error) {
       this.#router = null;
       throw error;
     }
+  }
+
+  #at(): At {
+    return { workspaceId: this.#workspaceId, now: this.#host.clock.now() };
+  }
+}
+
+/** What a connection may have waiting for room in a full queue, beyond one message of any size. */
+const MOST_HELD_BYTES = 16 * MB;
+const BYTES_PER_COMMIT = 4 * MB;
+/** What a waiting message costs in memory beside its body and headers. */
+const OVERHEAD_BYTES = 1_024;
+const POLL_MS = 1_000;
+
+interface Pending {
+  publications: readonly Publication[];
+  waitForRoom: boolean;
+  bytes: number;
+  resolve: (published: Published[]) => void;
+  reject: (error: unknown) => void;
+}
+
+interface BatcherTarget {
+  publisher: Publisher;
+  awaitChange(after: string | undefined, waitMs: number, gone?: AbortSignal): Promise<{ revision: string }>;
+}
+
+export interface BatcherLink {
+  /** The commits are behind the socket, or have caught up. */
+  pauseReading(paused: boolean): void;
+  end(why: Refusal): void;
+}
+
+function ended(): Refusal {
+  return new Refusal("unavailable", "The connection ended before there was room for this message.");
+}
+
+/** Publishes one connection's messages in the order in which they came, and as many as it can together. */
+export class PublishBatcher {
+  readonly #workspace: BatcherTarget;
+  readonly #sender: string;
+  readonly #link: BatcherLink;
+  readonly #closing = new AbortController();
+  #pending: Pending[] = [];
+  #bytes = 0;
+  #running: Promise<void> | null = null;
+  #waitingForRoom = false;
+  #paused = false;
+
+  constructor(workspace: BatcherTarget, sender: string, link: BatcherLink) {
+    this.#workspace = workspace;
+    this.#sender = sender;
+    this.#link = link;
+  }
+
+  /** All or none. With `waitForRoom`, a full queue holds back this and all that follows it. */
+  publish(publications: readonly Publication[], waitForRoom: boolean): Promise<Published[]> {
+    const bytes = publications.reduce(
+      (sum, { body, headers }) => sum + body.length + headerBytes(headers) + OVERHEAD_BYTES,
+      0,
+    );
+    return new Promise((resolve, reject) => {
+      this.#pending.push({ publications, waitForRoom, bytes, resolve, reject });
+      this.#bytes += bytes;
+      this.#running ??= this.#run();
+      this.#regulate();
+    });
+  }
+
+  /** Publishes what it has, but for what would have to wait for room. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#running;
+  }
+
+  #regulate(): void {
+    // While a queue is full the socket must be read, as this client's acknowledgements may be what makes room.
+    const paused = !this.#waitingForRoom && this.#bytes > 2 * BYTES_PER_COMMIT;
+    if (paused !== this.#paused) this.#link.pauseReading(paused);
+    this.#paused = paused;
+    if (this.#waitingForRoom && this.#bytes - (this.#pending[0]?.bytes ?? 0) > MOST_HELD_BYTES) {
+      const limit = sizeInWords(MOST_HELD_BYTES);
+      this.#link.end(
+        new Refusal(
+          "queue-full",
+          `A queue is full, and over ${limit} were sent without waiting for a confirm. The unconfirmed messages were not stored.`,
+        ),
+      );
+    }
+  }
+
+  /** The first pending publishes that fit into one batch. */
+  #nextBatch(): Pending[] {
+    let messages = 0;
+    let bytes = 0;
+    const end = this.#pending.findIndex((one, index) => {
+      messages += one.publications.length;
+      bytes += one.bytes;
+      return index > 0 && (messages > LIMITS.batchMessages || bytes > BYTES_PER_COMMIT);
+    });
+    return this.#pending.slice(0, end === -1 ? undefined : end);
+  }
+
+  async #run(): Promise<void> {
+    // A batch is refused whole. Halving it finds the publish that is at fault, and lets the others through.
+    let most = Infinity;
+    for (let [first] = this.#pending; first; [first] = this.#pending) {
+      // A socket is read in chunks. Those of one turn make one batch.
+      await commitWindow.handOver();
+      let batch = this.#nextBatch().slice(0, most);
+      const { revision } = await this.#workspace.awaitChange(undefined, 0);
+      try {
+        const published = await this.#workspace.publisher.publish(
+          batch.flatMap(({ publications }) => publications),
+          this.#sender,
+        );
+        let from = 0;
+        for (const { publications, resolve } of batch) {
+          resolve(published.slice(from, from + publications.length));
+          from += publications.length;
+        }
+        most *= 2;
+      } catch (error) {
+        most = Math.ceil(batch.length / 2);
+        // What is `unavailable` may have been stored. Another try would store it twice, or deny that it was.
+        if (batch.length > 1 && error instanceof Refusal && error.code !== "unavailable") continue;
+        const waits = first.waitForRoom && error instanceof Refusal && error.code === "queue-full";
+        if (waits && (await this.#waitForRoom(revision))) continue;
+        // Nothing may overtake the message that found no room.
+        if (waits) batch = this.#pending;
+        for (const { reject } of batch) reject(waits ? ended() : error);
+      }
+      this.#pending = this.#pending.slice(batch.length);
+      for (const { bytes } of batch) this.#bytes -= bytes;
+      this.#waitingForRoom = false;
+      this.#regulate();
+    }
+    this.#running = null;
+  }
+
+  /** False if the connection has ended. */
+  async #waitForRoom(revision: string): Promise<boolean> {
+    this.#waitingForRoom = true;
+    this.#regulate();
+    await this.#workspace.awaitChange(revision, POLL_MS, this.#closing.signal);
+    return !this.#closing.signal.aborted;
   }
 }

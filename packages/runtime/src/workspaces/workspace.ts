@@ -1,23 +1,22 @@
 import type { WorkspaceChanges } from "@respool/contracts";
 import type { At, Core, WorkspaceMetrics } from "@respool/core";
 import { type Alerts, withSender } from "../alerts/alerts.ts";
-import type { ChangeFeed } from "./change-feed.ts";
-import { Profiles } from "../clients/profiles.ts";
 import type { Context } from "../context.ts";
-import { Consumers } from "../delivery/consumers.ts";
+import type { Consumers } from "../delivery/consumers.ts";
 import { testOutput } from "../delivery/test-output.ts";
-import { deletingFailures } from "../failures/deleting-failures.ts";
 import { DirectBus } from "../direct/direct-bus.ts";
 import { Exports } from "../export/exports.ts";
 import { Causes } from "../failures/causes.ts";
+import { deletingFailures } from "../failures/deleting-failures.ts";
 import { Failures } from "../failures/failures.ts";
 import { Matches } from "../failures/matches.ts";
 import { Imports } from "../import/imports.ts";
 import { Overflow } from "../overflow/overflow.ts";
-import { workspaceQueues, type Queues } from "../queues/queues.ts";
+import { type Queues, workspaceQueues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
 import { type Sources, workspaceSources } from "../sources/sources.ts";
 import { Publisher } from "../spool/publisher.ts";
+import type { ChangeFeed } from "./change-feed.ts";
 import { type InWorkspace, inWorkspace } from "./in-workspace.ts";
 
 export interface WorkspaceContext extends Context {
@@ -32,9 +31,9 @@ export class Workspace {
   readonly describe: InWorkspace<Core["workspace"]>["describe"];
   readonly patch: InWorkspace<Core["workspace"]>["patch"];
   readonly direct: DirectBus;
-  readonly profiles: Profiles;
+  readonly profiles: InWorkspace<Core["profiles"]>;
   readonly publisher: Publisher;
-  readonly consumers: Consumers;
+  readonly consumers: InWorkspace<Consumers["operations"]>;
   readonly queues: Queues;
   readonly messages: InWorkspace<Core["queueMessages"]>;
   readonly causes: Causes;
@@ -61,9 +60,9 @@ export class Workspace {
     this.id = context.workspaceId;
     ({ describe: this.describe, patch: this.patch } = inWorkspace(core.workspace, at));
     this.direct = new DirectBus(context);
-    this.profiles = new Profiles(context);
-    this.consumers = new Consumers(context);
-    this.publisher = new Publisher(context, this);
+    this.profiles = inWorkspace(core.profiles, at);
+    this.consumers = inWorkspace(context.consumers.operations, at);
+    this.publisher = new Publisher(context, this, this.direct);
 
     this.queues = workspaceQueues(inWorkspace(core.queues, at), {
       ...context,

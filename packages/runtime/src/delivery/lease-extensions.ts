@@ -4,15 +4,15 @@ import type { StuckConsumer } from "@respool/core";
 /** Behind a load balancer, a node sees only some of a receipt's extensions. */
 const KEPT_FOR_TIMEOUTS = 10;
 
-interface Extender {
+interface ExtendingConsumer {
   name: string;
   settledAt: number;
   receipts: Map<string, { since: number; lastAt: number }>;
 }
 
 /** The consumers over HTTP that keep a queue's messages by extending them, as this node has seen them. */
-export class Extenders {
-  readonly #byKey = new Map<string, Extender>();
+export class LeaseExtensions {
+  readonly #byKey = new Map<string, ExtendingConsumer>();
   #ackTimeoutMs = 0;
 
   get isEmpty(): boolean {
@@ -21,24 +21,24 @@ export class Extenders {
 
   /** Whether its consumer has kept this message, and settled no other, for `consumerTimeoutMs`. */
   isOverdue(key: string, receipt: string, { consumerTimeoutMs }: QueueSettings, now: number): boolean {
-    const extender = this.#byKey.get(key);
-    const since = Math.max(extender?.receipts.get(receipt)?.since ?? now, extender?.settledAt ?? now);
+    const consumer = this.#byKey.get(key);
+    const since = Math.max(consumer?.receipts.get(receipt)?.since ?? now, consumer?.settledAt ?? now);
     return consumerTimeoutMs > 0 && now - since >= consumerTimeoutMs;
   }
 
   extended(key: string, name: string, receipt: string, { ackTimeoutMs }: QueueSettings, now: number): void {
-    const extender = this.#byKey.get(key) ?? { name, settledAt: -Infinity, receipts: new Map() };
-    this.#byKey.set(key, extender);
+    const consumer = this.#byKey.get(key) ?? { name, settledAt: -Infinity, receipts: new Map() };
+    this.#byKey.set(key, consumer);
     this.#ackTimeoutMs = ackTimeoutMs;
-    extender.receipts.set(receipt, { since: extender.receipts.get(receipt)?.since ?? now, lastAt: now });
+    consumer.receipts.set(receipt, { since: consumer.receipts.get(receipt)?.since ?? now, lastAt: now });
   }
 
   /** `settledAt` is for one that the consumer has acknowledged or failed. */
   ended(key: string, receipt: string, settledAt = -Infinity): void {
-    const extender = this.#byKey.get(key);
-    if (!extender) return;
-    extender.receipts.delete(receipt);
-    extender.settledAt = Math.max(extender.settledAt, settledAt);
+    const consumer = this.#byKey.get(key);
+    if (!consumer) return;
+    consumer.receipts.delete(receipt);
+    consumer.settledAt = Math.max(consumer.settledAt, settledAt);
   }
 
   /** Only an extension shows that a message is still held, as another node may have had its acknowledgement. */

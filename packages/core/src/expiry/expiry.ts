@@ -5,8 +5,8 @@ import { endEntries } from "../delivery/leave-queue.ts";
 import { type Failing, failEntries } from "../failures/fail-entries.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { Tx } from "../tx.ts";
-import { overdueFate } from "./deadline.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
+import { overdueAction } from "./lifetime.ts";
 
 export async function expireEntries(
   tx: Tx,
@@ -17,10 +17,10 @@ export async function expireEntries(
   const failing: Failing[] = [];
   const dropped: Entry[] = [];
   for (const entry of overdue) {
-    const fate = overdueFate(entry, queue);
-    if (fate === "drop") dropped.push(entry);
-    else failing.push({ entry, reason: fate, error: null });
-    if (fate !== "stale") queue.counts.expired += 1;
+    const action = overdueAction(entry, queue);
+    if (action === "drop") dropped.push(entry);
+    else failing.push({ entry, reason: action, error: null });
+    if (action !== "stale") queue.counts.expired += 1;
   }
   await failEntries(tx, queue, failing, { now });
   if (dropped.length === 0) return;
@@ -40,7 +40,7 @@ export async function expireEntries(
   });
 }
 
-export async function sweepOverdue(tx: Tx, now: number): Promise<Progress> {
+async function sweepOverdue(tx: Tx, now: number): Promise<Progress> {
   const overdue = await tx.db
     .selectFrom("entries")
     .selectAll()
@@ -54,3 +54,12 @@ export async function sweepOverdue(tx: Tx, now: number): Promise<Progress> {
   }
   return progressOver(overdue);
 }
+
+export const expiry = {
+  /** Takes overdue messages from anywhere in any queue, but not those in flight. */
+  async sweep(database: CoreDatabase, now: number): Promise<Progress> {
+    const progress = await database.write((tx) => sweepOverdue(tx, now));
+    if (progress.more) await database.engine.afterFullStep?.();
+    return progress;
+  },
+};

@@ -1,11 +1,19 @@
 import { LIMITS } from "@respool/contracts";
-import type { Entry } from "@respool/core";
-import { type Loss, standingOf, suspicionOf, WIDEN_MS } from "@respool/core";
+import { type Entry, type Loss, type Receipt, standingOf, suspicionOf, WIDEN_MS } from "@respool/core";
 import type { Clock } from "../clock.ts";
-import type { Held, Reader } from "./reader.ts";
 
 /** A consumer that acknowledges only in batches may have to sit this out. */
 const LONGEST_ALONE_MS = 120_000;
+
+/** Small, so that it can be kept while the body is let go. */
+export interface Held extends Receipt {
+  jobId: number | null;
+}
+
+/** One of the connection's readers. */
+interface Member {
+  wake(): void;
+}
 
 /** It begins with one suspect, and widens as time passes, so that no consumer is starved. */
 interface Trial {
@@ -23,39 +31,39 @@ interface Trial {
 export type Blame = (held: Held) => Pick<Loss, "alone" | "aloneMs" | "goesFirst">;
 
 /** All that one connection holds, of whatever queue: a crash loses it together. */
-export class Hand {
+export class DeliveryWindow {
   size = 0;
   hasAcknowledged = false;
   lastSettledAt = -Infinity;
-  readonly readers = new Set<Reader>();
+  readonly readers = new Set<Member>();
   readonly clock: Clock;
-  /** Those whose queue has a suspect that waits for this hand to empty. */
-  readonly #reserving = new Set<Reader>();
+  /** Those whose queue has a suspect that waits for this window to empty. */
+  readonly #reserving = new Set<Member>();
   #trial: Trial | null = null;
 
   constructor(clock: Clock) {
     this.clock = clock;
   }
 
-  roomFor(reader: Reader): number {
+  creditFor(reader: Member): number {
     if (this.#reserving.size > 0 && !this.#reserving.has(reader)) return 0;
-    return this.#trial?.out.size ? this.#roomIn(this.#trial) : Infinity;
+    return this.#trial?.out.size ? this.#creditIn(this.#trial) : Infinity;
   }
 
   /** Null unless it is taking suspects. */
-  get roomInTrial(): number | null {
+  get creditInTrial(): number | null {
     const trial = this.#trial;
-    return trial && (trial.out.size > 0 || !this.#isWideOpen(trial)) ? this.#roomIn(trial) : null;
+    return trial && (trial.out.size > 0 || !this.#isWideOpen(trial)) ? this.#creditIn(trial) : null;
   }
 
-  /** When it next gains room without a settlement. */
+  /** When it next gains credit without a settlement. */
   get widensAt(): number {
     const trial = this.#trial;
     if (!trial?.out.size || this.#isWideOpen(trial)) return Infinity;
     return trial.widensAt + this.#widenings(trial) * WIDEN_MS;
   }
 
-  reserve(reader: Reader, isReserved: boolean): void {
+  reserve(reader: Member, isReserved: boolean): void {
     if (isReserved) this.#reserving.add(reader);
     else if (this.#reserving.delete(reader)) this.#wake();
   }
@@ -67,7 +75,7 @@ export class Hand {
     const trial = this.#trial;
     if (standing === "clear") {
       if (trial && (trial.out.size === 0 || this.#isWideOpen(trial))) this.#trial = null;
-    } else if (helds[0] && (standing === "prime" || this.roomInTrial === null)) {
+    } else if (helds[0] && (standing === "prime" || this.creditInTrial === null)) {
       const firstAloneMs = suspicionOf(first).aloneMs ?? WIDEN_MS;
       this.#trial = {
         first: helds[0],
@@ -131,7 +139,7 @@ export class Hand {
     return this.#widthOf(trial) > LIMITS.prefetch;
   }
 
-  #roomIn(trial: Trial): number {
+  #creditIn(trial: Trial): number {
     return Math.max(this.#widthOf(trial) - trial.out.size, 0);
   }
 

@@ -1,26 +1,37 @@
 import type { Refusal } from "@respool/contracts";
-import type { Confirm, QueueRecord } from "@respool/core";
-import { eventIn, type Publication, type Published, topicOf } from "@respool/core";
-import type { Consumers } from "../delivery/consumers.ts";
+import {
+  type Confirm,
+  eventIn,
+  type Placement,
+  type Publication,
+  type Published,
+  topicOf,
+} from "@respool/core";
+import type { Clock } from "../clock.ts";
+import type { Presence } from "../delivery/presence.ts";
 import type { Reached } from "../direct/direct-bus.ts";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import type { Recorder } from "../logs/recorder.ts";
 
 /** Of queues, and of direct subscribers. A fan-out to thousands must not make each line that long. */
 const MOST_NAMED = 50;
 /** A publisher that waits for room is refused again and again. */
 const REFUSAL_QUIET_MS = 1_000;
 
+export interface PublishLogHost {
+  clock: Clock;
+  recorder: Recorder;
+  presence: Presence;
+}
+
 /** Tells the logs what became of publishes. */
-export class PublishNotes {
-  readonly #context: WorkspaceContext;
-  readonly #consumers: Consumers;
+export class PublishLog {
+  readonly #host: PublishLogHost;
   readonly #workspace: { name: string };
   #lastRefusal = { text: "", at: 0 };
 
-  constructor(context: WorkspaceContext, consumers: Consumers) {
-    this.#context = context;
-    this.#consumers = consumers;
-    this.#workspace = { name: context.workspaceName };
+  constructor(host: PublishLogHost, workspace: { name: string }) {
+    this.#host = host;
+    this.#workspace = workspace;
   }
 
   confirmed(
@@ -29,7 +40,7 @@ export class PublishNotes {
     reached: readonly (Reached | undefined)[],
     by: string,
   ): void {
-    const { recorder } = this.#context;
+    const { recorder } = this.#host;
     const isConnected = this.#connectedNow();
     for (const [index, confirm] of confirms.entries()) {
       const publication = publications[index];
@@ -50,7 +61,7 @@ export class PublishNotes {
         by,
         queues: placements
           .slice(0, MOST_NAMED)
-          .map(({ queue, fate }) => ({ name: queue.name, fate, connected: isConnected(queue) })),
+          .map((one) => ({ name: one.queueName, fate: one.fate, connected: isConnected(one) })),
         queueCount: placements.length,
         subscribers: subscribers.slice(0, MOST_NAMED),
         subscriberCount: subscribers.length,
@@ -63,7 +74,7 @@ export class PublishNotes {
   }
 
   refused(publications: readonly Publication[], { message: error }: Refusal, by: string): void {
-    const { recorder, clock } = this.#context;
+    const { recorder, clock } = this.#host;
     const [first] = publications;
     const refusal = { text: `${by} ${error}`, at: clock.now() };
     const last = this.#lastRefusal;
@@ -79,11 +90,11 @@ export class PublishNotes {
   }
 
   /** Asks once for each queue of a batch. */
-  #connectedNow(): (queue: QueueRecord) => boolean {
+  #connectedNow(): (placement: Placement) => boolean {
     const known = new Map<number, boolean>();
-    return ({ id, config, health }) => {
-      const connected = known.get(id) ?? (config.output ? !health.down : this.#consumers.count(id) > 0);
-      known.set(id, connected);
+    return ({ queueId, isOutputUp }) => {
+      const connected = known.get(queueId) ?? isOutputUp ?? this.#host.presence.has(queueId);
+      known.set(queueId, connected);
       return connected;
     };
   }

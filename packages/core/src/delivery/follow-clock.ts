@@ -1,11 +1,11 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
 import { sql } from "kysely";
-import { ALERT_LEASE_MS, LONGEST_ALERT_RETRY_MS } from "./alerts/alert-rules.ts";
-import { leaseMs } from "./delivery/claim.ts";
-import { healthByClock } from "./delivery/output-health.ts";
-import { withRetryFrom } from "./failures/timeline.ts";
-import type { QueueRecord } from "./queues/queue-record.ts";
-import type { Tx } from "./tx.ts";
+import { ALERT_LEASE_MS, LONGEST_ALERT_RETRY_MS } from "../alerts/alert-rules.ts";
+import { withRetryFrom } from "../failures/timeline.ts";
+import type { QueueRecord } from "../queues/queue-record.ts";
+import type { Tx } from "../tx.ts";
+import { leaseMs } from "./claim.ts";
+import { healthByClock } from "./output-health.ts";
 
 async function followLeases(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
   const latest = now + leaseMs(queue);
@@ -54,7 +54,11 @@ async function followRetries(
   return last ? [last.dueAt, last.id] : null;
 }
 
-/** A step takes one queue. `after` is a queue's id, and then the last retry if that queue has more. */
+/**
+ * For a clock that was set back: a wait that seems to begin after `now` begins now. Any node may repeat it.
+ * A step takes one queue: pass on what it returns, until that is null. `after` is a queue's id, and then the
+ * last retry if that queue has more.
+ */
 export async function followClock(
   tx: Tx,
   now: number,
