@@ -15,6 +15,7 @@ export * from "./grants.ts";
 export * from "./import.ts";
 export * from "./is-object.ts";
 export * from "./job.ts";
+export * from "./job-words.ts";
 export * from "./limits.ts";
 export * from "./logs.ts";
 export * from "./merge-patch.ts";

@@ -1,5 +1,5 @@
 import type { CauseTest, Kind } from "@respool/contracts";
-import { HINDRANCE_WORDS } from "./watch-words.ts";
+import { HINDRANCE_WORDS } from "@respool/contracts";
 
 export const KIND_WORDS: Readonly<Record<Kind, string>> = {
   "fix-first": "Fix first, then replay",

@@ -1,12 +1,12 @@
 import type { Respool } from "@respool/client";
 import type { Job } from "@respool/contracts";
+import { isReplayJob, jobHoldUp, jobProgress, jobSummary, shortJobTally } from "@respool/contracts";
 import { Option } from "commander";
 import { EXIT, withContext } from "../terminal/exit-codes.ts";
 import { note, print } from "../terminal/output.ts";
 import { progressBar } from "../terminal/progress-bar.ts";
 import { holdUpOf } from "./hold-up.ts";
 import { interruption, untilNextLook } from "./interruption.ts";
-import { doneOf, hindranceOf, isReplay, summaryOf, tallyOf } from "./job-words.ts";
 import { hint, type RemoteFlags } from "./remote-command.ts";
 
 const LOOKS_PER_HOLD_UP = 10;
@@ -28,7 +28,7 @@ function howToGoOn({ id, type }: Job, flags: RemoteFlags): string {
 
 /** Why a replay's bar stands still. */
 async function whyItWaits(client: Respool, job: Job, signal: AbortSignal): Promise<string | null> {
-  const holdUp = isReplay(job) && job.queue !== null ? await holdUpOf(client, job.queue, signal) : null;
+  const holdUp = isReplayJob(job) && job.queue !== null ? await holdUpOf(client, job.queue, signal) : null;
   if (!holdUp) return null;
   const { queue, words } = holdUp;
   if (words) return `${words} The job waits.`;
@@ -48,14 +48,14 @@ export async function untilEnded(client: Respool, started: Job, flags: JobFlags)
   try {
     for (let looks = 0; job.state === "running"; looks += 1) {
       if (bar && looks % LOOKS_PER_HOLD_UP === 0) {
-        const why = hindranceOf(job) ?? (await whyItWaits(client, job, signal));
+        const why = jobHoldUp(job) ?? (await whyItWaits(client, job, signal));
         if (why && why !== said) {
           bar.end();
           note(flags, why);
         }
         said = why;
       }
-      bar?.update(`Job ${job.id}`, doneOf(job), job.total, tallyOf(job));
+      bar?.update(`Job ${job.id}`, jobProgress(job), job.total, shortJobTally(job));
       await untilNextLook(signal);
       job = await client.call("GET /workspaces/{workspace}/jobs/{id}", { params: { id: job.id }, signal });
     }
@@ -76,8 +76,8 @@ export async function followJob(client: Respool, started: Job, flags: JobFlags):
   const job = await untilEnded(client, started, flags);
   if (job.state === "stopped" || job.state === "cancelled" || job.failedAgain > 0 || job.toSource?.unsent)
     process.exitCode = EXIT.failed;
-  await print(flags, job, [summaryOf(job)]);
+  await print(flags, job, [jobSummary(job)]);
   noteIfRunning(job, flags);
-  if (isReplay(job) && job.skipped > 0 && !job.skippedAs)
+  if (isReplayJob(job) && job.skipped > 0 && !job.skippedAs)
     note(flags, "Those skipped are past their expiry or freshness. --deliver-stale delivers them too.");
 }

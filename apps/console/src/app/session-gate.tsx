@@ -1,6 +1,6 @@
 import { personOf } from "@respool/contracts";
 import { Outlet } from "@tanstack/react-router";
-import { type ReactElement, useEffect, lazy, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
 import { connection } from "../api/connection.ts";
 import { usePolling } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";

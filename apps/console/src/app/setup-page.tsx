@@ -1,17 +1,17 @@
-import { z } from "zod";
-import { useForm } from "../ui/use-form.ts";
 import { ApiError, LIMITS } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
 import { Link, useLocation, useNavigate } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { request } from "../api/request.ts";
+import { enter } from "../api/signed-in.ts";
 import { Button, buttonClass } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
 import { Checkbox } from "../ui/toggles.tsx";
+import { useForm } from "../ui/use-form.ts";
 import { Doorway } from "./doorway.tsx";
-import { enter } from "../api/signed-in.ts";
 
 const MARKED_FIELDS = new Error("Nothing was saved. Correct what is marked above.");
 

@@ -1,15 +1,15 @@
-import { z } from "zod";
-import { useForm } from "../ui/use-form.ts";
 import type { Session } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
-import { type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { z } from "zod";
 import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
+import { enter } from "../api/signed-in.ts";
 import { Button } from "../ui/button.tsx";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
-import { enter } from "../api/signed-in.ts";
+import { useForm } from "../ui/use-form.ts";
 import { serverQuery } from "./queries.ts";
 import { SingleSignOn } from "./single-sign-on.tsx";
 

@@ -1,4 +1,5 @@
 import type { Job } from "@respool/contracts";
+import { jobHeadline, jobHindrance, jobNoun, jobProgress, jobTally } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../api/request.ts";
 import { useAction } from "../api/use-action.ts";
@@ -8,8 +9,6 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { Time } from "../ui/time.tsx";
 import styles from "./job-report.module.css";
-import { doneOf, headlineOf, nounOf, tallyOf } from "./job-words.ts";
-import { hindranceOf } from "./watch-words.ts";
 
 interface Shown {
   job: Job;
@@ -22,16 +21,16 @@ export function RunningJob({ job, obstacle }: Shown & { obstacle: string | undef
   const cancel = useAction(() =>
     request("POST /workspaces/{workspace}/jobs/{id}/cancel", { params: { workspace, id: job.id } }),
   );
-  const waitsFor = hindranceOf(job) ?? obstacle;
+  const waitsFor = jobHindrance(job) ?? obstacle;
   return (
     <>
       <p>
-        <b>{headlineOf(job)}</b> since <Time at={job.startedAt} /> ({job.actor}).
+        <b>{jobHeadline(job)}</b> since <Time at={job.startedAt} /> ({job.actor}).
         {waitsFor && ` It is waiting ${waitsFor}.`}
       </p>
-      <Progress label={`Progress of the ${nounOf(job)}`} done={doneOf(job)} total={job.total} />
+      <Progress label={`Progress of the ${jobNoun(job)}`} done={jobProgress(job)} total={job.total} />
       <div className={styles.tally}>
-        <p>{tallyOf(job)}</p>
+        <p>{jobTally(job)}</p>
         <Button unavailable={missingGrant} isBusy={cancel.isBusy} onPress={() => cancel.run()}>
           Cancel the rest
         </Button>
@@ -44,14 +43,14 @@ export function RunningJob({ job, obstacle }: Shown & { obstacle: string | undef
 export function EndedJob({ job, remark }: Shown & { remark?: string }): ReactElement {
   return (
     <p>
-      <b>{headlineOf(job)}</b>
+      <b>{jobHeadline(job)}</b>
       {job.endedAt && (
         <>
           {" "}
           at <Time at={job.endedAt} />
         </>
       )}
-      . {tallyOf(job)} {job.reason}
+      . {jobTally(job)} {job.reason}
       {remark}
     </p>
   );

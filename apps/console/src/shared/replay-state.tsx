@@ -1,10 +1,10 @@
 import type { Queue } from "@respool/contracts";
-import { isReplayingLog } from "@respool/contracts";
+import { isReplayingLog, jobProgress } from "@respool/contracts";
 import { Check, CircleAlert, Clock, Hourglass, type LucideIcon, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { Progress } from "../ui/progress.tsx";
 import styles from "./replay-state.module.css";
-import { REPLAY_STATE_WORDS, replayTallyOf, settledOf } from "./replay-words.ts";
+import { REPLAY_STATE_WORDS, replayTallyOf } from "./replay-words.ts";
 
 const ICONS: Record<Exclude<Queue["replay"]["state"], "none">, LucideIcon> = {
   initializing: Hourglass,
@@ -27,7 +27,11 @@ export function ReplayState({ replay }: { replay: Queue["replay"] }): ReactEleme
         {REPLAY_STATE_WORDS[state]}
       </b>{" "}
       {job && isReplayingLog(replay) && (
-        <Progress label={`Progress of the replay to ${job.queue}`} done={settledOf(job)} total={job.total} />
+        <Progress
+          label={`Progress of the replay to ${job.queue}`}
+          done={jobProgress(job)}
+          total={job.total}
+        />
       )}
       {detail && <span>{detail}</span>}
     </div>

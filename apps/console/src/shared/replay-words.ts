@@ -12,11 +12,6 @@ export const REPLAY_STATE_WORDS: Readonly<Record<Replay["state"], string>> = {
   failed: "Failed",
 };
 
-/** A replayed message counts once its fate is known, not when it enters the queue. */
-export function settledOf(job: Job): number {
-  return Math.min(job.delivered + job.failedAgain + job.skipped, job.total);
-}
-
 export function replayTallyOf({ state }: Replay, job: Job): string {
   // Until the log's end is reached, the total includes messages that the queue may not subscribe to.
   const isExact = state === "pending-complete" || state === "complete";

@@ -1,7 +1,7 @@
 import type { Job } from "@respool/contracts";
+import { jobMilestone, jobTally } from "@respool/contracts";
 import { useEffect, useRef } from "react";
 import { announce } from "../ui/announce.ts";
-import { milestoneOf, tallyOf } from "./job-words.ts";
 
 /** Announces each quarter and each end, but not the state that the screen opened with. */
 export function useAnnounceJobs(jobs: readonly Job[] | undefined): void {
@@ -9,10 +9,10 @@ export function useAnnounceJobs(jobs: readonly Job[] | undefined): void {
   useEffect(() => {
     if (!jobs) return;
     for (const job of jobs) {
-      const milestone = milestoneOf(job);
+      const milestone = jobMilestone(job);
       if (!heard.current || heard.current.get(job.id) === milestone) continue;
-      announce(job.state === "running" ? milestone : `${milestone} ${tallyOf(job)} ${job.reason ?? ""}`);
+      announce(job.state === "running" ? milestone : `${milestone} ${jobTally(job)} ${job.reason ?? ""}`);
     }
-    heard.current = new Map(jobs.map((job) => [job.id, milestoneOf(job)]));
+    heard.current = new Map(jobs.map((job) => [job.id, jobMilestone(job)]));
   }, [jobs]);
 }

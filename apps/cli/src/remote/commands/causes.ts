@@ -1,4 +1,4 @@
-import { type Cause, causeSize, type Deletion, type Failure } from "@respool/contracts";
+import { type Cause, causeSize, type Deletion, type Failure, jobSummary } from "@respool/contracts";
 import type { Command } from "commander";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { note, print, printList, widthOf, write } from "../../terminal/output.ts";
@@ -6,7 +6,6 @@ import { type Column, facts, table } from "../../terminal/table.ts";
 import { causeBars } from "../cause-bars.ts";
 import { KIND_WORDS, outcomeOf } from "../cause-words.ts";
 import { wholeNumber } from "../flag-values.ts";
-import { summaryOf } from "../job-words.ts";
 import { itemsOf } from "../pages.ts";
 import { clientFor, commandGroup, hint, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
 
@@ -49,7 +48,7 @@ function detailOf(cause: Cause): string[] {
     ["Owner", cause.handover?.owner],
     ["Note", cause.handover?.note],
     ["Test", cause.test && outcomeOf(cause.test)],
-    ["Job", cause.job && summaryOf(cause.job)],
+    ["Job", cause.job && jobSummary(cause.job)],
     ["Through", cause.through],
   ]);
 }

@@ -1,11 +1,11 @@
 import type { ImportReport } from "@respool/contracts";
+import { jobSummary } from "@respool/contracts";
 import type { Command } from "commander";
 import { EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure, shortTime, size } from "../../terminal/figures.ts";
 import { type Lines, print } from "../../terminal/output.ts";
 import { readInput } from "../../terminal/read-input.ts";
 import { detachOption, type JobFlags, noteIfRunning, untilEnded } from "../follow-job.ts";
-import { summaryOf } from "../job-words.ts";
 import { clientFor, workspaceCommand } from "../remote-command.ts";
 
 interface ImportFlags extends JobFlags {
@@ -29,7 +29,7 @@ function linesOf(
   const skips = Object.keys(SKIPPED_AS) as (keyof typeof SKIPPED_AS)[];
   return [
     job
-      ? summaryOf(job)
+      ? jobSummary(job)
       : dryRun
         ? `Would import ${counted(failures, "failure")} (${size(bytes)}).`
         : "Nothing was imported.",

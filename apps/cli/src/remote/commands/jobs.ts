@@ -1,10 +1,10 @@
 import type { Job } from "@respool/contracts";
+import { jobSummary, shortJobTally } from "@respool/contracts";
 import type { Command } from "commander";
 import { shortTime } from "../../terminal/figures.ts";
 import { print, printList } from "../../terminal/output.ts";
 import { type Column, table } from "../../terminal/table.ts";
 import { EXIT_NOTE, followJob } from "../follow-job.ts";
-import { summaryOf, tallyOf } from "../job-words.ts";
 import { itemsOf } from "../pages.ts";
 import { clientFor, commandGroup, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
 
@@ -14,7 +14,7 @@ const COLUMNS: Column<Job>[] = [
   { title: "State", cell: ({ state }) => state },
   { title: "Started", isSpare: true, cell: ({ startedAt }) => shortTime(startedAt) },
   { title: "Queue", is: "text", isSpare: true, cell: ({ queue }) => queue ?? "-" },
-  { title: "Progress", is: "text", cell: tallyOf },
+  { title: "Progress", is: "text", cell: shortJobTally },
 ];
 
 async function list(flags: RemoteFlags): Promise<void> {
@@ -36,7 +36,7 @@ async function cancel(id: string, flags: RemoteFlags): Promise<void> {
   const job = await clientFor(flags).call("POST /workspaces/{workspace}/jobs/{id}/cancel", {
     params: { id },
   });
-  await print(flags, job, [summaryOf(job)]);
+  await print(flags, job, [jobSummary(job)]);
 }
 
 export function addJobs(program: Command): void {

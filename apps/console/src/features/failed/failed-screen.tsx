@@ -1,7 +1,7 @@
 import { causeSize } from "@respool/contracts";
 import { keepPreviousData } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { type ReactElement, useState, lazy, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useLiveQuery } from "../../api/query.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { causesQuery } from "../../shared/queries.ts";

@@ -1,4 +1,3 @@
-import { useForm } from "../../ui/use-form.ts";
 import type { LogReplayRequest } from "@respool/contracts";
 import { ApiError } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
@@ -11,11 +10,12 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { counted } from "../../ui/figures.ts";
 import { Form } from "../../ui/form.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
+import { useForm } from "../../ui/use-form.ts";
 import { askEachQueue } from "./each-queue.ts";
 import { PreviewList } from "./preview-list.tsx";
 import { QueueChoice } from "./queue-choice.tsx";
 import { type Start, StartList, StartReport, startSentenceOf } from "./start-report.tsx";
-import { firstStartingPoint, requestOf, startingPoint, StartingPointFields } from "./starting-point.tsx";
+import { firstStartingPoint, requestOf, StartingPointFields, startingPoint } from "./starting-point.tsx";
 import { canStart, type QueuePreview, usePreviews } from "./use-previews.ts";
 
 const NO_ROOM = new ApiError(409, "cannot-displace", "Overflow cannot take its waiting messages.");

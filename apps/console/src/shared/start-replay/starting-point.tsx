@@ -1,11 +1,11 @@
-import { z } from "zod";
-import type { FormApi } from "../../ui/use-form.ts";
 import type { LogReplayRequest } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { DateTimeField } from "../../ui/date-time/date-time-field.tsx";
 import { RadioField } from "../../ui/radio-field.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { ZoneSwitch } from "../../ui/time.tsx";
+import type { FormApi } from "../../ui/use-form.ts";
 import styles from "./start-replay.module.css";
 
 const WAYS: Record<LogReplayRequest["from"], string> = {

@@ -1,15 +1,6 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import fieldStyles from "../field.module.css";
-import type { FieldProps } from "../field.tsx";
-
-export interface DateTimeFieldProps extends Pick<FieldProps, "label" | "error"> {
-  /**
-   * An ISO 8601 time. It must follow `onChange` in the same render, or typing would be undone. It is null also
-   * while what is typed is no time, and then the `Form` around it does not submit.
-   */
-  value: string | null;
-  onChange: (value: string | null) => void;
-}
+import type { DateTimeFieldProps } from "./date-time-picker.tsx";
 
 const Picker = lazy(async () => ({ default: (await import("./date-time-picker.tsx")).DateTimePicker }));
 

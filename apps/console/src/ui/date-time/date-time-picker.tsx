@@ -1,14 +1,23 @@
 import { type CalendarDate, getLocalTimeZone, parseAbsolute, toCalendarDate } from "@internationalized/date";
 import { type ReactElement, useId, useState } from "react";
 import fieldStyles from "../field.module.css";
+import type { FieldProps } from "../field.tsx";
 import { useTimeZone } from "../time.tsx";
 import { CalendarPopover } from "./calendar-popover.tsx";
 import { occurrenceOf, offsetAt, wallClockAt } from "./clock-change.ts";
 import { ClockChangeNote } from "./clock-change-note.tsx";
 import { DateSegments, type Edit } from "./date-segments.tsx";
 import styles from "./date-time.module.css";
-import type { DateTimeFieldProps } from "./date-time-field.tsx";
 import { digitsOf, readTime } from "./typed-time.ts";
+
+export interface DateTimeFieldProps extends Pick<FieldProps, "label" | "error"> {
+  /**
+   * An ISO 8601 time. It must follow `onChange` in the same render, or typing would be undone. It is null also
+   * while what is typed is no time, and then the `Form` around it does not submit.
+   */
+  value: string | null;
+  onChange: (value: string | null) => void;
+}
 
 interface Typed extends Edit {
   zone: string;

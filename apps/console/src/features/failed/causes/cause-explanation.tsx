@@ -1,6 +1,6 @@
 import type { Cause, Queue } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
-import { type ReactElement, type ReactNode, lazy, Suspense } from "react";
+import { lazy, type ReactElement, type ReactNode, Suspense } from "react";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Notice } from "../../../ui/notice.tsx";

@@ -1,17 +1,17 @@
-import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
-import { optionalText } from "../../../ui/field-schemas.ts";
 import type { Cause } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { optionalText } from "../../../ui/field-schemas.ts";
 import { Form } from "../../../ui/form.tsx";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { HandoverNote } from "./handover-note.tsx";
 
 const schema = z.object({ owner: optionalText, note: optionalText, revision: z.number() });

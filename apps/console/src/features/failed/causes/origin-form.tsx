@@ -1,15 +1,15 @@
+import type { ReactElement } from "react";
 import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
-import { requiredText } from "../../../ui/field-schemas.ts";
-import { type ReactElement } from "react";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { announce } from "../../../ui/announce.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
+import { requiredText } from "../../../ui/field-schemas.ts";
 import { Form } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 
 const schema = z.object({ origin: requiredText("Enter the queue’s name.") });
 

@@ -1,5 +1,5 @@
 import type { CauseTest } from "@respool/contracts";
-import { HINDRANCE_WORDS } from "../../../shared/watch-words.ts";
+import { HINDRANCE_WORDS } from "@respool/contracts";
 import { formatCount } from "../../../ui/figures.ts";
 
 const TEST_HEADLINES: Record<CauseTest["state"], string> = {

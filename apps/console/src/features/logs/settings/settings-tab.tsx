@@ -1,5 +1,3 @@
-import { z } from "zod";
-import { SettingsForm, useSettingsForm } from "../../../ui/settings-form.tsx";
 import {
   LOG_LEVELS,
   LOG_TARGETS,
@@ -9,7 +7,8 @@ import {
   type LogTarget,
   MB,
 } from "@respool/contracts";
-import { type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { z } from "zod";
 import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
@@ -19,6 +18,7 @@ import { Notice } from "../../../ui/notice.tsx";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Stack } from "../../../ui/panel.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
+import { SettingsForm, useSettingsForm } from "../../../ui/settings-form.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Switch } from "../../../ui/toggles.tsx";
 import { OfChosenNode } from "../nodes/of-chosen-node.tsx";

@@ -1,16 +1,16 @@
+import { queueJobsReport } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { CancelJobs } from "../../../shared/cancel-jobs.tsx";
 import { Progress } from "../../../ui/progress.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import { Dismissible } from "../dismissible.tsx";
-import { reportOf } from "./job-words.ts";
 import type { FollowedJobs } from "./use-followed-jobs.ts";
 
 const TONES = { running: "waiting", done: "good", stopped: "warning", cancelled: "warning" } as const;
 
 export function JobReport({ followed }: { followed: FollowedJobs }): ReactElement | null {
   const { type, jobs, follow } = followed;
-  const { state, headline, tally, done, total } = reportOf(type, jobs);
+  const { state, headline, tally, done, total } = queueJobsReport(type, jobs);
   const isRunning = state === "running";
   const quarter = Math.floor((4 * done) / Math.max(total, 1));
   const step = jobs[0] ? `${jobs[0].id} ${isRunning ? quarter : state}` : null;

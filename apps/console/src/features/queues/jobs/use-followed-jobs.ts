@@ -1,4 +1,4 @@
-import type { Job } from "@respool/contracts";
+import type { Job, QueueJobType } from "@respool/contracts";
 import { useState } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -6,8 +6,6 @@ import { jobsQuery } from "../../../shared/queries.ts";
 
 // A purge of a whole page starts 50.
 const RECENT_JOBS = 60;
-
-export type QueueJobType = Extract<Job["type"], "purge" | "apply-expiry">;
 
 export interface FollowedJobs {
   type: QueueJobType;

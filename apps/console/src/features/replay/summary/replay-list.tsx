@@ -1,12 +1,12 @@
 import type { Queue } from "@respool/contracts";
-import { isReplayingLog } from "@respool/contracts";
+import { isReplayingLog, jobProgress } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { History } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { ReplayState } from "../../../shared/replay-state.tsx";
-import { REPLAY_STATE_WORDS, settledOf } from "../../../shared/replay-words.ts";
+import { REPLAY_STATE_WORDS } from "../../../shared/replay-words.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { StartReplayDialog } from "../../../shared/start-replay/start-replay-dialog.tsx";
 import { announce } from "../../../ui/announce.ts";
@@ -34,7 +34,7 @@ function meaningOf({ replay: { state }, outgoing, output, stats }: Queue, isPaus
 function newsOf({ name, replay: { state, reason, job } }: Queue): string {
   const subject = `The replay to ${name}`;
   if (state === "failed") return `${subject} failed. ${reason ?? ""}`;
-  const quarter = job ? Math.min(3, Math.floor((4 * settledOf(job)) / Math.max(job.total, 1))) : 0;
+  const quarter = job ? Math.min(3, Math.floor((4 * jobProgress(job)) / Math.max(job.total, 1))) : 0;
   if (state === "complete" || quarter === 0)
     return `${subject} is ${REPLAY_STATE_WORDS[state].toLowerCase()}.`;
   return `${subject} is ${quarter * 25}% done.`;
