@@ -33,7 +33,7 @@ export function addConfigCommands(program: Command, serve: Command): void {
     .action(async (flags) => (await import("./exporting/export-config.ts")).exportConfig(flags));
 }
 
-const CONFIG_WORDS: Record<string, string> = {
+const CONFIG_HELP: Record<string, string> = {
   serve: "a YAML or JSON file of flags, and of settings to apply",
   // Its sources would drain real messages into a broker that deletes them.
   demo: "a server's file, of which the demo takes only the flags",
@@ -43,14 +43,14 @@ const CONFIG_WORDS: Record<string, string> = {
 export function letFileGiveFlags(program: Command, serve: Command): void {
   for (const command of program.commands) {
     if (!command.options.some(({ long }) => long === "--data")) continue;
-    const words = CONFIG_WORDS[command.name()] ?? "the server's file, if that says where the data is";
-    const option = new Option("--config <file>", words).argParser(notEmpty);
+    const help = CONFIG_HELP[command.name()] ?? "the server's file, if that says where the data is";
+    const option = new Option("--config <file>", help).argParser(notEmpty);
     // Like RESPOOL_DATA, the variable is the real server's.
     if (command.name() !== "demo") option.env("RESPOOL_CONFIG");
     command.addOption(option).hook("preAction", async () => {
       const { config } = command.opts<{ config?: string }>();
       if (config !== undefined)
-        await (await import("./flags-from-file.ts")).takeFlagsFromFile(config, command, serve);
+        await (await import("./load-config.ts")).takeFlagsFromFile(config, command, serve);
     });
   }
 }

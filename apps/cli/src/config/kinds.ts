@@ -88,3 +88,12 @@ export function titleOf({ workspace, kind, name }: Address): string {
   if (kind === "workspace") return `${noun} ${JSON.stringify(workspace)}`;
   return isNamed ? `${noun} ${JSON.stringify(name)}` : noun;
 }
+
+/** The queue of an MQTT session, of a durable subscription, or of a source's origin. It comes and goes with those. */
+export function isMadeByBroker({ kind, name, view }: Present): boolean {
+  if (kind !== "queue") return false;
+  const { type, subscriptionSyntax, output } = view;
+  if (output?.type === "source") return name.startsWith(`${output.source}/`);
+  if (type === "topic-endpoint") return /^stomp:[^:]*:/.test(name);
+  return subscriptionSyntax === "mqtt" && /^mqtt(-share)?\//.test(name);
+}

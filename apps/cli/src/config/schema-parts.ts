@@ -1,5 +1,6 @@
 import { readOnly } from "@respool/contracts";
 import { z } from "zod";
+import { DAY_MS, formatDuration, formatSize, parseDuration, parseSize } from "../units.ts";
 
 export type Schema = z.core.$ZodType;
 export type Path = readonly (string | number)[];
@@ -42,4 +43,21 @@ export function fieldsOf(schema: Schema, type: unknown): Map<string, Schema> | n
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export interface FieldUnit {
+  /** To the number that the API takes. */
+  parse(text: string): number;
+  format(amount: number): string | number;
+}
+
+const UNITS: [key: RegExp, unit: FieldUnit][] = [
+  [/Ms$/, { parse: parseDuration, format: (ms) => (ms === 0 ? 0 : formatDuration(ms)) }],
+  [/Mb$/, { parse: parseSize, format: formatSize }],
+  [/^days$|Days$/, { parse: (text) => parseDuration(text) / DAY_MS, format: (days) => days }],
+];
+
+/** The API's names end in the unit of a bare number. */
+export function unitOf(key: string | number | undefined): FieldUnit | undefined {
+  return UNITS.find(([pattern]) => pattern.test(String(key)))?.[1];
 }

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { defaultOutputName, type Output, type OutputInput, retentionOf } from "@respool/contracts";
 import { z } from "zod";
-import { unitOf } from "./field-units.ts";
 import { KINDS, type Present, type Wanted } from "./kinds.ts";
-import { bare, defaultOf, fieldsOf, isRecord, isSecret, type Schema } from "./schema-parts.ts";
+import { bare, defaultOf, fieldsOf, isRecord, isSecret, type Schema, unitOf } from "./schema-parts.ts";
 
 /** One setting. A list is one, and each header is one. */
 export interface Field {

@@ -12,7 +12,7 @@ export interface FieldChange {
   /** In place of the values. */
   secret?: "set" | "changed" | "removed";
   /** For people. */
-  words: string;
+  text: string;
 }
 
 function shown(field: Field): string {
@@ -20,7 +20,7 @@ function shown(field: Field): string {
   return typeof field.value === "number" ? String(written) : JSON.stringify(written);
 }
 
-function changeWords(before: Field | undefined, after: Field | undefined): string {
+function changeText(before: Field | undefined, after: Field | undefined): string {
   if (!before || !after) return after ? shown(after) : "removed";
   const [from, to] = [before.value, after.value];
   if (!isTextList(from) || !isTextList(to)) return `${shown(before)} → ${shown(after)}`;
@@ -57,17 +57,17 @@ function changeOf(
     return [];
   if ((before ?? after)?.isSecret) {
     const secret = after ? "set" : "removed";
-    return [{ field, secret, words: `${secret} (secret)` }];
+    return [{ field, secret, text: `${secret} (secret)` }];
   }
   const hidden = after && { ...after, value: masked(after.value, field, declared.templates) };
   // What a variable held before may be as secret as what it holds now.
   if (hidden && !isSame(hidden.value, after?.value))
-    return [{ field, to: hidden.value, words: `${before ? "changed to " : ""}${shown(hidden)}` }];
-  return [{ field, from: before?.value, to: after?.value, words: changeWords(before, after) }];
+    return [{ field, to: hidden.value, text: `${before ? "changed to " : ""}${shown(hidden)}` }];
+  return [{ field, from: before?.value, to: after?.value, text: changeText(before, after) }];
 }
 
 export function changedSecret(field: string): FieldChange {
-  return { field, secret: "changed", words: "changed (secret)" };
+  return { field, secret: "changed", text: "changed (secret)" };
 }
 
 export interface Comparison {

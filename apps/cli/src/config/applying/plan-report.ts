@@ -52,7 +52,7 @@ export function planJson(plan: Plan, dryRun: boolean): object {
     dryRun,
     changes: changesOf(plan).map((change) => ({
       ...change,
-      fields: change.fields.map(({ words: _, ...field }) => field),
+      fields: change.fields.map(({ text: _, ...field }) => field),
     })),
     unchanged: plan.steps.filter((step) => !isChange(step)).length,
     undeclared: plan.undeclared.map(addressOf),
@@ -64,7 +64,7 @@ function workspaceLines(workspace: string, changes: Change[]): string[] {
   const lines = changes.flatMap((change) => {
     const indent = change.kind === "workspace" ? "" : "  ";
     const loss = change.messages ? `, with ${counted(change.messages, "message")}` : "";
-    const fields = change.fields.map(({ field, words }) => `      ${field}: ${words}`);
+    const fields = change.fields.map(({ field, text }) => `      ${field}: ${text}`);
     return [`${indent}${SIGNS[change.action]} ${titleOf(change)}${loss}`, ...fields];
   });
   const heading =

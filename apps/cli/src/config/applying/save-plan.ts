@@ -1,14 +1,42 @@
+import type { OutputInput, Queue } from "@respool/contracts";
 import { nameKey, namesIn } from "@respool/core";
-import { titleOf } from "../kinds.ts";
-import { mistakeIn } from "../reading/contradictions.ts";
+import { KINDS, titleOf } from "../kinds.ts";
 import { mistakeLine } from "../reading/mistakes.ts";
+import { mistakeIn } from "../reading/read-settings.ts";
 import type { Target } from "../target.ts";
 import { changedSecret } from "./field-changes.ts";
-import { isChange, type Plan, type Step } from "./plan.ts";
-import { saveStep } from "./save-step.ts";
+import { isChange, leftOutSwitches, type Plan, type Step } from "./plan.ts";
 
 /** Room for what others do during one call. */
 const AUDIT_ENTRIES = 50;
+
+/** A merge would keep the name and the headers that the file does not have. */
+function outputPatch(output: OutputInput | null, before: Queue["output"]): object | null {
+  if (!output) return null;
+  const patch = { ...output, name: output.name ?? null };
+  if (output.type !== "http" || before?.type !== "http" || !output.headers) return patch;
+  return {
+    ...patch,
+    headers: { ...Object.fromEntries(before.headerNames.map((name) => [name, null])), ...output.headers },
+  };
+}
+
+function saveStep({ declared, present, changes }: Step, target: Target): Promise<unknown> {
+  if (!present || declared.kind === "webhook" || declared.kind === "client-profile")
+    return target.put(declared);
+  if (declared.kind === "source") {
+    const { draining } =
+      present.kind === "source" && leftOutSwitches(declared).length > 0 ? present.view : declared.input;
+    return target.put({ ...declared, input: { ...declared.input, draining } });
+  }
+  // A switch is sent only to be changed: it may need another grant, and an operator may have just thrown it.
+  const patch: Record<string, unknown> = { ...declared.input };
+  for (const key of KINDS[declared.kind].switches)
+    if (!changes.some(({ field }) => field === key)) delete patch[key];
+  if (declared.kind === "queue" && present.kind === "queue")
+    patch.output = outputPatch(declared.input.output, present.view.output);
+  return target.patch(declared, patch);
+}
 
 /** The server refuses a member who is still in another profile, so those who move leave first. */
 async function releaseMembers({ steps, deletions }: Plan, target: Target): Promise<void> {
@@ -55,9 +83,9 @@ export async function savePlan(plan: Plan, target: Target): Promise<Plan> {
       steps.push(isChange(step) || step.uncompared.length === 0 ? step : await sendSecrets(step, target));
     } catch (error) {
       const made = `${steps.filter(isChange).length} of ${plan.steps.filter(isChange).length} changes`;
-      const words = `Stopped at the ${titleOf(step.declared)}, after ${made}. Another run goes on from there.`;
+      const message = `Stopped at the ${titleOf(step.declared)}, after ${made}. Another run goes on from there.`;
       if (error instanceof Error)
-        error.message += `\n${mistakeLine(plan.file, mistakeIn(step.declared, "", words))}`;
+        error.message += `\n${mistakeLine(plan.file, mistakeIn(step.declared, "", message))}`;
       throw error;
     }
   }

@@ -5,7 +5,7 @@ import { counted } from "../../terminal/figures.ts";
 import { note, print, write } from "../../terminal/output.ts";
 import { HttpTarget } from "../http-target.ts";
 import type { Present } from "../kinds.ts";
-import { isMadeByBroker } from "../made-by-broker.ts";
+import { isMadeByBroker } from "../kinds.ts";
 import { type ConfigFormat, writeConfig } from "./write-config.ts";
 
 export interface ExportConfigFlags extends RemoteFlags {

@@ -10,5 +10,5 @@ export function decodeText(bytes: Buffer): string | Mistake {
   if (unreadable === -1) return text;
   const lines = text.slice(0, unreadable).split("\n");
   const column = (lines.at(-1)?.length ?? 0) + 1;
-  return { line: lines.length, column, words: "This is not UTF-8 text. Save the file as UTF-8." };
+  return { line: lines.length, column, message: "This is not UTF-8 text. Save the file as UTF-8." };
 }

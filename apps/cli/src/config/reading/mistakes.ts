@@ -3,13 +3,13 @@ export interface Place {
   column: number;
 }
 
-/** `words` never repeat a value, which may be a secret. */
+/** `message` never repeats a value, which may be a secret. */
 export interface Mistake extends Place {
-  words: string;
+  message: string;
 }
 
-export function mistakeLine(file: string, { line, column, words }: Mistake): string {
-  return `${file}:${line}:${column}: ${words}`;
+export function mistakeLine(file: string, { line, column, message }: Mistake): string {
+  return `${file}:${line}:${column}: ${message}`;
 }
 
 /** Its message has a line for each mistake, in a form that editors can follow. */

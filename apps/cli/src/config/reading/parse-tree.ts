@@ -9,7 +9,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import type { Mistake, Place } from "./mistakes.ts";
-import { specialStart, syntaxWords, unquotedFault } from "./syntax-words.ts";
+import { specialStart, syntaxMessage, unquotedFault } from "./syntax-errors.ts";
 
 export type Entries = Map<string, { at: Place; value: Tree }>;
 
@@ -55,14 +55,14 @@ class TreeBuilder {
     return tree;
   }
 
-  #fault(at: Place, words: string): Tree {
-    this.mistakes.push({ ...at, words });
+  #fault(at: Place, message: string): Tree {
+    this.mistakes.push({ ...at, message });
     return { kind: "faulty", at };
   }
 
-  breakAt(at: Place, words: string): Tree {
+  breakAt(at: Place, message: string): Tree {
     this.brokenLine = Math.min(this.brokenLine, at.line);
-    return this.#fault(at, words);
+    return this.#fault(at, message);
   }
 
   #treeOf(node: ParsedNode, at: Place): Tree {
@@ -126,7 +126,7 @@ class TreeBuilder {
 /** Mistakes that would derail the parser, and come out as many others. */
 function lineMistakes(lines: string[]): Mistake[] {
   const isJson = /^\s*\{/.test(lines.find((line) => !/^\s*(\/\/|\/\*|#|$)/.test(line)) ?? "");
-  const [pattern, words] = isJson
+  const [pattern, message] = isJson
     ? [
         /^(?:[^"#]|"(?:[^"\\]|\\.)*")*?(?<![\w:/])(?=\/[/*])/,
         "JSON has no // or /* comments. Remove it, or use #.",
@@ -134,7 +134,7 @@ function lineMistakes(lines: string[]): Mistake[] {
     : [/^ *(?=\t\s*[^\s#])/, "YAML takes no tab here. Indent with spaces."];
   return lines.flatMap((line, index) => {
     const before = pattern.exec(line)?.[0];
-    return before === undefined ? [] : [{ line: index + 1, column: before.length + 1, words }];
+    return before === undefined ? [] : [{ line: index + 1, column: before.length + 1, message }];
   });
 }
 
@@ -154,12 +154,12 @@ export function parseTree(text: string): { tree: Tree; mistakes: Mistake[] } {
   const tree = builder.build(contents, faulty.at);
   const { mistakes } = builder;
   if (builder.values > MOST_VALUES)
-    return { tree: faulty, mistakes: [{ ...faulty.at, words: "Its aliases make the file too large." }] };
+    return { tree: faulty, mistakes: [{ ...faulty.at, message: "Its aliases make the file too large." }] };
 
   for (const error of errors.toSorted((a, b) => a.pos[0] - b.pos[0])) {
     const at = builder.placeOf(error.pos[0]);
     if (!mistakes.some(({ line }) => line === at.line))
-      builder.breakAt(at, syntaxWords(error, lines[at.line - 1] ?? ""));
+      builder.breakAt(at, syntaxMessage(error, lines[at.line - 1] ?? ""));
   }
   const { brokenLine } = builder;
   return {

@@ -1,10 +1,11 @@
+import { definitionFrom, nameKey, validateDefinition } from "@respool/core";
 import { KINDS } from "../kinds.ts";
 import type { Environment } from "../variables.ts";
-import { contradictions } from "./contradictions.ts";
 import { decodeText } from "./decode-text.ts";
-import { ConfigError } from "./mistakes.ts";
+import { ConfigError, type Mistake } from "./mistakes.ts";
 import { type Entries, parseTree } from "./parse-tree.ts";
 import { readServer, type ServerSection } from "./read-server.ts";
+import { mistakeIn } from "./read-settings.ts";
 import { type Declared, readWorkspaces } from "./read-workspaces.ts";
 import { TreeReader } from "./tree-reader.ts";
 
@@ -32,6 +33,25 @@ function checkTopKeys(reader: TreeReader, entries: Entries): void {
     else if (!key.startsWith("x-")) others.set(key, entry);
   }
   reader.checkKeys(others, ["server", "workspaces"], "the file");
+}
+
+/** What every server would refuse, though each value is valid by itself. */
+function contradictions(declared: readonly Declared[]): Mistake[] {
+  const profileOf = new Map<string, string>();
+  return declared.flatMap((item) => {
+    if (item.kind === "queue") {
+      const refusal = validateDefinition(null, definitionFrom(item.input, null));
+      return refusal ? [mistakeIn(item, refusal.fields?.[0]?.field ?? "", refusal.message)] : [];
+    }
+    if (item.kind !== "client-profile") return [];
+    return item.input.members.flatMap((member, index) => {
+      const key = JSON.stringify([item.workspace, nameKey(member)]);
+      const first = profileOf.get(key) ?? item.name;
+      profileOf.set(key, first);
+      const message = `This member is in the client profile ${JSON.stringify(first)} too. It can have only one.`;
+      return first === item.name ? [] : [mistakeIn(item, `members.${index}`, message)];
+    });
+  });
 }
 
 /** Throws a `ConfigError` that names every mistake. */

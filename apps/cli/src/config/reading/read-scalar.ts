@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { UnitError } from "../../units.ts";
-import type { FieldUnit } from "../field-units.ts";
-import type { Schema } from "../schema-parts.ts";
+import type { FieldUnit, Schema } from "../schema-parts.ts";
 
 /** A fault follows the name of its key. */
 export type Scalar = { value: string | number | boolean } | { fault: string };

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError, type Option } from "commander";
-import { unitOf } from "../field-units.ts";
+import { unitOf } from "../schema-parts.ts";
 import type { Tree } from "./parse-tree.ts";
 import { readNumber } from "./read-scalar.ts";
 import type { TreeReader } from "./tree-reader.ts";

@@ -1,8 +1,7 @@
 import { plainWords } from "@respool/contracts";
 import { z } from "zod";
-import { unitOf } from "../field-units.ts";
-import { bare, fieldsOf, type Path, type Schema } from "../schema-parts.ts";
-import type { Place } from "./mistakes.ts";
+import { bare, fieldsOf, type Path, type Schema, unitOf } from "../schema-parts.ts";
+import type { Mistake, Place } from "./mistakes.ts";
 import type { Tree } from "./parse-tree.ts";
 import { readScalar } from "./read-scalar.ts";
 import type { TreeReader } from "./tree-reader.ts";
@@ -15,11 +14,15 @@ export interface Written {
 }
 
 /** Where a field stands, or else the nearest thing around it. */
-export function placeOf({ places }: Written, field: string): Place {
+function placeOf({ places }: Written, field: string): Place {
   const around = field.slice(0, Math.max(0, field.lastIndexOf(".")));
   return (
     places.get(field) ?? (field ? placeOf({ places, templates: new Map() }, around) : { line: 1, column: 1 })
   );
+}
+
+export function mistakeIn(item: Written, field: string, message: string): Mistake {
+  return { ...placeOf(item, field), message };
 }
 
 function labelOf(path: Path, whole: string): string {
@@ -33,8 +36,8 @@ function labelOf(path: Path, whole: string): string {
 function withUnits(issue: z.core.$ZodRawIssue): string | undefined {
   const unit = unitOf(issue.path?.at(-1) as string | undefined);
   const limit = issue.code === "too_big" ? issue.maximum : issue.code === "too_small" ? issue.minimum : null;
-  const words = plainWords(issue);
-  return unit && limit ? words?.replace(String(limit), String(unit.format(Number(limit)))) : words;
+  const message = plainWords(issue);
+  return unit && limit ? message?.replace(String(limit), String(unit.format(Number(limit)))) : message;
 }
 
 class SettingsReader implements Written {
@@ -116,8 +119,8 @@ export function readSettings<Input>(
   for (const issue of result.error?.issues ?? []) {
     const path = issue.path as Path;
     if (settings.unread.has(path.join("."))) continue;
-    const words = (issue.code === "invalid_key" && issue.issues[0]?.message) || issue.message;
-    reader.note(placeOf(settings, path.join(".")), `${labelOf(path, whole)} ${words}.`);
+    const message = (issue.code === "invalid_key" && issue.issues[0]?.message) || issue.message;
+    reader.note(placeOf(settings, path.join(".")), `${labelOf(path, whole)} ${message}.`);
   }
   return { input: result.data, places: settings.places, templates: settings.templates };
 }

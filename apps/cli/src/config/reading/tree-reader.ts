@@ -15,8 +15,8 @@ export class TreeReader {
     this.mistakes = mistakes;
   }
 
-  note(at: Place, words: string): undefined {
-    this.mistakes.push({ ...at, words: words.replace(/^a /, "A ") });
+  note(at: Place, message: string): undefined {
+    this.mistakes.push({ ...at, message: message.replace(/^a /, "A ") });
   }
 
   /** A key with nothing under it is an empty map. */

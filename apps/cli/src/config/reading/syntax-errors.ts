@@ -25,7 +25,7 @@ const BY_MESSAGE: [RegExp, string][] = [
 const VARIABLE_IN_BRACKETS = /[[{][^"']*[^"']\$\{|\[\$\{/;
 
 /** Why a line cannot be parsed, and what to do. */
-export function syntaxWords({ code, message }: YAMLError, line: string): string {
+export function syntaxMessage({ code, message }: YAMLError, line: string): string {
   if (VARIABLE_IN_BRACKETS.test(line)) return "Inside [ ] or { }, a value with a variable needs quotes.";
   if (/[“”„‘’]/.test(line)) return CURLY_QUOTES;
   return (
