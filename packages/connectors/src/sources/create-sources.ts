@@ -12,7 +12,7 @@ import { createSecretMask } from "../http/secret-mask.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { linkLocalGuard } from "../network/link-local.ts";
 import { ActiveMq } from "./activemq/activemq.ts";
-import type { Broker, Subscription } from "./broker.ts";
+import type { SourceBroker, Subscription } from "./broker.ts";
 import { Inspections } from "./inspections.ts";
 import { RabbitMq } from "./rabbitmq/rabbitmq.ts";
 import { SourceOutput } from "./source-output.ts";
@@ -25,7 +25,7 @@ export function createSources(options: { clock: Clock; allowLinkLocal: boolean }
 }
 
 export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnector {
-  const brokerOf = (settings: SourceSettings): Broker =>
+  const brokerOf = (settings: SourceSettings): SourceBroker =>
     settings.type === "rabbitmq"
       ? new RabbitMq(settings, guard, clock)
       : new ActiveMq(settings, guard, clock);
@@ -44,16 +44,16 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
   }
 
   async function test(settings: SourceSettings): Promise<SourceTest> {
-    const cut = new AbortController();
+    const abort = new AbortController();
     try {
       return {
         error: null,
-        waiting: await within(CONNECT_MS, settings, brokerOf(settings).look(cut.signal)),
+        waiting: await within(CONNECT_MS, settings, brokerOf(settings).testQueue(abort.signal)),
       };
     } catch (error) {
       return { error: textOf(error as Error, settings), waiting: null };
     } finally {
-      cut.abort();
+      abort.abort();
     }
   }
 
@@ -67,7 +67,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
 
   function drain(settings: SourceSettings, listener: DrainListener, window: number): Drain {
     const broker = brokerOf(settings);
-    const cut = new AbortController();
+    const abort = new AbortController();
     // Letters can arrive in the same read as the answer to the subscription, and so before `opened`.
     const early: DeadLetter[] = [];
     let subscription: Subscription | null = null;
@@ -77,7 +77,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
       // Not at once: the library may be in the middle of the event that ended the drain.
       ending ??= within(LEAVE_MS, settings, Promise.resolve().then(subscription?.leave))
         .catch(() => {})
-        .then(() => cut.abort());
+        .then(() => abort.abort());
       return ending;
     }
     function lost(error: Error): void {
@@ -110,7 +110,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
     const subscribing = within(
       CONNECT_MS,
       settings,
-      broker.consume({ window, letter, left, lost }, cut.signal),
+      broker.consume({ window, letter, left, lost }, abort.signal),
     ).then((opened) => {
       if (ending) return;
       subscription = opened;

@@ -9,14 +9,14 @@ interface Open {
   idle?: NodeJS.Timeout;
 }
 
-/** A watched queue is asked about each second, so the questions to one broker share a connection. */
+/** A watched queue is asked about each second, so the inspections to one broker share a connection. */
 export class Inspections {
   readonly #open = new Map<string, Open>();
 
   async ask(
     settings: SourceSettings,
     connect: () => Inspector,
-    question: (inspector: Inspector) => Promise<OriginState | null>,
+    inspect: (inspector: Inspector) => Promise<OriginState | null>,
   ): Promise<OriginState | null> {
     const key = JSON.stringify([settings.url, settings.username, settings.password]);
     const open = this.#open.get(key) ?? { inspector: connect(), asking: 0 };
@@ -28,7 +28,7 @@ export class Inspections {
     clearTimeout(open.idle);
     open.asking += 1;
     try {
-      return await question(open.inspector);
+      return await inspect(open.inspector);
     } catch {
       close();
       return null;

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import type { OutgoingMessage, Output, OutputAnswer } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { CLOSED, DELIVERED, transient, unreachable, withoutPassword } from "../answers.ts";
-import { type Broker, type Lane, Unsendable } from "./broker.ts";
+import { type Sender, type SourceBroker, Unsendable } from "./broker.ts";
 
-type Lanes = Pick<Broker, "maxLanes" | "openLane">;
+type Senders = Pick<SourceBroker, "maxSenders" | "openSender">;
 
 interface Send {
   message: OutgoingMessage | null;
@@ -31,20 +31,20 @@ function sendingOf({ idempotencyKey, toSource, body }: OutgoingMessage): string 
     .digest("base64");
 }
 
-/** Shares the sends out among a broker's lanes, which it opens as they are needed. */
+/** Shares the sends out among a broker's senders, which it opens as they are needed. */
 export class SourceOutput implements Output {
-  readonly #broker: Lanes;
+  readonly #broker: Senders;
   readonly #options: Options;
   readonly #waiting = new Set<Send>();
-  readonly #busy = new Map<Send, Lane>();
-  /** Answered as an outage, with this reason, and still on their lanes: to send them again would double them. */
+  readonly #busy = new Map<Send, Sender>();
+  /** Answered as an outage, with this reason, and still on their senders: to send them again would double them. */
   readonly #stalled = new Map<Send, string>();
   /** Stalled sendings that the broker has confirmed since. */
   readonly #confirmedLate = new Set<string>();
-  #idle: Lane[] = [];
+  #idle: Sender[] = [];
   #closed = false;
 
-  constructor(broker: Lanes, options: Options) {
+  constructor(broker: Senders, options: Options) {
     this.#broker = broker;
     this.#options = options;
   }
@@ -60,7 +60,7 @@ export class SourceOutput implements Output {
   async close(): Promise<void> {
     this.#closed = true;
     for (const send of [...this.#waiting, ...this.#busy.keys()]) this.#abandon(send, CLOSED);
-    for (const lane of this.#idle.splice(0)) lane.close();
+    for (const sender of this.#idle.splice(0)) sender.close();
   }
 
   #add(message: OutgoingMessage | null): Promise<OutputAnswer> {
@@ -81,18 +81,18 @@ export class SourceOutput implements Output {
   }
 
   #timeOut(send: Send): void {
-    const lane = this.#busy.get(send);
+    const sender = this.#busy.get(send);
     const [anyStall] = [
       ...this.#stalled.values(),
       ...[...this.#busy.values()].flatMap(({ stall }) => stall ?? []),
     ];
-    const stall = lane ? lane.stall : anyStall;
-    if (lane && stall) {
+    const stall = sender ? sender.stall : anyStall;
+    if (sender && stall) {
       this.#stalled.set(send, stall);
       send.answer(unreachable(stall));
       return;
     }
-    const isConnecting = lane?.isOpen === false;
+    const isConnecting = sender?.isOpen === false;
     const late = `No ${isConnecting ? "connection" : "answer"} after ${this.#options.timeoutMs} ms`;
     this.#abandon(send, stall || isConnecting ? unreachable(stall ?? late) : transient(late));
     this.#pump();
@@ -106,10 +106,10 @@ export class SourceOutput implements Output {
   }
 
   #pump(): void {
-    for (const lane of this.#idle) if (!lane.isOpen) lane.close();
-    this.#idle = this.#idle.filter((lane) => lane.isOpen);
+    for (const sender of this.#idle) if (!sender.isOpen) sender.close();
+    this.#idle = this.#idle.filter((sender) => sender.isOpen);
     for (const send of this.#waiting) {
-      if (this.#stalled.size > 0 || this.#busy.size >= this.#broker.maxLanes) return;
+      if (this.#stalled.size > 0 || this.#busy.size >= this.#broker.maxSenders) return;
       if (
         send.message &&
         this.#confirmedLate.size > 0 &&
@@ -118,17 +118,17 @@ export class SourceOutput implements Output {
         this.#abandon(send, DELIVERED);
         continue;
       }
-      const lane = this.#idle.pop() ?? this.#broker.openLane(this.#options.queue);
+      const sender = this.#idle.pop() ?? this.#broker.openSender(this.#options.queue);
       this.#waiting.delete(send);
-      this.#busy.set(send, lane);
-      lane
+      this.#busy.set(send, sender);
+      sender
         .send(send.message)
         .catch(answerTo)
         .then((answer) => {
           if (!this.#busy.delete(send)) return;
           if (this.#stalled.delete(send) && send.message && answer.kind === "delivered")
             this.#confirmedLate.add(sendingOf(send.message));
-          this.#idle.push(lane);
+          this.#idle.push(sender);
           send.answer(answer);
           this.#pump();
         });

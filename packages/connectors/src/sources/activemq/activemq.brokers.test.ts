@@ -32,7 +32,7 @@ async function setUp() {
   async function refuseNext(): Promise<{ headers: Record<string, string>; body: Buffer }> {
     const { headers, body } = await frames.next();
     const { ack = "", "message-id": _id, timestamp: _time, ...rest } = Object.fromEntries(headers);
-    client.tell("NACK", [["id", ack]]);
+    client.send("NACK", [["id", ack]]);
     return { headers: rest, body };
   }
   return { rig: new SourceRig(), source, queue, client, frames, send, refuseNext };
@@ -187,7 +187,7 @@ test("two nodes drain a backlog of several browses, and know each message by one
   const { rig, source, client, send } = await setUp();
   const destination = `/queue/${source.queue}`;
   for (let count = 1; count < 1_000; count += 1)
-    client.tell("SEND", [["destination", destination]], Buffer.from(`${count}`));
+    client.send("SEND", [["destination", destination]], Buffer.from(`${count}`));
   await send({ destination }, Buffer.from("last"));
   const bodies = new Map<string | null, string>();
   const drains = [1, 2].map(() =>
@@ -243,14 +243,14 @@ test("an origin's consumers are counted, and one of wildcards is not taken for n
 test("a send that flow control holds back is an outage, and its retry does not double it", async () => {
   const { rig, source, client, frames } = await setUp();
   const queue = `tight.${randomUUID()}`;
-  const lane = new ActiveMq(source, new AddressGuard(() => null), rig.clock).openLane(queue);
-  const broker = { maxLanes: 1, openLane: () => lane };
+  const sender = new ActiveMq(source, new AddressGuard(() => null), rig.clock).openSender(queue);
+  const broker = { maxSenders: 1, openSender: () => sender };
   const output = new SourceOutput(broker, { queue, timeoutMs: 5_000, password: null, clock: rig.clock });
   onTestFinished(() => output.close());
   const [first, held, last] = ["first", "held", "last"].map((text) => aMessage({ body: Buffer.from(text) }));
   await output.send(first);
   const answer = output.send(held);
-  await expect.poll(() => lane.stall, { timeout: 20_000 }).not.toBeNull();
+  await expect.poll(() => sender.stall, { timeout: 20_000 }).not.toBeNull();
   await rig.clock.advance(5_000);
   expect(await answer).toMatchObject({ kind: "unreachable", error: expect.stringContaining("holding back") });
 

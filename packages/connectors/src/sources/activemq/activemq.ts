@@ -2,15 +2,15 @@ import type { OutputAnswer, SourceSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { DELIVERED, throttled } from "../../answers.ts";
 import type { AddressGuard } from "../../network/address-guard.ts";
-import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
+import type { Consumer, Inspector, Sender, SourceBroker, Subscription } from "../broker.ts";
 import { Advisories } from "./advisories.ts";
 import { BrowsingDrain } from "./browsing-drain.ts";
 import { publicationOf } from "./publication.ts";
 import { QueueSession } from "./queue-session.ts";
-import { Refusal, StompConnection } from "./stomp-connection.ts";
+import { ErrorFrame, StompConnection } from "./stomp-connection.ts";
 
 function answerTo(error: Error): OutputAnswer {
-  if (!(error instanceof Refusal)) throw error;
+  if (!(error instanceof ErrorFrame)) throw error;
   const text = `ActiveMQ refused the message: ${error.message}`;
   if (error.message.includes("is not authorized"))
     return { kind: "permanent", reason: "permission-lost", error: text };
@@ -19,9 +19,9 @@ function answerTo(error: Error): OutputAnswer {
     : { kind: "permanent", reason: "refused", error: text };
 }
 
-export class ActiveMq implements Broker {
+export class ActiveMq implements SourceBroker {
   /** Each is a connection, as ActiveMQ flushes one message of a connection at a time. */
-  readonly maxLanes = 8;
+  readonly maxSenders = 8;
   readonly countsDeliveries = false;
   readonly #settings: SourceSettings;
   readonly #guard: AddressGuard;
@@ -33,7 +33,7 @@ export class ActiveMq implements Broker {
     this.#clock = clock;
   }
 
-  async look(signal: AbortSignal): Promise<null> {
+  async testQueue(signal: AbortSignal): Promise<null> {
     await new QueueSession(this.#settings, this.#guard, signal).open();
     return null;
   }
@@ -49,7 +49,7 @@ export class ActiveMq implements Broker {
     return { leave: () => drain.leave() };
   }
 
-  openLane(queue: string | null): Lane {
+  openSender(queue: string | null): Sender {
     const named = this.#settings;
     let connection: StompConnection | undefined;
     return {

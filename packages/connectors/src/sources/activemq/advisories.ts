@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { HeaderPairs, OriginState, SourceSettings } from "@respool/core";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import type { Inspector } from "../broker.ts";
-import { Refusal, StompConnection } from "./stomp-connection.ts";
+import { ErrorFrame, StompConnection } from "./stomp-connection.ts";
 
 const CONSUMERS = "/topic/ActiveMQ.Advisory.Consumer.Queue.";
 const QUEUES = "/topic/ActiveMQ.Advisory.Queue";
-const PATIENCE_MS = 1_000;
+const WAIT_MS = 1_000;
 
 function subscription(destination: string): HeaderPairs {
   // ActiveMQ has no translator of this name, so it sends the headers alone. Debian's build cannot write the body.
@@ -34,15 +34,15 @@ export class Advisories implements Inspector {
   #fault: Error | null = null;
 
   constructor(settings: SourceSettings, guard: AddressGuard) {
-    let heardOfQueue = (): void => {};
-    const queueAdvised = new Promise<void>((resolve) => (heardOfQueue = resolve)).then(() => {
+    let onQueueAdvisory = (): void => {};
+    const queueAdvised = new Promise<void>((resolve) => (onQueueAdvisory = resolve)).then(() => {
       this.#areOn = true;
     });
     this.#connection = new StompConnection(settings, guard, {
       lost: (error) => (this.#fault = error),
       message: ({ headers }) => {
         const { destination = "", consumerCount } = Object.fromEntries(headers);
-        if (destination === QUEUES) heardOfQueue();
+        if (destination === QUEUES) onQueueAdvisory();
         else this.#counts.set(destination.slice(CONSUMERS.length), Number(consumerCount));
       },
     });
@@ -71,9 +71,9 @@ export class Advisories implements Inspector {
       await this.#connection.request("SUBSCRIBE", subscription(`${CONSUMERS}>`));
       await this.#connection.request("SUBSCRIBE", subscription(QUEUES));
     } catch (error) {
-      if (error instanceof Refusal) return;
+      if (error instanceof ErrorFrame) return;
       throw error;
     }
-    await Promise.race([queueAdvised, sleep(PATIENCE_MS, null, { ref: false })]);
+    await Promise.race([queueAdvised, sleep(WAIT_MS, null, { ref: false })]);
   }
 }

@@ -1,21 +1,60 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LeftMessages } from "@respool/contracts";
 import type { Consumer } from "../broker.ts";
-import type { NamedHeaders } from "../last-words.ts";
-import { FREE_OF, flawOf, NOT_REMOVED } from "./collisions.ts";
+import type { NamedHeaders } from "../failure-details.ts";
+import { FREE_OF, NOT_REMOVED, validateFrame } from "./collisions.ts";
 import { readDeadLetter } from "./dead-letter.ts";
-import { LeftBehind } from "./left-behind.ts";
-import { MOST_BROWSED, type QueueSession, type Seen } from "./queue-session.ts";
+import { type BrowsedMessage, idLists, MOST_BROWSED, type QueueSession } from "./queue-session.ts";
 
 // These are in real time, whatever the injected clock says, as they pace a conversation with the broker.
 const IDLE_MS = 200;
 const LONGEST_IDLE_MS = 3_000;
 const SURVEY_MS = 2_000;
-const PATIENCE_MS = 300;
+const WAIT_MS = 300;
 const BYTES_PER_MS = 5_000;
 const REMOVAL_TRIES = 3;
 
 const IS_FREE = [...FREE_OF.values()].join(" AND ");
+
+const REASONS_SHOWN = 20;
+
+/** The messages that stay in the dead-letter queue, each with its reason. */
+class LeftBehind {
+  readonly #byIdentity = new Map<string, { id: string; reason: string }>();
+
+  add({ id, identity }: BrowsedMessage, reason: string): void {
+    this.#byIdentity.set(identity, { id, reason });
+  }
+
+  has({ identity }: BrowsedMessage): boolean {
+    return this.#byIdentity.has(identity);
+  }
+
+  /** Forgets those that somebody has moved away. */
+  keepOnly(present: readonly BrowsedMessage[]): void {
+    const identities = new Set(present.map(({ identity }) => identity));
+    for (const identity of this.#byIdentity.keys())
+      if (!identities.has(identity)) this.#byIdentity.delete(identity);
+  }
+
+  /** A selector that spares fetching them again, as far as their ids fit. */
+  get excludingSelector(): string {
+    const ids = [...this.#byIdentity.values()].map(({ id }) => id).filter((id) => id.length < 500);
+    const [first] = idLists(ids);
+    return first ? `JMSMessageID NOT IN (${first.text})` : "TRUE";
+  }
+
+  get summary(): LeftMessages | null {
+    const counts = new Map<string, number>();
+    for (const { reason } of this.#byIdentity.values()) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+    if (counts.size === 0) return null;
+    const reasons = [...counts]
+      .sort(([one, some], [other, more]) => more - some || one.localeCompare(other))
+      .slice(0, REASONS_SHOWN)
+      .map(([reason, count]) => ({ count, reason }));
+    return { count: this.#byIdentity.size, reasons };
+  }
+}
 
 /**
  * ActiveMQ counts a delivery for each message that a STOMP subscription held when it ended, and a subscription cannot
@@ -29,9 +68,9 @@ export class BrowsingDrain {
   /** Stored and still in ActiveMQ, with how often their removal was tried. */
   readonly #tries = new Map<string, number>();
   readonly #running: Promise<void>;
-  #acknowledged: Seen[] = [];
+  #acknowledged: BrowsedMessage[] = [];
   #offered = 0;
-  #told: LeftMessages | null | undefined;
+  #reported: LeftMessages | null | undefined;
   #surveyAt = 0;
   #isLeaving = false;
   #wake = (): void => {};
@@ -54,7 +93,7 @@ export class BrowsingDrain {
     while (this.#acknowledged.length > 0 || !this.#isLeaving) {
       if (this.#acknowledged.length > 0) await this.#remove(this.#acknowledged.splice(0));
       else if (this.#offered > 0) await this.#pause(LONGEST_IDLE_MS);
-      else await this.#look();
+      else await this.#poll();
     }
   }
 
@@ -68,13 +107,13 @@ export class BrowsingDrain {
     });
   }
 
-  async #look(): Promise<void> {
+  async #poll(): Promise<void> {
     if (performance.now() >= this.#surveyAt) await this.#survey();
     const startedAt = performance.now();
-    const found = await this.#session.browse(`${IS_FREE} AND ${this.#left.passedOver}`);
+    const found = await this.#session.browse(`${IS_FREE} AND ${this.#left.excludingSelector}`);
     const fresh = found.filter((message) => !this.#left.has(message));
-    for (const message of fresh) this.#sort(message);
-    this.#tell();
+    for (const message of fresh) this.#classify(message);
+    this.#reportLeft();
     if (fresh.length > 0) return;
     if (found.length === MOST_BROWSED)
       throw new Error(
@@ -83,15 +122,15 @@ export class BrowsingDrain {
     await this.#pause(Math.min(IDLE_MS + 2 * (performance.now() - startedAt), LONGEST_IDLE_MS));
   }
 
-  #sort(message: Seen): void {
+  #classify(message: BrowsedMessage): void {
     const tries = this.#tries.get(message.identity) ?? 0;
-    const flaw = tries >= REMOVAL_TRIES ? NOT_REMOVED : flawOf(message.frame);
-    if (flaw) this.#left.add(message, flaw);
+    const fault = tries >= REMOVAL_TRIES ? NOT_REMOVED : validateFrame(message.frame);
+    if (fault) this.#left.add(message, fault);
     else if (tries > 0) this.#acknowledged.push(message);
     else this.#offer(message);
   }
 
-  #offer(message: Seen): void {
+  #offer(message: BrowsedMessage): void {
     this.#offered += 1;
     const acknowledge = (): void => {
       this.#offered -= 1;
@@ -101,11 +140,11 @@ export class BrowsingDrain {
     this.#consumer.letter({ ...readDeadLetter(message.frame, this.#named), acknowledge });
   }
 
-  async #remove(messages: Seen[]): Promise<void> {
+  async #remove(messages: BrowsedMessage[]): Promise<void> {
     const tries = Math.max(...messages.map(({ identity }) => this.#tries.get(identity) ?? 0));
     const largest = Math.max(...messages.map(({ frame }) => frame.body.length));
-    const patienceMs = (PATIENCE_MS + largest / BYTES_PER_MS) * 3 ** tries;
-    const removed = await this.#session.remove(messages, patienceMs);
+    const waitMs = (WAIT_MS + largest / BYTES_PER_MS) * 3 ** tries;
+    const removed = await this.#session.remove(messages, waitMs);
     for (const { identity } of messages) {
       if (removed.has(identity)) this.#tries.delete(identity);
       else this.#tries.set(identity, (this.#tries.get(identity) ?? 0) + 1);
@@ -129,9 +168,9 @@ export class BrowsingDrain {
     this.#surveyAt = performance.now() + Math.max(SURVEY_MS, 20 * (performance.now() - startedAt));
   }
 
-  #tell(): void {
+  #reportLeft(): void {
     const { summary } = this.#left;
-    if (!isDeepStrictEqual(summary, this.#told)) this.#consumer.left(summary);
-    this.#told = summary;
+    if (!isDeepStrictEqual(summary, this.#reported)) this.#consumer.left(summary);
+    this.#reported = summary;
   }
 }

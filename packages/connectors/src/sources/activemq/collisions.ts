@@ -23,7 +23,7 @@ function collision(name: string): string {
 }
 
 /** Why the frame is not the whole message, or a replay would not be the same message; or null. */
-export function flawOf({ headers, body, isTooLarge, hasOddName }: Frame): string | null {
+export function validateFrame({ headers, body, isTooLarge, hasOddName }: Frame): string | null {
   if (isTooLarge) return `over ${LARGEST_BODY_BYTES / 2 ** 20} MiB`;
   if (hasOddName) return "with a colon or a line break in the name of a property";
   const byName = new Map(headers);
@@ -36,6 +36,6 @@ export function flawOf({ headers, body, isTooLarge, hasOddName }: Frame): string
   const kind = byName.get("amq-msg-type")?.toLowerCase() ?? "text";
   if (kind !== "text" && (kind !== "bytes" || length === undefined)) return collision("amq-msg-type");
   if (byName.get("transformation")?.startsWith("jms-")) return collision("transformation");
-  const objection = validateHeaders(headers);
-  return objection && `that could not be sent back, as ${objection}`;
+  const fault = validateHeaders(headers);
+  return fault && `that could not be sent back, as ${fault}`;
 }

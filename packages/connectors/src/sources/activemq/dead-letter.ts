@@ -1,6 +1,12 @@
 import { createHash } from "node:crypto";
 import { type DeadLetter, type HeaderPairs, REPLAY_HEADER } from "@respool/core";
-import { type LastWords, lastWords, type NamedHeaders, type Origin, writersWords } from "../last-words.ts";
+import {
+  applicationDetails,
+  type FailureDetails,
+  mergeDetails,
+  type NamedHeaders,
+  type Origin,
+} from "../failure-details.ts";
 import { checksum, readMark } from "../replay-note.ts";
 import type { Frame } from "./frame.ts";
 
@@ -16,7 +22,7 @@ function destinationNamed(text: string): Origin {
     : { queue: text };
 }
 
-function causeIn(cause: string): Omit<LastWords, "origin"> {
+function causeIn(cause: string): Omit<FailureDetails, "origin"> {
   const text = cause.replace(/^java\.lang\.Throwable: ?/, "");
   if (text.startsWith("Message Expired")) return { reason: "expired", error: "Expired in the queue" };
   if (!/^\w+\[\d+\]( to \S+)? exceeds redelivery policy limit/.test(text))
@@ -26,7 +32,7 @@ function causeIn(cause: string): Omit<LastWords, "origin"> {
   return { reason: "retries-exhausted", error: thrown === "null" ? "Reached the redelivery limit" : thrown };
 }
 
-export function lastWordsIn(headers: HeaderPairs, named: NamedHeaders): LastWords {
+export function failureDetailsIn(headers: HeaderPairs, named: NamedHeaders): FailureDetails {
   const byName = new Map(headers);
   const cause = byName.get("dlqDeliveryFailureCause");
   const destination = byName.get("original-destination");
@@ -34,11 +40,11 @@ export function lastWordsIn(headers: HeaderPairs, named: NamedHeaders): LastWord
     cause || destination
       ? { ...causeIn(cause ?? ""), origin: destination ? destinationNamed(destination) : null }
       : null;
-  const written = writersWords(byName, named, destinationNamed);
+  const written = applicationDetails(byName, named, destinationNamed);
   // A replay leaves out the broker's note. So this one is new, and the error in the headers is the one it was sent with.
   if (byBroker?.origin && readMark(byName.get(REPLAY_HEADER)).note.error === checksum(written.error))
     return byBroker;
-  return lastWords(written, byBroker);
+  return mergeDetails(written, byBroker);
 }
 
 /** The copies of one message in several queues share its id, so all that it holds counts. */
@@ -58,7 +64,7 @@ export function readDeadLetter(frame: Frame, named: NamedHeaders): Omit<DeadLett
     contentType: byName.get("content-type") || null,
     headers: texts.filter(([name]) => !NOT_SHOWN.has(name)),
     native: JSON.stringify(lasting),
-    ...lastWordsIn(texts, named),
+    ...failureDetailsIn(texts, named),
     replayMark: readMark(byName.get(REPLAY_HEADER)).mark,
     identity: identityOf(frame),
     // Every node sees it until it is removed.

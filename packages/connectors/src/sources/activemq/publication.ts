@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type HeaderPairs, type OutgoingMessage, REPLAY_HEADER } from "@respool/core";
-import { Unsendable } from "../broker.ts";
-import { type NamedHeaders, writersWords } from "../last-words.ts";
+import { targetQueue, Unsendable } from "../broker.ts";
+import { applicationDetails, type NamedHeaders } from "../failure-details.ts";
 import { checksum, withNote } from "../replay-note.ts";
-import { targetQueue } from "../target-queue.ts";
-import { lastWordsIn } from "./dead-letter.ts";
+import { failureDetailsIn } from "./dead-letter.ts";
 import { headerLine } from "./frame.ts";
 
 const LEFT_OUT = new Set([
@@ -89,7 +88,7 @@ export function publicationOf(
 ): HeaderPairs {
   const { body, toSource } = message;
   const stored = headersOf(message);
-  const queue = targetQueue(to.queue, lastWordsIn([...stored], to.named).origin);
+  const queue = targetQueue(to.queue, failureDetailsIn([...stored], to.named).origin);
   const headers: [string, string][] = [["destination", `/queue/${queue}`], ...[...stored].filter(isSent)];
   const expires = Number(stored.get("originalExpiration") ?? stored.get("expires"));
   if (Number.isSafeInteger(expires) && expires > to.now) headers.push(["expires", String(expires)]);
@@ -99,15 +98,15 @@ export function publicationOf(
     headers.push(["amq-msg-type", "text"]);
   if (needsLength || stored.has("content-length")) headers.push(["content-length", String(body.length)]);
   if (toSource) {
-    const { error } = writersWords(stored, to.named);
+    const { error } = applicationDetails(stored, to.named);
     headers.push([
       REPLAY_HEADER,
       withNote(toSource.replayMark, error === null ? null : { error: checksum(error) }),
     ]);
   }
-  const objection = /[,*>?]/.test(queue)
+  const fault = /[,*>?]/.test(queue)
     ? `"${queue}" is not the name of one queue`
     : validateHeaders([...stored]);
-  if (objection) throw new Unsendable(`Cannot be sent to ActiveMQ: ${objection}`);
+  if (fault) throw new Unsendable(`Cannot be sent to ActiveMQ: ${fault}`);
   return headers;
 }

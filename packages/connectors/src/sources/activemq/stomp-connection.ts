@@ -14,7 +14,7 @@ const THEIR_BEAT_MS = 1_000;
 const WRONG_PASSWORD = /^User name .* or password is invalid/;
 
 /** ActiveMQ's answer to one frame. The connection may live on. */
-export class Refusal extends Error {}
+export class ErrorFrame extends Error {}
 
 interface Request {
   resolve(): void;
@@ -62,13 +62,13 @@ export class StompConnection {
       this.#silentBeats = 0;
       if (chunk.every((byte) => byte === 0x0a)) this.#beatsHeard += 1;
       try {
-        for (const frame of this.#reader.read(chunk)) this.#hear(frame);
+        for (const frame of this.#reader.read(chunk)) this.#onFrame(frame);
       } catch (error) {
         this.#lose((error as Error).message);
       }
     });
     const { username, password } = settings;
-    this.opened = this.#ask("CONNECT", [
+    this.opened = this.#awaitReply("CONNECT", [
       ["accept-version", "1.2"],
       ["host", hostOf(this.#url)],
       // ActiveMQ allows no lateness at all, so it is promised fewer beats than it gets.
@@ -95,26 +95,26 @@ export class StompConnection {
     return this.#request !== null && this.#beatsHeard >= 2;
   }
 
-  /** Resolves with the receipt. Rejects with a `Refusal`, or with why the connection ended. */
+  /** Resolves with the receipt. Rejects with a `ErrorFrame`, or with why the connection ended. */
   request(command: string, headers: HeaderPairs, body?: Buffer): Promise<void> {
-    return this.#ask(command, [["receipt", "1"], ...headers], body);
+    return this.#awaitReply(command, [["receipt", "1"], ...headers], body);
   }
 
-  tell(command: string, headers: HeaderPairs, body?: Buffer): void {
+  send(command: string, headers: HeaderPairs, body?: Buffer): void {
     if (!this.#fault) this.#socket.write(frameBytes(command, headers, body));
   }
 
   close(): void {
-    if (this.isOpen) this.tell("DISCONNECT", []);
+    if (this.isOpen) this.send("DISCONNECT", []);
     this.#lose("closed");
   }
 
-  #ask(command: string, headers: HeaderPairs, body?: Buffer): Promise<void> {
+  #awaitReply(command: string, headers: HeaderPairs, body?: Buffer): Promise<void> {
     if (this.#fault) return Promise.reject(this.#fault);
     return new Promise((resolve, reject) => {
       this.#beatsHeard = 0;
       this.#request = { resolve, reject };
-      this.tell(command, headers, body);
+      this.send(command, headers, body);
     });
   }
 
@@ -130,20 +130,20 @@ export class StompConnection {
     return watch(connectTls({ socket, host, servername: isIP(host) ? undefined : host }));
   }
 
-  #hear(frame: Frame): void {
+  #onFrame(frame: Frame): void {
     if (this.#fault) return;
     const { command } = frame;
     const headers = new Map(frame.headers);
     const text = headers.get("message") ?? "an error without a text";
-    const objection = command === "CONNECTED" && validateServer(headers.get("server"));
-    if (objection) this.#lose(objection);
+    const fault = command === "CONNECTED" && validateServer(headers.get("server"));
+    if (fault) this.#lose(fault);
     else if (command === "MESSAGE") this.#listener.message?.(frame);
     else if (command === "RECEIPT") this.#takeRequest()?.resolve();
     else if (command === "CONNECTED" && headers.get("version") === "1.2") {
       this.#startBeats(Number.parseInt(headers.get("heart-beat") ?? "0", 10));
       this.#takeRequest()?.resolve();
     } else if (command !== "ERROR") this.#lose("the other side does not speak STOMP 1.2");
-    else if (headers.has("receipt-id")) this.#takeRequest()?.reject(new Refusal(text));
+    else if (headers.has("receipt-id")) this.#takeRequest()?.reject(new ErrorFrame(text));
     else this.#lose(WRONG_PASSWORD.test(text) ? "ActiveMQ refused the user name or password" : text);
   }
 

@@ -41,8 +41,8 @@ export async function connect(
 ): Promise<ChannelModel> {
   const url = new URL(settings.url);
   try {
-    const objection = guard.objection(url);
-    if (objection !== null) throw new Error(objection);
+    const fault = guard.objection(url);
+    if (fault !== null) throw new Error(fault);
     const { default: amqp } = await import("amqplib");
     signal.throwIfAborted();
     const { username, password } = settings;
@@ -64,7 +64,7 @@ export async function connect(
   }
 }
 
-/** A refusal closes the channel, so each question has its own. Resolves with a refusal; rejects if the connection ends. */
+/** A refusal closes the channel, so each request has its own. Resolves with a refusal; rejects if the connection ends. */
 export async function onNewChannel<Answer>(
   model: ChannelModel,
   ask: (channel: Channel) => Promise<Answer>,

@@ -1,17 +1,22 @@
 import { createHash } from "node:crypto";
 import { type DeadLetter, REPLAY_HEADER } from "@respool/core";
-import { type LastWords, lastWords, type NamedHeaders, writersWords } from "../last-words.ts";
+import {
+  applicationDetails,
+  type FailureDetails,
+  mergeDetails,
+  type NamedHeaders,
+} from "../failure-details.ts";
 import { checksum, readMark } from "../replay-note.ts";
-import { brokersWords, deathsIn, wordsFor } from "./deaths.ts";
-import { type Field, fieldText, wordsIn } from "./field-table.ts";
+import { brokerDetails, deathsIn, detailsOf } from "./deaths.ts";
+import { type Field, fieldText, readableText } from "./field-table.ts";
 import { type Properties, readProperties, writeProperties } from "./properties.ts";
 import { exchangeOf } from "./routes.ts";
 
 export function headerTexts(headers: readonly Field[]): Map<string, string> {
-  return new Map(headers.map((field) => [field.name, wordsIn(field)]));
+  return new Map(headers.map((field) => [field.name, readableText(field)]));
 }
 
-export function lastWordsIn(headers: Field[], named: NamedHeaders): LastWords {
+export function failureDetailsIn(headers: Field[], named: NamedHeaders): FailureDetails {
   const texts = headerTexts(headers);
   const deaths = deathsIn(headers);
   const { note } = readMark(texts.get(REPLAY_HEADER));
@@ -22,7 +27,7 @@ export function lastWordsIn(headers: Field[], named: NamedHeaders): LastWords {
     ["", exchangeOf(note.queue)].includes(texts.get("x-original-exchange") ?? "")
   )
     texts.set("x-original-exchange", "").set("x-original-routingKey", note.queue);
-  const written = writersWords(texts, named);
+  const written = applicationDetails(texts, named);
   const [newest] = deaths;
   // It has died again, and the error in its headers is the one that it was sent with.
   if (
@@ -31,8 +36,8 @@ export function lastWordsIn(headers: Field[], named: NamedHeaders): LastWords {
     newest.stamp !== note.deaths &&
     checksum(written.error) === note.error
   )
-    return wordsFor(newest);
-  return lastWords(written, brokersWords(deaths, texts));
+    return detailsOf(newest);
+  return mergeDetails(written, brokerDetails(deaths, texts));
 }
 
 /** Publishers reuse ids, and one message can die in two queues, so all that it holds counts. */
@@ -73,7 +78,7 @@ export function readDeadLetter(
         .map(({ name, value }) => [name, fieldText(value)] as const),
     ],
     native: propertyBytes.toString("base64"),
-    ...lastWordsIn(headers, named),
+    ...failureDetailsIn(headers, named),
     replayMark: readMark(mark && fieldText(mark.value)).mark,
     identity: plain.get("message-id")?.text ? fingerprintOf(properties, body) : null,
     fingerprint: () => fingerprintOf(properties, body),

@@ -1,4 +1,4 @@
-import type { LastWords } from "../last-words.ts";
+import type { FailureDetails } from "../failure-details.ts";
 import { checksum } from "../replay-note.ts";
 import type { Field, FieldValue } from "./field-table.ts";
 
@@ -13,7 +13,7 @@ export interface Death {
   stamp: string;
 }
 
-const REASONS = new Map<string, Omit<LastWords, "origin">>([
+const REASONS = new Map<string, Omit<FailureDetails, "origin">>([
   ["rejected", { reason: "refused", error: "Rejected by a consumer" }],
   ["expired", { reason: "expired", error: "Expired in the queue" }],
   ["maxlen", { reason: "gave-up-waiting", error: "Pushed out of a full queue" }],
@@ -39,7 +39,7 @@ export function deathsIn(headers: readonly Field[]): Death[] {
   });
 }
 
-export function wordsFor({ queue, reason }: Pick<Death, "queue" | "reason">): LastWords {
+export function detailsOf({ queue, reason }: Pick<Death, "queue" | "reason">): FailureDetails {
   return {
     origin: queue === "" ? null : { queue },
     ...(REASONS.get(reason) ?? { reason: "refused", error: "Dead-lettered by RabbitMQ" }),
@@ -47,7 +47,7 @@ export function wordsFor({ queue, reason }: Pick<Death, "queue" | "reason">): La
 }
 
 /** Symfony names it `delay_EXCHANGE_QUEUE_MS_retry`. Where that reads in several ways, the operator must say. */
-function afterSymfonyRetries(exchangeAndQueue: string): LastWords {
+function afterSymfonyRetries(exchangeAndQueue: string): FailureDetails {
   const queue = (/^(.+)_\1$/.exec(exchangeAndQueue) ?? /^[^_]*_([^_]+)$/.exec(exchangeAndQueue))?.[1];
   return {
     origin: queue ? { queue } : { route: exchangeAndQueue },
@@ -57,10 +57,10 @@ function afterSymfonyRetries(exchangeAndQueue: string): LastWords {
 }
 
 /** A message that is retried expires in a delay queue each time, and that is not why it failed. */
-export function brokersWords(
+export function brokerDetails(
   deaths: readonly Death[],
   headers: ReadonlyMap<string, string>,
-): LastWords | null {
+): FailureDetails | null {
   const [newest] = deaths;
   if (!newest) return null;
   // RabbitMQ 4 starts `x-death` anew when a client publishes the message again.
@@ -69,8 +69,8 @@ export function brokersWords(
     reason: headers.get("x-first-death-reason") ?? "expired",
   };
   const failures = [...deaths, first].filter(({ reason }) => reason !== "expired");
-  if (failures.some(({ queue }) => queue === newest.queue)) return wordsFor(newest);
-  if (failures[0]) return wordsFor(failures[0]);
+  if (failures.some(({ queue }) => queue === newest.queue)) return detailsOf(newest);
+  if (failures[0]) return detailsOf(failures[0]);
   const retried = SYMFONY_RETRY_QUEUE.exec(newest.queue)?.[1];
-  return retried ? afterSymfonyRetries(retried) : wordsFor(newest);
+  return retried ? afterSymfonyRetries(retried) : detailsOf(newest);
 }

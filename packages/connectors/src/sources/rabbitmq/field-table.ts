@@ -55,7 +55,7 @@ export function fieldText(value: FieldValue): string {
 }
 
 /** For words that people read. A stray byte costs one character, and does not turn the whole into base64. */
-export function wordsIn({ value, bytes }: Field): string {
+export function readableText({ value, bytes }: Field): string {
   const typeAt = (bytes[0] ?? 0) + 1;
   if (bytes.toString("latin1", typeAt, typeAt + 1) === "x") return bytes.toString("utf8", typeAt + 5);
   return value === null ? "" : fieldText(value);

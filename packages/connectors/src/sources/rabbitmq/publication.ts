@@ -1,9 +1,8 @@
 import { type OutgoingMessage, REPLAY_HEADER, toHeaders } from "@respool/core";
-import { Unsendable } from "../broker.ts";
-import { type NamedHeaders, type Origin, writersWords } from "../last-words.ts";
+import { targetQueue, Unsendable } from "../broker.ts";
+import { applicationDetails, type NamedHeaders, type Origin } from "../failure-details.ts";
 import { checksum, readMark, withNote } from "../replay-note.ts";
-import { targetQueue } from "../target-queue.ts";
-import { headerTexts, lastWordsIn } from "./dead-letter.ts";
+import { failureDetailsIn, headerTexts } from "./dead-letter.ts";
 import { type Death, deathsIn } from "./deaths.ts";
 import { shortBytes, textField, textsField } from "./field-table.ts";
 import { type Properties, readProperties, writeProperties } from "./properties.ts";
@@ -71,7 +70,7 @@ function originalKeys(texts: Map<string, string>, deaths: Death[], origin: Origi
 
 export function addressed(message: OutgoingMessage, chosen: string | null, named: NamedHeaders): Addressed {
   const { plain, headers } = propertiesOf(message);
-  const { origin } = lastWordsIn(headers, named);
+  const { origin } = failureDetailsIn(headers, named);
   const queue = targetQueue(chosen, origin);
   const [texts, deaths] = [headerTexts(headers), deathsIn(headers)];
   const keys = originalKeys(texts, deaths, origin, queue);
@@ -81,7 +80,7 @@ export function addressed(message: OutgoingMessage, chosen: string | null, named
   if (keys.length > 1) kept.push(textsField("CC", keys.slice(1)));
   if (message.toSource) {
     const [key = queue] = keys;
-    const { error } = writersWords(texts, named);
+    const { error } = applicationDetails(texts, named);
     const isPlain = key === queue && error === null && deaths.every((death) => death.queue === queue);
     const note = isPlain ? null : { queue, key, error: checksum(error), deaths: deaths[0]?.stamp ?? "" };
     kept.push(textField(REPLAY_HEADER, withNote(message.toSource.replayMark, note)));

@@ -1,8 +1,8 @@
 import type { SourceSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import type { AddressGuard } from "../../network/address-guard.ts";
-import type { Broker, Consumer, Inspector, Lane, Subscription } from "../broker.ts";
-import { ChannelLane } from "./channel-lane.ts";
+import type { Consumer, Inspector, Sender, SourceBroker, Subscription } from "../broker.ts";
+import { ChannelSender } from "./channel-sender.ts";
 import {
   ACCESS_REFUSED,
   connect,
@@ -18,8 +18,8 @@ import { watchProperties } from "./raw-frames.ts";
 import { SharedConnection } from "./shared-connection.ts";
 import { WindowedConsumer } from "./windowed-consumer.ts";
 
-export class RabbitMq implements Broker {
-  readonly maxLanes = 32;
+export class RabbitMq implements SourceBroker {
+  readonly maxSenders = 32;
   readonly countsDeliveries = true;
   readonly #settings: SourceSettings;
   readonly #guard: AddressGuard;
@@ -32,7 +32,7 @@ export class RabbitMq implements Broker {
     this.#guard = guard;
   }
 
-  async look(signal: AbortSignal): Promise<number> {
+  async testQueue(signal: AbortSignal): Promise<number> {
     const { queue } = this.#settings;
     const model = await connect(this.#settings, this.#guard, signal);
     try {
@@ -111,9 +111,9 @@ export class RabbitMq implements Broker {
     }
   }
 
-  openLane(queue: string | null): Lane {
+  openSender(queue: string | null): Sender {
     if (!this.#sending || this.#sending.isRetired) this.#sending = this.#newConnection();
-    return new ChannelLane(this.#sending, this.#settings, queue);
+    return new ChannelSender(this.#sending, this.#settings, queue);
   }
 
   #newConnection(): SharedConnection {

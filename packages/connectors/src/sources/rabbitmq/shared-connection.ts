@@ -2,17 +2,17 @@ import type { Clock } from "@respool/runtime";
 import type { ChannelModel } from "amqplib";
 import { Routes } from "./routes.ts";
 
-/** The connection of several lanes. It opens when one needs it, and ends with the last of them. */
+/** The connection of several senders. It opens when one needs it, and ends with the last of them. */
 export class SharedConnection {
-  /** It takes no new lane and no new message. */
+  /** It takes no new sender and no new message. */
   isRetired = false;
   fault: Error | undefined;
   /** Why RabbitMQ has stopped reading from it, while it has. */
   blockedFor: string | null = null;
   readonly routes: Routes;
   readonly #connect: (signal: AbortSignal) => Promise<ChannelModel>;
-  readonly #cut = new AbortController();
-  readonly #lanes = new Set<object>();
+  readonly #abort = new AbortController();
+  readonly #senders = new Set<object>();
   #model: Promise<ChannelModel> | null = null;
 
   constructor(connect: (signal: AbortSignal) => Promise<ChannelModel>, clock: Clock) {
@@ -26,7 +26,7 @@ export class SharedConnection {
       this.isRetired = true;
       this.fault ??= fault;
     };
-    this.#model = this.#connect(this.#cut.signal);
+    this.#model = this.#connect(this.#abort.signal);
     this.#model.then(
       (model) =>
         model
@@ -39,16 +39,16 @@ export class SharedConnection {
     return this.#model;
   }
 
-  join(lane: object): void {
-    this.#lanes.add(lane);
+  join(sender: object): void {
+    this.#senders.add(sender);
   }
 
-  leave(lane: object, { mayBeStuck }: { mayBeStuck: boolean }): void {
-    this.#lanes.delete(lane);
-    if (mayBeStuck || this.#lanes.size === 0) this.isRetired = true;
-    if (this.#lanes.size > 0) return;
+  leave(sender: object, { mayBeStuck }: { mayBeStuck: boolean }): void {
+    this.#senders.delete(sender);
+    if (mayBeStuck || this.#senders.size === 0) this.isRetired = true;
+    if (this.#senders.size > 0) return;
     // Saying goodbye keeps a warning out of RabbitMQ's log. The answer is not worth waiting for.
     this.#model?.then((model) => model.close()).catch(() => {});
-    setImmediate(() => setImmediate(() => this.#cut.abort()));
+    setImmediate(() => setImmediate(() => this.#abort.abort()));
   }
 }

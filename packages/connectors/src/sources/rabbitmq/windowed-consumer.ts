@@ -3,7 +3,7 @@ import type { Channel, ConsumeMessage } from "amqplib";
 import { onEveryDelivery } from "./raw-frames.ts";
 
 // In real time, as they pace a conversation with the broker.
-const LOOK_MS = 5;
+const POLL_MS = 5;
 const QUIET_MS = 2_000;
 
 /** Consumes a queue with a window that can change, and hands nothing back when it does. */
@@ -50,7 +50,7 @@ export class WindowedConsumer {
     const until = performance.now() + QUIET_MS;
     while (consumer.unacknowledged < consumer.window && performance.now() < until) {
       if ((await this.#channel.checkQueue(this.#queue)).messageCount === 0) return;
-      await sleep(LOOK_MS);
+      await sleep(POLL_MS);
     }
   }
 }

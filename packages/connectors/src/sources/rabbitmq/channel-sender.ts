@@ -1,7 +1,7 @@
 import type { OutgoingMessage, OutputAnswer, SourceSettings } from "@respool/core";
 import type { ConfirmChannel } from "amqplib";
 import { DELIVERED, throttled } from "../../answers.ts";
-import { type Lane, Unsendable } from "../broker.ts";
+import { type Sender, Unsendable } from "../broker.ts";
 import { ACCESS_REFUSED, lostConnection, NOT_FOUND, replyCode, replyText } from "./connect.ts";
 import { type Addressed, addressed, through } from "./publication.ts";
 import { publishRaw } from "./raw-frames.ts";
@@ -20,7 +20,7 @@ function refusal(error: Error): OutputAnswer {
   return { kind: "permanent", reason, error: `RabbitMQ refused the message: ${text}${remedy}` };
 }
 
-export class ChannelLane implements Lane {
+export class ChannelSender implements Sender {
   readonly #connection: SharedConnection;
   readonly #settings: SourceSettings;
   readonly #queue: string | null;

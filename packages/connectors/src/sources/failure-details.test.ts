@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { lastWordsIn as inActiveMq } from "./activemq/dead-letter.ts";
-import { lastWordsIn } from "./rabbitmq/dead-letter.ts";
+import { failureDetailsIn as inActiveMq } from "./activemq/dead-letter.ts";
+import { failureDetailsIn } from "./rabbitmq/dead-letter.ts";
 import type { FieldValue } from "./rabbitmq/field-table.ts";
 
 const NAMED = { errorHeader: "why", originHeader: "from" };
@@ -14,7 +14,7 @@ const orders = { queue: "orders" };
 
 function inRabbitMq(headers: Record<string, FieldValue>): unknown[] {
   const fields = Object.entries(headers).map(([name, value]) => ({ name, value, bytes: Buffer.alloc(0) }));
-  const { origin, reason, error } = lastWordsIn(fields, NAMED);
+  const { origin, reason, error } = failureDetailsIn(fields, NAMED);
   return [origin, reason, error];
 }
 

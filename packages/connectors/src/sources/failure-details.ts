@@ -2,7 +2,7 @@ import type { DeadLetter, SourceSettings } from "@respool/core";
 
 export type Origin = DeadLetter["origin"];
 /** Where a dead letter came from and why. */
-export type LastWords = Pick<DeadLetter, "origin" | "reason" | "error">;
+export type FailureDetails = Pick<DeadLetter, "origin" | "reason" | "error">;
 export type NamedHeaders = Pick<SourceSettings, "errorHeader" | "originHeader">;
 type Header = (name: string | null) => string | null;
 
@@ -19,7 +19,7 @@ function springError(message: string | null, trace: string | null): string | nul
   return [message, ...causes.filter((cause) => !message.includes(cause))].join("\n");
 }
 
-function spring(header: Header): Omit<LastWords, "reason"> {
+function spring(header: Header): Omit<FailureDetails, "reason"> {
   const exchange = header("x-original-exchange");
   const key = header("x-original-routingKey");
   return {
@@ -37,14 +37,14 @@ function lastSegment(address: string): string {
   }
 }
 
-function massTransit(header: Header): Omit<LastWords, "reason"> {
+function massTransit(header: Header): Omit<FailureDetails, "reason"> {
   return {
     error: thrown(header("MT-Fault-ExceptionType"), header("MT-Fault-Message")),
     origin: queueNamed(lastSegment(header("MT-Fault-InputAddress") ?? "")),
   };
 }
 
-function nServiceBus(header: Header): Omit<LastWords, "reason"> {
+function nServiceBus(header: Header): Omit<FailureDetails, "reason"> {
   return {
     error: thrown(
       header("NServiceBus.ExceptionInfo.ExceptionType"),
@@ -55,7 +55,7 @@ function nServiceBus(header: Header): Omit<LastWords, "reason"> {
 }
 
 /** Symfony's own serializer keeps its stamps in the body, and only that for JSON in headers. */
-function symfony(header: Header): Omit<LastWords, "reason"> {
+function symfony(header: Header): Omit<FailureDetails, "reason"> {
   const stamps = header("X-Message-Stamp-Symfony\\Component\\Messenger\\Stamp\\ErrorDetailsStamp");
   try {
     const { exceptionClass, exceptionMessage } = JSON.parse(stamps ?? "[]").at(-1) ?? {};
@@ -66,11 +66,11 @@ function symfony(header: Header): Omit<LastWords, "reason"> {
 }
 
 /** What the application wrote down: the headers that the user named come first, then a framework's. */
-export function writersWords(
+export function applicationDetails(
   headers: ReadonlyMap<string, string>,
   named: NamedHeaders,
   originNamed: (text: string) => Origin = queueNamed,
-): Omit<LastWords, "reason"> {
+): Omit<FailureDetails, "reason"> {
   const header: Header = (name) => {
     const text = name === null ? undefined : headers.get(name);
     return text?.trim() ? text : null;
@@ -90,10 +90,10 @@ export function writersWords(
  * Whoever wrote down an error and an origin has republished the message, and what the broker noted is then about an
  * earlier death, often in a delay queue.
  */
-export function lastWords(
-  { error, origin }: Omit<LastWords, "reason">,
-  byBroker: LastWords | null,
-): LastWords {
+export function mergeDetails(
+  { error, origin }: Omit<FailureDetails, "reason">,
+  byBroker: FailureDetails | null,
+): FailureDetails {
   if (error && origin) return { error, origin, reason: "refused" };
   return {
     error: error ?? byBroker?.error ?? null,
