@@ -1,4 +1,4 @@
-import type { CommitMonitor } from "@respool/store";
+import type { CommitNotice } from "@respool/store";
 import { setup } from "./access/setup.ts";
 import { signIns } from "./access/sign-ins.ts";
 import { tokens } from "./access/tokens.ts";
@@ -82,7 +82,7 @@ type Nouns = { [Noun in keyof typeof NOUNS]: Bound<(typeof NOUNS)[Noun]> };
 export interface Core extends Nouns {
   old: Store;
   onCommit(listener: (changes: Changes) => void): void;
-  monitorCommits(monitor: CommitMonitor): void;
+  onCommitNotice(listener: (notice: CommitNotice) => void): void;
   /** Resolves if the database can take messages now, and has met no damage. Otherwise it throws the reason. */
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -101,8 +101,8 @@ export function createCore(database: CoreDatabase): Core {
     ...(Object.fromEntries(nouns) as Nouns),
     old: createStore(database),
     onCommit: (listener) => database.onCommit((tx) => listener(tx.changes)),
-    monitorCommits(monitor) {
-      database.monitor = monitor;
+    onCommitNotice(listener) {
+      database.onNotice = listener;
     },
     ping: () => database.ping(),
     close: () => database.close(),

@@ -161,8 +161,8 @@ export class Tx {
 
 export type CoreDatabase = Database<Tx>;
 
-export function openDatabase(engine: Engine): CoreDatabase {
+export function openDatabase(engine: Engine, now: () => number = Date.now): CoreDatabase {
   const messages = new RecentMessages();
   engine.recent.onRollback(() => messages.clear());
-  return new Database(engine, (sql, recent) => new Tx(sql, recent, recent && messages));
+  return new Database(engine, (sql, recent) => new Tx(sql, recent, recent && messages), now);
 }

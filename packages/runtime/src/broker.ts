@@ -27,7 +27,7 @@ import { Presence } from "./delivery/presence.ts";
 import { DirectRelay } from "./direct/direct-relay.ts";
 import { createJobRunner } from "./jobs/job-runner.ts";
 import { LogControl } from "./logs/log-control.ts";
-import type { LogWriters } from "./logs/log-writer.ts";
+import type { Logger, LogWriters } from "./logs/log-writer.ts";
 import { NodeReports } from "./logs/node-reports.ts";
 import { Recorder } from "./logs/recorder.ts";
 import { type Hint, shareHints } from "./nodes/hints.ts";
@@ -49,6 +49,26 @@ export interface BrokerOptions
   logFlags?: Partial<LogSettings>;
   /** A bearer token with every grant, which is not stored. */
   adminToken?: string | null;
+}
+
+/** Shows the core's commits as a sync task. */
+function meterCommits(core: Core, meters: Meters, logger: Logger): void {
+  const meter = meters.addSync({ name: "commit batching", unit: "operations" });
+  let startedAt = 0;
+  core.onCommitNotice((notice) => {
+    switch (notice.kind) {
+      case "began":
+        startedAt = meter.begin();
+        return;
+      case "committed":
+        meter.done += notice.operations;
+        return meter.end(startedAt, null);
+      case "failed":
+        return meter.end(startedAt, notice);
+      case "listener-failed":
+        return logger.error({ err: notice.error }, "A listener to commits failed");
+    }
+  });
 }
 
 export class Broker {
@@ -135,16 +155,15 @@ export class Broker {
     const broker = new Broker(options);
     const { recorder, meters, logger } = broker.#context;
     await broker.logs.refresh();
-    const meter = meters.addSync({ name: "commit batching", unit: "operations" });
-    core.monitorCommits({ clock, meter, logger });
+    meterCommits(core, meters, logger);
     core.onCommit(({ events }) => recorder.add(events));
     await core.workspaces.createDefault(clock.now());
-    const tellOthers = shareHints(
+    const broadcast = shareHints(
       broker.nodes.bus,
       (hint) => broker.#onChanges(hint),
-      () => broker.#lookAgain(),
+      () => broker.#onResync(),
     );
-    core.onCommit(tellOthers);
+    core.onCommit(broadcast);
     await broker.nodes.start();
     core.onCommit((changes) => broker.#onChanges(changes));
     broker.#outputTasks.start();
@@ -219,7 +238,7 @@ export class Broker {
     await this.nodes.stop();
   }
 
-  #lookAgain(): void {
+  #onResync(): void {
     this.#changes.forget();
     this.#context.consumers.wakeAll();
   }

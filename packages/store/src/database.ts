@@ -46,13 +46,11 @@ export interface Transaction {
   flush(): Promise<void>;
 }
 
-export interface CommitMonitor {
-  /** Says when a commit has run long enough. */
-  clock: { now(): number };
-  /** Each commit is a run of it, and each operation counts as work done. */
-  meter: { done: number; run<Result>(work: () => Promise<Result>): Promise<Result> };
-  logger: { error(fields: Record<string, unknown>, message: string): void };
-}
+/** How the commits are going, as plain data. */
+export type CommitNotice =
+  | { kind: "began" }
+  | { kind: "committed"; operations: number }
+  | { kind: "failed" | "listener-failed"; error: unknown };
 
 interface Operation<Tx> {
   order: number;
@@ -66,7 +64,9 @@ interface Operation<Tx> {
 /** Runs the store's operations on an engine, with group commit. */
 export class Database<Tx extends Transaction> {
   readonly engine: Engine;
-  monitor: CommitMonitor = { clock: Date, meter: { done: 0, run: (work) => work() }, logger: console };
+  onNotice: (notice: CommitNotice) => void = () => undefined;
+  /** Says when a commit has run long enough. */
+  readonly #now: () => number;
   readonly #begin: (sql: Sql, recent: RecentRows | null) => Tx;
   readonly #listeners: ((tx: Tx) => void)[] = [];
   #ready: Operation<Tx>[] = [];
@@ -76,7 +76,8 @@ export class Database<Tx extends Transaction> {
   readonly #health = new Health();
   #closed = false;
 
-  constructor(engine: Engine, begin: (sql: Sql, recent: RecentRows | null) => Tx) {
+  constructor(engine: Engine, begin: (sql: Sql, recent: RecentRows | null) => Tx, now: () => number) {
+    this.#now = now;
     this.#begin = begin;
     this.engine = engine;
   }
@@ -130,28 +131,27 @@ export class Database<Tx extends Transaction> {
 
   /** Gives the operations that are still to be done. */
   async #commit(group: Operation<Tx>[]): Promise<Operation<Tx>[]> {
-    const { clock, meter } = this.monitor;
     const { recent } = this.engine;
     let running: Operation<Tx> | undefined;
     let committed: { results: unknown[]; tx: Tx };
+    this.onNotice({ kind: "began" });
     try {
-      committed = await meter.run(() =>
-        this.engine.transaction(async (sql) => {
-          recent.beginTransaction();
-          const tx = this.#begin(sql, recent);
-          const results: unknown[] = [];
-          await tx.preloadQueues(group.slice(0, MOST_PRELOADED).flatMap(({ queueId }) => queueId ?? []));
-          const endAt = clock.now() + LONGEST_GROUP_MS;
-          for (running of group) {
-            results.push(await running.work(tx));
-            if (clock.now() > endAt) break;
-          }
-          running = undefined;
-          await tx.flush();
-          return { results, tx };
-        }),
-      );
+      committed = await this.engine.transaction(async (sql) => {
+        recent.beginTransaction();
+        const tx = this.#begin(sql, recent);
+        const results: unknown[] = [];
+        await tx.preloadQueues(group.slice(0, MOST_PRELOADED).flatMap(({ queueId }) => queueId ?? []));
+        const endAt = this.#now() + LONGEST_GROUP_MS;
+        for (running of group) {
+          results.push(await running.work(tx));
+          if (this.#now() > endAt) break;
+        }
+        running = undefined;
+        await tx.flush();
+        return { results, tx };
+      });
     } catch (error) {
+      this.onNotice({ kind: "failed", error });
       this.#health.note(error);
       // An operation that throws must not abort the others: they go again, first in the next commit.
       for (const { reject } of running ? [running] : group) reject(error);
@@ -159,7 +159,7 @@ export class Database<Tx extends Transaction> {
     }
     const { results, tx } = committed;
     recent.committed();
-    meter.done += results.length;
+    this.onNotice({ kind: "committed", operations: results.length });
     for (const [index, result] of results.entries()) group[index]?.resolve(result as never);
     this.#announce(tx);
     return group.slice(results.length);
@@ -171,7 +171,7 @@ export class Database<Tx extends Transaction> {
       try {
         listener(tx);
       } catch (error) {
-        this.monitor.logger.error({ err: error }, "A listener to commits failed");
+        this.onNotice({ kind: "listener-failed", error });
       }
     }
   }

@@ -4,7 +4,7 @@ export { restore } from "./backup/restore.ts";
 export { checkPostgres } from "./check/check-postgres.ts";
 export { inconsistenciesIn } from "./check/inconsistencies.ts";
 export type { CheckReport, Problem } from "./check/report.ts";
-export { type CommitMonitor, commitWindow, Database } from "./database.ts";
+export { type CommitNotice, commitWindow, Database } from "./database.ts";
 export type { Engine, Sql } from "./engine.ts";
 export { IN_DOUBT, NOTHING_CHANGED } from "./faults.ts";
 export { bodyBytes, bodyColumns, hasItsChecksum, parseEnvelope } from "./message-columns.ts";

@@ -28,5 +28,5 @@ export interface PeerStore {
   /** Takes some of the texts that wait for a node. */
   receive(id: string): Promise<string[]>;
   /** Calls back when texts wait, until the signal or a fault ends that. Through a pooler it `cannot`. */
-  listen(id: string, onMail: () => void, until: AbortSignal): Promise<"ended" | "cannot">;
+  listen(id: string, onHint: () => void, until: AbortSignal): Promise<"ended" | "cannot">;
 }

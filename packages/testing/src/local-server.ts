@@ -58,7 +58,7 @@ export async function startLocalServer(
     const engine = database
       ? await openPostgresStore(database)
       : openSqliteStore({ folder, freeBytes: () => disk.freeBytes });
-    const core = createCore(openDatabase(engine));
+    const core = createCore(openDatabase(engine, () => clock.now()));
     const logs = openLogs(
       { dataFolder: folder, maxMb: 50, stdout: new PassThrough().resume(), clock },
       (line) => logged.push(line),

@@ -83,7 +83,7 @@ export class Rig {
   }
 
   async start(): Promise<void> {
-    this.database = openDatabase(await this.storage.open());
+    this.database = openDatabase(await this.storage.open(), () => this.clock.now());
     const logger = { error: (fields: unknown) => this.faults.push(fields) };
     this.core = copyingCore(createCore(this.database));
     this.store = this.core.old;

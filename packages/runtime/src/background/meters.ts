@@ -20,21 +20,29 @@ export class Meter {
   }
 
   async run<Result>(work: () => Promise<Result>): Promise<Result> {
-    const startedAt = this.#clock.now();
-    this.#underWay += 1;
+    const startedAt = this.begin();
     try {
       const result = await work();
-      this.#lastRunFailed = false;
+      this.end(startedAt, null);
       return result;
     } catch (error) {
-      this.#lastRunFailed = true;
-      this.noteError(error);
+      this.end(startedAt, { error });
       throw error;
-    } finally {
-      this.#underWay -= 1;
-      this.lastRunAt = startedAt;
-      this.lastRunMs = Math.max(this.#clock.now() - startedAt, 0);
     }
+  }
+
+  /** Returns the time, for `end`. */
+  begin(): number {
+    this.#underWay += 1;
+    return this.#clock.now();
+  }
+
+  end(startedAt: number, failure: { error: unknown } | null): void {
+    this.#underWay -= 1;
+    this.#lastRunFailed = failure !== null;
+    if (failure) this.noteError(failure.error);
+    this.lastRunAt = startedAt;
+    this.lastRunMs = Math.max(this.#clock.now() - startedAt, 0);
   }
 
   /** For an error that does not stop the task, such as a destination's. */

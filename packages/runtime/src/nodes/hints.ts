@@ -19,18 +19,18 @@ function touchedIn(detail: Detail | undefined): Touched {
   return { kinds: new Set(detail?.[0] ?? CHANGE_KINDS), queues: new Set(detail?.[1]) };
 }
 
-/** Returns what tells the other nodes of a commit. `onDoubt` is called when hints may have been missed. */
+/** Returns what tells the other nodes of a commit. `onResync` is called when hints may have been missed. */
 export function shareHints(
   bus: PeerBus,
-  hear: (hint: Hint) => void,
-  onDoubt: () => void,
+  onHint: (hint: Hint) => void,
+  onResync: () => void,
 ): (hint: Hint) => void {
   const channel = bus.channel<Message>("hints", {
-    onResync: onDoubt,
+    onResync,
     // It may have died between a commit and its hint.
-    onLeave: onDoubt,
+    onLeave: onResync,
     onMessage: (_from, [workspaceIds, queueIds, settingsOf, jobs, details]) =>
-      hear({
+      onHint({
         workspaces: new Map(workspaceIds.map((id, index) => [id, touchedIn(details?.[index])])),
         queueIds: new Set(queueIds),
         settingsOf: new Set(settingsOf),

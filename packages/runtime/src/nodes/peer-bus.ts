@@ -3,7 +3,7 @@ import type { PeerStore } from "@respool/store";
 import { Loop, type LoopHost } from "../background/loop.ts";
 
 const POLL_MS = 1_000;
-/** Where the database cannot say that bus has come. */
+/** Where the database cannot say that a message has come. */
 const POLL_WITHOUT_HINTS_MS = 40;
 const MOST_WAITING_CHARACTERS = 32 * MB;
 const CHARACTERS_PER_ENVELOPE = MB;
@@ -12,11 +12,11 @@ interface Envelope {
   from: string;
   /** Counts a sender's envelopes to one node, so that a loss shows. */
   number: number;
-  letters: [channel: string, letter: unknown][];
+  letters: [channel: string, message: unknown][];
 }
 
 interface Peer {
-  /** Each is the JSON of a channel and a letter. */
+  /** Each is the JSON of a channel and a message. */
   waiting: string[];
   characters: number;
   /** An envelope goes even if it is empty. */
@@ -26,55 +26,51 @@ interface Peer {
 }
 
 export interface Listener<Message> {
-  onMessage(from: string, letter: Message): void;
-  /** The node is new, or letters between the two were lost: whatever it should know must be told again. */
+  onMessage(from: string, message: Message): void;
+  /** The node is new, or messages between the two were lost: whatever it should know must be told again. */
   onResync?(node: string): void;
   onLeave?(node: string): void;
 }
 
 export interface Channel<Message> {
   /** False if the node is not known, or too much waits for it. */
-  post(to: string, letter: Message): boolean;
-  broadcast(letter: Message): void;
+  post(to: string, message: Message): boolean;
+  broadcast(message: Message): void;
 }
 
-/** Letters between nodes, which go through the database. Those from one node arrive in order. */
+/** Messages between nodes, which go through the database. Those from one node arrive in order. */
 export class PeerBus {
   readonly loops: Loop[] = [];
   readonly #peers = new Map<string, Peer>();
   readonly #listeners = new Map<string, Listener<never>>();
   readonly #sender: Loop | null = null;
   readonly #listener: Loop | null = null;
-  readonly #again: Channel<null>;
+  readonly #resync: Channel<null>;
   #self = "";
   /** The latest that were taken off the list. One that wakes from a freeze is not heard under its old id. */
-  #parted: string[] = [];
+  #departed: string[] = [];
   #listening = new AbortController();
   #hasHints = false;
 
-  constructor(context: LoopHost, store: PeerStore | null) {
-    this.#again = this.channel<null>("again", { onMessage: (from) => this.#meet(from) });
+  constructor(host: LoopHost, store: PeerStore | null) {
+    this.#resync = this.channel<null>("again", { onMessage: (from) => this.#announceResync(from) });
     if (!store) return;
-    this.#sender = new Loop({ name: "telling other nodes", unit: "letters" }, context, async (meter) => {
+    this.#sender = new Loop({ name: "telling other nodes", unit: "letters" }, host, async (meter) => {
       meter.done += await this.#send(store);
       return POLL_MS;
     });
-    const receiver = new Loop(
-      { name: "hearing from other nodes", unit: "letters" },
-      context,
-      async (meter) => {
-        const texts = await store.receive(this.#self);
-        for (const text of texts) meter.done += this.#open(JSON.parse(text));
-        return texts.length > 1 ? 0 : this.#hasHints ? POLL_MS : POLL_WITHOUT_HINTS_MS;
-      },
-    );
-    this.#listener = new Loop({ name: "waiting for other nodes", unit: "hints" }, context, async (meter) => {
-      const onMail = (): void => {
+    const receiver = new Loop({ name: "hearing from other nodes", unit: "letters" }, host, async (meter) => {
+      const texts = await store.receive(this.#self);
+      for (const text of texts) meter.done += this.#open(JSON.parse(text));
+      return texts.length > 1 ? 0 : this.#hasHints ? POLL_MS : POLL_WITHOUT_HINTS_MS;
+    });
+    this.#listener = new Loop({ name: "waiting for other nodes", unit: "hints" }, host, async (meter) => {
+      const onHint = (): void => {
         this.#hasHints = true;
         meter.done += 1;
         receiver.wake();
       };
-      const how = await store.listen(this.#self, onMail, this.#listening.signal).finally(() => {
+      const how = await store.listen(this.#self, onHint, this.#listening.signal).finally(() => {
         this.#hasHints = false;
       });
       return how === "cannot" ? 60 * POLL_MS : POLL_MS;
@@ -97,10 +93,10 @@ export class PeerBus {
       return true;
     };
     return {
-      post: (to, letter) => post(to, JSON.stringify([name, letter])),
-      broadcast: (letter) => {
+      post: (to, message) => post(to, JSON.stringify([name, message])),
+      broadcast: (message) => {
         if (this.#peers.size === 0) return;
-        const text = JSON.stringify([name, letter]);
+        const text = JSON.stringify([name, message]);
         for (const [to, peer] of this.#peers) {
           // Skipping a number has the node ask for all that it should know.
           if (!post(to, text)) peer.sent += 1;
@@ -122,7 +118,7 @@ export class PeerBus {
   setPeers(ids: readonly string[]): void {
     for (const id of this.peers.filter((known) => !ids.includes(known))) {
       this.#peers.delete(id);
-      this.#parted = [id, ...this.#parted].slice(0, 100);
+      this.#departed = [id, ...this.#departed].slice(0, 100);
       for (const { onLeave } of this.#listeners.values()) onLeave?.(id);
     }
     for (const id of ids) this.#peer(id).isDue = true;
@@ -141,11 +137,11 @@ export class PeerBus {
     if (known) return known;
     const peer = { waiting: [], characters: 0, isDue: true, sent: 0, received: 0 };
     this.#peers.set(id, peer);
-    this.#meet(id);
+    this.#announceResync(id);
     return peer;
   }
 
-  #meet(id: string): void {
+  #announceResync(id: string): void {
     for (const { onResync } of this.#listeners.values()) onResync?.(id);
   }
 
@@ -160,14 +156,14 @@ export class PeerBus {
         characters += length;
         return false;
       });
-      const letters = peer.waiting.splice(0, end === -1 ? Infinity : end);
+      const messages = peer.waiting.splice(0, end === -1 ? Infinity : end);
       peer.characters -= characters;
       peer.isDue = false;
       peer.sent += 1;
-      count += letters.length;
+      count += messages.length;
       envelopes.push({
         to,
-        text: `{"from":"${this.#self}","number":${peer.sent},"letters":[${letters.join()}]}`,
+        text: `{"from":"${this.#self}","number":${peer.sent},"letters":[${messages.join()}]}`,
       });
       if (peer.waiting.length > 0) this.#sender?.wake();
     }
@@ -175,16 +171,17 @@ export class PeerBus {
     return count;
   }
 
-  #open({ from, number, letters }: Envelope): number {
-    if (!this.#peers.has(from) && this.#parted.includes(from)) return 0;
+  #open({ from, number, letters: messages }: Envelope): number {
+    if (!this.#peers.has(from) && this.#departed.includes(from)) return 0;
     const peer = this.#peer(from);
     if (number !== peer.received + 1) {
       // Both ways, as what was lost may have been this very request.
-      this.#again.post(from, null);
-      this.#meet(from);
+      this.#resync.post(from, null);
+      this.#announceResync(from);
     }
     peer.received = number;
-    for (const [channel, letter] of letters) this.#listeners.get(channel)?.onMessage(from, letter as never);
-    return letters.length;
+    for (const [channel, message] of messages)
+      this.#listeners.get(channel)?.onMessage(from, message as never);
+    return messages.length;
   }
 }

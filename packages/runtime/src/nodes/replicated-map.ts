@@ -1,6 +1,6 @@
 import type { Channel, PeerBus } from "./peer-bus.ts";
 
-interface Notice<Value> {
+interface Update<Value> {
   /** All that the node said before is void. */
   isWhole: boolean;
   entries: [key: string, value: Value | null][];
@@ -10,7 +10,7 @@ interface Notice<Value> {
 export class ReplicatedMap<Value> {
   readonly #own = new Map<string, Value>();
   readonly #undo = new Map<string, Map<string, () => void>>();
-  readonly #channel: Channel<Notice<Value>>;
+  readonly #channel: Channel<Update<Value>>;
 
   /** `apply` takes in another node's entry, and returns what takes it out again. */
   constructor(bus: PeerBus, name: string, apply: (node: string, value: Value) => () => void) {
@@ -18,7 +18,7 @@ export class ReplicatedMap<Value> {
       for (const undo of this.#undo.get(node)?.values() ?? []) undo();
       this.#undo.delete(node);
     };
-    this.#channel = bus.channel<Notice<Value>>(name, {
+    this.#channel = bus.channel<Update<Value>>(name, {
       onResync: (node) => this.#channel.post(node, { isWhole: true, entries: [...this.#own] }),
       onLeave: forget,
       onMessage: (node, { isWhole, entries }) => {

@@ -62,15 +62,15 @@ export function peerStore(connections: Connections, schema: string): PeerStore {
         return rows.map(({ text }) => text);
       }),
 
-    listen: (id, onMail, until) =>
+    listen: (id, onHint, until) =>
       connections.use("upkeep", async (connection) => {
         if (await isPooled(connection)) return "cannot";
         const { client } = connection;
         // It stays subscribed, and so must not be used again.
         connection.isBroken = true;
         await connection.query(`listen ${pg.escapeIdentifier(id)}`);
-        client.on("notification", onMail);
-        onMail();
+        client.on("notification", onHint);
+        onHint();
         await new Promise<void>((resolve) => {
           const end = (): void => {
             until.removeEventListener("abort", end);
