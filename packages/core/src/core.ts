@@ -11,11 +11,18 @@ import { profiles } from "./clients/profiles.ts";
 import { createStore } from "./create-store.ts";
 import { delivery } from "./delivery/delivery.ts";
 import { expiry } from "./expiry/expiry.ts";
+import { exportPages } from "./export/exports.ts";
+import { causes } from "./failures/causes.ts";
+import { failures } from "./failures/failures.ts";
+import { matches } from "./failures/matches.ts";
+import { retention } from "./failures/retention.ts";
+import { uploads } from "./import/uploads.ts";
 import { jobSteps, jobs } from "./jobs/jobs.ts";
 import { logs } from "./logs/logs.ts";
 import { mqttSessions } from "./mqtt-sessions/mqtt-sessions.ts";
 import { nodes } from "./nodes/nodes.ts";
 import type { Operation } from "./operation.ts";
+import { overflow } from "./overflow/overflow.ts";
 import { queueMessages } from "./queues/queue-messages.ts";
 import { queues } from "./queues/queues.ts";
 import { logReplays } from "./replay-log/log-replays.ts";
@@ -40,6 +47,13 @@ const NOUNS = {
   expiry,
   profiles,
   // failures
+  causes,
+  failures,
+  matches,
+  overflow,
+  retention,
+  exportPages,
+  uploads,
   jobs,
   jobSteps,
   // queues

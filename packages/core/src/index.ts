@@ -11,9 +11,8 @@ export {
   type SignedIn,
   UNKNOWN_TOKEN,
 } from "./access/sign-ins.ts";
-export type { Act } from "./act.ts";
 export type { Alert, WebhookSettings } from "./alerts/alert.ts";
-export { type AuditedAction, filterWords } from "./audit/record.ts";
+export type { AuditedAction } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes, Touched } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
@@ -38,25 +37,8 @@ export { failedOutcome, type Receipt, type Settlement } from "./delivery/settle.
 export type { SuspectCredit } from "./delivery/suspects.ts";
 export { asideMs, type Loss, standingOf, suspicionOf, WIDEN_MS } from "./delivery/suspicion.ts";
 export { expiresAt, ttlFromExpiry } from "./expiry/lifetime.ts";
-export { failuresAsCsv } from "./export/csv.ts";
-export { breakdownOf } from "./failures/breakdown.ts";
-export { causeView, readThrough } from "./failures/cause-view.ts";
-export { deletionView, WARNING_MS } from "./failures/deletion.ts";
-export type { Reach, SearchFilter } from "./failures/failure-filter.ts";
-export type { CauseDetail } from "./failures/failure-record.ts";
-export {
-  type FailureScope,
-  type Found,
-  failureCursor,
-  type ReplayOptions,
-  sizeOf,
-} from "./failures/failure-store.ts";
-export { exportedFailureView, failureDetailView, failureView } from "./failures/failure-view.ts";
-export { needsAcknowledgement, validateCount } from "./failures/replay-rules.ts";
-export { scanFailures } from "./failures/scan-failures.ts";
-export { scanStretch, searchFailures } from "./failures/search.ts";
-export { matches, needsScan } from "./failures/search-filter.ts";
-export { selectionResult } from "./failures/selection-result.ts";
+export type { ExportPage } from "./export/exports.ts";
+export type { Reach } from "./failures/failure-record.ts";
 export {
   messageIdOf,
   nameCursor,
@@ -69,12 +51,8 @@ export {
   toPage,
   unpackNumbers,
 } from "./ids.ts";
-export { badLine } from "./import/bad-line.ts";
-export { UPLOAD_SILENCE_MS } from "./import/import-rules.ts";
-export type { Staged } from "./import/import-store.ts";
-export { importedBytes } from "./import/imported-bytes.ts";
-export { readLine } from "./import/read-line.ts";
-export { type FileRecord, RecordSplitter } from "./import/record-splitter.ts";
+export { type ImportedMessage, importedBytes, type Staged } from "./import/import-job.ts";
+export { UPLOAD_SILENCE_MS } from "./import/uploads.ts";
 export {
   type BrokerEvent,
   type EventDetail,
@@ -106,18 +84,10 @@ export {
   withoutMessage,
 } from "./mqtt-sessions/session-record.ts";
 export type { At, PutOptions } from "./operation.ts";
-export type { Spilled } from "./overflow/overflow-store.ts";
-export {
-  exportedOverflowView,
-  overflowDetailView,
-  overflowView,
-  readOverflowThrough,
-  summaryView,
-} from "./overflow/overflow-view.ts";
+export type { Spilled } from "./overflow/keep-spilled.ts";
 export { parseInput } from "./parse-input.ts";
 export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
 export { definitionFrom } from "./queues/queue-definition.ts";
-export { MOST_NEEDING_ATTENTION } from "./queues/queue-list.ts";
 export type { QueueRecord, QueueSnapshot } from "./queues/queue-record.ts";
 export { validateDefinition } from "./queues/queue-rules.ts";
 export type { QueuePutOptions } from "./queues/queues.ts";

@@ -17,6 +17,7 @@ export {
   MOST_WAITING_BYTES,
 } from "./direct/direct-subscriber.ts";
 export { directView } from "./direct/direct-view.ts";
+export { failuresAsCsv } from "./export/csv.ts";
 export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
 export { Rpc } from "./nodes/rpc.ts";
 export { Workspace } from "./workspaces/workspace.ts";

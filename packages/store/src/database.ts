@@ -92,6 +92,12 @@ export class Database<Tx extends Transaction> {
       });
   }
 
+  /** For one of a long series of reads. SQLite answers at once, so the series would keep sockets and commits waiting. */
+  async readNextTurn<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    await new Promise(setImmediate);
+    return this.read(work);
+  }
+
   /** Joins a commit as `commitWindow` says. `work` may be run twice, so it must change nothing but the transaction. */
   write<Result>(
     work: (tx: Tx) => Promise<Result>,

@@ -1,5 +1,5 @@
 import type { exportImportRoutes } from "@respool/contracts";
-import { failuresAsCsv } from "@respool/core";
+import { failuresAsCsv } from "@respool/runtime";
 import { readUpload } from "../http/read-body.ts";
 import { callerGone, type Handlers, jsonLines } from "./handler.ts";
 

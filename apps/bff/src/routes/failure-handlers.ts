@@ -11,7 +11,7 @@ export const failureHandlers: Handlers<typeof failureRoutes> = {
   replayCause: ({ workspace, params, body, actor }) => workspace.causes.replay(params.id, body, actor),
   discardCause: ({ workspace, params, body, actor }) => workspace.causes.discard(params.id, body, actor),
   exportCause: async ({ workspace, params, query, actor }) => ({
-    content: jsonLines(await workspace.causes.export(params.id, query.through, actor, query)),
+    content: jsonLines(await workspace.exports.cause(params.id, query, actor)),
     fileName: `failures-${params.id}.jsonl`,
   }),
   listFailures: ({ workspace, query }) => workspace.failures.list(query),

@@ -7,7 +7,7 @@ export const overflowHandlers: Handlers<typeof overflowRoutes> = {
   listOverflow: ({ workspace, query }) => workspace.overflow.list(query),
   summariseOverflow: ({ workspace, query }) => workspace.overflow.summary(query),
   exportOverflow: async ({ workspace, query, actor }) => ({
-    content: jsonLines(await workspace.overflow.export(query, actor)),
+    content: jsonLines(await workspace.exports.overflow(query, actor)),
     fileName: "overflow.jsonl",
   }),
   resubmitOverflow: ({ workspace, body, actor }) => workspace.overflow.resubmit(body, actor),

@@ -10,7 +10,7 @@ import {
 } from "@respool/contracts";
 import { consoleAddress } from "../access/setup.ts";
 import { type AuditedAction, record } from "../audit/record.ts";
-import { auditTarget } from "../failures/cause-actions.ts";
+import { auditTarget } from "../failures/failure-record.ts";
 import { publicId, storedId } from "../ids.ts";
 import { type At, command, query } from "../operation.ts";
 import { parseInput } from "../parse-input.ts";

@@ -1,5 +1,5 @@
 import { EVERY_STATE } from "../delivery/queue-entries.ts";
-import { failingQueues } from "../failures/due-failures.ts";
+import { failingQueues } from "../failures/deletion.ts";
 import { readSources } from "../sources/source-record.ts";
 import type { Tx } from "../tx.ts";
 import type { Watched } from "./alert-rules.ts";

@@ -1,5 +1,6 @@
 import { ENTRY_STATE } from "@respool/store";
-import { type Failing, failEntries } from "../failures/fail-entries.ts";
+import { failEntries } from "../failures/fail-entries.ts";
+import type { Failing } from "../failures/failure-record.ts";
 import { lastError } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";

@@ -1,7 +1,8 @@
 import { KB, type QueueSettings, type Reason, type SettleRequest } from "@respool/contracts";
 import { storedError } from "@respool/grouping";
 import { ENTRY_STATE } from "@respool/store";
-import { type Failing, failEntries } from "../failures/fail-entries.ts";
+import { failEntries } from "../failures/fail-entries.ts";
+import type { Failing } from "../failures/failure-record.ts";
 import { withEvent } from "../failures/timeline.ts";
 import { brakeAfter } from "../jobs/brakes.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";

@@ -2,7 +2,8 @@ import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS } from "@respool/st
 import { recordPolicy } from "../audit/record.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { endEntries } from "../delivery/leave-queue.ts";
-import { type Failing, failEntries } from "../failures/fail-entries.ts";
+import { failEntries } from "../failures/fail-entries.ts";
+import type { Failing } from "../failures/failure-record.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";

@@ -1,10 +1,11 @@
-import { setImmediate } from "node:timers/promises";
 import type { CauseBreakdown } from "@respool/contracts";
 import { valuesIn } from "@respool/grouping";
+import type { At } from "../operation.ts";
+import { accepted } from "../refusal.ts";
 import { DAY_MS, isoTime } from "../time.ts";
-import type { Reach } from "./failure-filter.ts";
-import type { CauseRecord } from "./failure-record.ts";
-import type { FailureStore } from "./failure-store.ts";
+import type { CoreDatabase } from "../tx.ts";
+import type { Reach } from "./failure-record.ts";
+import { cursorOf, errorsOfCause, findCause } from "./read-failures.ts";
 
 // As many as a queue keeps by default.
 const MOST_ROWS = 10_000;
@@ -33,22 +34,25 @@ function stepsOf(times: readonly number[]): Pick<CauseBreakdown, "stepMs" | "ste
 }
 
 /** Counts a bounded number of rows in short reads, and lets sockets be served between them. */
-export async function breakdownOf(
-  failures: FailureStore,
-  { id, template }: CauseRecord,
-  reach: Reach,
+export async function breakdown(
+  database: CoreDatabase,
+  { workspaceId }: At,
+  causeId: string,
+  reach: Reach = {},
 ): Promise<CauseBreakdown> {
+  const { id, template } = accepted(await database.read((tx) => findCause(tx, workspaceId, causeId)));
+  const read = (after: number[] | null, limit: number) =>
+    database.readNextTurn((tx) => errorsOfCause(tx, id, after, limit, reach));
   const times: number[] = [];
   const counts = new Map<string, number>();
-  let rows = await failures.errors(id, null, ROWS_PER_READ, reach);
+  let rows = await read(null, ROWS_PER_READ);
   for (let last = rows.at(-1); last && times.length < MOST_ROWS; last = rows.at(-1)) {
     for (const { failedAt, error } of rows) {
       times.push(failedAt);
       for (const value of valuesIn(error, template)) counts.set(value, (counts.get(value) ?? 0) + 1);
     }
-    await setImmediate();
     const limit = Math.max(1, Math.min(ROWS_PER_READ, MOST_ROWS - times.length));
-    rows = await failures.errors(id, [last.messageId, last.id], limit, reach);
+    rows = await read(cursorOf(last), limit);
   }
   const values = [...counts].sort(([, one], [, other]) => other - one).slice(0, MOST_VALUES);
   return {

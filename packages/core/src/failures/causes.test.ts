@@ -2,7 +2,7 @@ import { KB } from "@respool/contracts";
 import { contract, refusedAs } from "@respool/testing/contract";
 import { ACTOR, ALL, bytesIn, numbered } from "@respool/testing/rig";
 import { expect } from "vitest";
-import { overflowNeedBytes } from "../overflow/overflow-room.ts";
+import { overflowNeedBytes } from "../overflow/overflow-record.ts";
 import { DAY_MS } from "../time.ts";
 
 /** Words of letters, which no template takes for a value. */
@@ -144,7 +144,7 @@ contract("G5: bytes, content type and headers are the same after failure, export
   expect(failure.preview).toMatch(/^08 FF FE 00 80 07/);
   expect(await rig.workspace.failures.body(failure.id)).toEqual(body);
   const exported = [];
-  for await (const one of await rig.workspace.causes.export(cause.id, cause.through, ACTOR))
+  for await (const one of await rig.workspace.exports.cause(cause.id, { through: cause.through }, ACTOR))
     exported.push(one);
   expect((await rig.workspace.audit.list(ALL)).items[0]).toMatchObject({
     action: "failures.export",

@@ -22,7 +22,7 @@ contract("every digit survives viewing, searching, exporting, editing and replay
     { id, preview: DIGITS },
   ]);
   const exported = [];
-  for await (const { body } of await causes.export((await rig.cause()).id, undefined, ACTOR))
+  for await (const { body } of await rig.workspace.exports.cause((await rig.cause()).id, {}, ACTOR))
     exported.push(body);
   expect(exported).toEqual([DIGITS]);
 

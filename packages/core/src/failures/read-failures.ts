@@ -1,91 +1,153 @@
-import { sql } from "kysely";
-import { jobView } from "../jobs/read-jobs.ts";
-import { asFailure } from "../overflow/overflow-rules.ts";
-import { overflowedFailures } from "../overflow/overflowed-failures.ts";
+import type { Refusal } from "@respool/contracts";
+import { READ_LIMIT_CHARS } from "@respool/grouping";
+import { type Expression, type SqlBool, sql } from "kysely";
+import { storedId } from "../ids.ts";
+import { asFailure, type OverflowRecord } from "../overflow/overflow-record.ts";
+import type { Parked } from "../parked/parking-lot.ts";
 import { queueByName } from "../queues/find-queue.ts";
+import { notFound } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
-import type { CauseDetail, CauseRecord, FailureRecord, FailureWithMessage } from "./failure-record.ts";
-import type { FailureScope, FailureStore } from "./failure-store.ts";
-import { failuresOfCause } from "./failures-of-cause.ts";
+import type { CauseRecord, FailureRecord, Reach } from "./failure-record.ts";
 
-export async function causeDetail(tx: Tx, cause: CauseRecord): Promise<CauseDetail> {
-  const job = cause.jobId === null ? null : await tx.jobs.find(cause.jobId);
-  const entry =
-    cause.test?.state === "waiting"
-      ? await tx.db.selectFrom("entries").selectAll().where("id", "=", cause.test.entryId).executeTakeFirst()
-      : undefined;
-  return {
-    ...cause,
-    job: job && (await jobView(tx, job)),
-    testing: entry ? { entry, queue: await tx.queues.get(entry.queueId) } : null,
-  };
+// A failure lies in the table `failures`, or in `overflow` once retention has moved it. These reads cover both.
+
+const MARK_COLUMN = { failures: "mark", overflow: "failureMark" } as const;
+export type FailureTable = keyof typeof MARK_COLUMN;
+
+export interface FailureScope extends Reach {
+  workspaceId: number;
+  /** With a cause, the order is oldest first. Without, the last to fail is first. */
+  causeId: number | null;
+  /** A deleted queue's name is good too. */
+  queue: string | null;
 }
 
-export async function listCauses(
+type Owner = readonly ["causeId" | "queueId", number];
+
+type Place = Pick<FailureRecord, "messageId" | "id">;
+
+type FailureError = Place & Pick<FailureRecord, "failedAt" | "error">;
+
+const OLDEST_FIRST = sql`"messageId", "id"`;
+
+export function tablesIn({ includeOverflow }: Reach): FailureTable[] {
+  return includeOverflow ? ["overflow", "failures"] : ["failures"];
+}
+
+/** The condition picks Overflow's indexes that hold only failures. Nothing is selected yet. */
+function failuresOf(tx: Tx, table: FailureTable) {
+  const all = tx.db.selectFrom(table);
+  return table === "overflow" ? all.where("failureMark", "is not", null) : all;
+}
+
+/** Runs one query on each table in reach. */
+export async function readFailures(
+  reach: Reach,
+  select: (table: FailureTable) => { execute(): Promise<Parked[]> },
+): Promise<FailureRecord[]> {
+  const found: FailureRecord[] = [];
+  for (const table of tablesIn(reach)) {
+    // Kysely merges the row types of a union of tables.
+    const rows = (await select(table).execute()) as (FailureRecord | OverflowRecord)[];
+    found.push(...rows.map((row) => ("why" in row ? asFailure(row) : row)));
+  }
+  return found;
+}
+
+function ownedAfter([owner, ownerId]: Owner, after: readonly number[] | null): Expression<SqlBool> {
+  const [messageId = 0, id = 0] = after ?? [];
+  return sql`${sql.ref(owner)} = ${ownerId} and "messageId" >= ${messageId} and ("messageId" > ${messageId} or "id" > ${id})`;
+}
+
+function oldestOf<Row extends Place>(rows: readonly Row[], limit: number): Row[] {
+  return rows.toSorted((one, other) => one.messageId - other.messageId || one.id - other.id).slice(0, limit);
+}
+
+export function cursorOf(failure: Place): number[] {
+  return [failure.messageId, failure.id];
+}
+
+/** A cause's or a queue's failures, oldest first, optionally after a message id and id. */
+export async function oldestFailures(
   tx: Tx,
-  workspaceId: number,
-  query: Parameters<FailureStore["causes"]>[1],
-): ReturnType<FailureStore["causes"]> {
-  const { includeOverflow } = query;
-  const size = includeOverflow ? sql<number>`("count" + "overflow")` : sql<number>`"count"`;
-  let queues = tx.db.selectFrom("queues").where("workspaceId", "=", workspaceId);
-  let causes = tx.db.selectFrom("causes").where("workspaceId", "=", workspaceId).where(size, ">", 0);
-  if (query.queue !== null) {
-    queues = queues.where("name", "=", query.queue);
-    causes = causes.where("queueId", "=", queues.select("id"));
-  }
-  const sums = await queues
-    .select(({ fn }) => [
-      fn.sum<number | null>("failed").as("failed"),
-      fn.sum<number | null>("failedInOverflow").as("inOverflow"),
-      fn.sum<number | null>("causes").as("causes"),
-    ])
-    .executeTakeFirstOrThrow();
-  const inOverflow = includeOverflow ? (sums.inOverflow ?? 0) : 0;
-  // The queues' counters leave out a cause that lies wholly in Overflow.
-  const counted =
-    inOverflow === 0
-      ? sums
-      : await causes.select(({ fn }) => fn.countAll<number>().as("causes")).executeTakeFirstOrThrow();
-  if (query.after) {
-    const [count = 0, id = 0] = query.after;
-    causes = causes.where(size, "<=", count).where((eb) => eb(size, "<", count).or("id", ">", id));
-  }
-  const found = await causes.selectAll().orderBy(size, "desc").orderBy("id").limit(query.limit).execute();
-  const rows: CauseDetail[] = [];
-  for (const cause of await tx.causes.adoptAll(found)) rows.push(await causeDetail(tx, cause));
-  return { total: (sums.failed ?? 0) + inOverflow, causes: counted.causes ?? 0, rows };
+  owner: Owner,
+  after: readonly number[] | null,
+  limit: number,
+  reach: Reach,
+): Promise<FailureRecord[]> {
+  const rows = await readFailures(reach, (table) =>
+    failuresOf(tx, table).selectAll().where(ownedAfter(owner, after)).orderBy(OLDEST_FIRST).limit(limit),
+  );
+  return oldestOf(rows, limit);
 }
 
-export async function failuresIn(tx: Tx, scope: FailureScope): Promise<FailureRecord[]> {
-  const { workspaceId, causeId, after, limit } = scope;
+/** A cause's failures, oldest first, with as much of each error as its template was made from. */
+export async function errorsOfCause(
+  tx: Tx,
+  causeId: number,
+  after: readonly number[] | null,
+  limit: number,
+  reach: Reach,
+): Promise<FailureError[]> {
+  const errors: FailureError[] = [];
+  for (const table of tablesIn(reach)) {
+    const ofCause = failuresOf(tx, table)
+      .select(["id", "messageId", "failedAt"])
+      .select(sql<string | null>`substr("error", 1, ${sql.lit(READ_LIMIT_CHARS)})`.as("error"))
+      .where(ownedAfter(["causeId", causeId], after))
+      .$narrowType<{ failedAt: number }>();
+    errors.push(...(await ofCause.orderBy(OLDEST_FIRST).limit(limit).execute()));
+  }
+  return oldestOf(errors, limit);
+}
+
+/** How many of the failures that an operator saw are still in one table. Reads only those that came since. */
+export async function countThrough(
+  tx: Tx,
+  table: FailureTable,
+  cause: CauseRecord,
+  mark: number,
+): Promise<number> {
+  const count = table === "failures" ? cause.count : cause.overflow;
+  if (mark >= cause.lastMark) return count;
+  // Counted in the select, as a condition on the cause would have the database walk the whole cause.
+  const { beyond } = await failuresOf(tx, table)
+    .select(({ fn }) => fn.countAll<number>().filterWhere("causeId", "=", cause.id).as("beyond"))
+    .where("queueId", "=", cause.queue.id)
+    .where(MARK_COLUMN[table], ">", mark)
+    .executeTakeFirstOrThrow();
+  return count - beyond;
+}
+
+/** Where `failuresIn` goes on after a failure. */
+export function cursorIn({ causeId }: Pick<FailureScope, "causeId">, failure: FailureRecord): number[] {
+  return causeId === null ? [failure.mark, failure.id] : cursorOf(failure);
+}
+
+export async function failuresIn(
+  tx: Tx,
+  scope: FailureScope,
+  after: readonly number[] | null,
+  limit: number,
+): Promise<FailureRecord[]> {
+  const { workspaceId, causeId } = scope;
   if (causeId !== null) {
-    const queue = (await tx.causes.find(causeId))?.queue;
-    if (queue?.workspace.id !== workspaceId || (scope.queue !== null && scope.queue !== queue.name))
-      return [];
-    return failuresOfCause(tx, causeId, after, limit, scope);
+    const cause = await causeIn(tx, workspaceId, causeId);
+    if (!cause || (scope.queue !== null && scope.queue !== cause.queue.name)) return [];
+    return oldestFailures(tx, ["causeId", causeId], after, limit, scope);
   }
   const queue = scope.queue === null ? undefined : await queueByName(tx, workspaceId, scope.queue);
   if (queue === null) return [];
   const [owner, ownerId] = queue ? (["queueId", queue.id] as const) : (["workspaceId", workspaceId] as const);
-  const before = after?.[0] ?? Number.MAX_SAFE_INTEGER;
-  const newest = await tx.db
-    .selectFrom("failures")
-    .selectAll()
-    .where(owner, "=", ownerId)
-    .where("mark", "<", before)
-    .orderBy("mark", "desc")
-    .limit(limit)
-    .execute();
-  if (!scope.includeOverflow) return newest;
-  const more = await overflowedFailures(tx)
-    .selectAll()
-    .where(owner, "=", ownerId)
-    .where("failureMark", "<", before)
-    .orderBy("failureMark", "desc")
-    .limit(limit)
-    .execute();
-  return [...newest, ...more.map(asFailure)].sort((one, other) => other.mark - one.mark).slice(0, limit);
+  const newest = await readFailures(scope, (table) =>
+    failuresOf(tx, table)
+      .selectAll()
+      .where(owner, "=", ownerId)
+      .where(MARK_COLUMN[table], "<", after?.[0] ?? Number.MAX_SAFE_INTEGER)
+      .orderBy(MARK_COLUMN[table], "desc")
+      .limit(limit),
+  );
+  return newest.sort((one, other) => other.mark - one.mark).slice(0, limit);
 }
 
 export async function failuresById(
@@ -93,20 +155,34 @@ export async function failuresById(
   workspaceId: number,
   ids: readonly number[],
 ): Promise<FailureRecord[]> {
-  const rows = await tx.db.selectFrom("failures").selectAll().where("id", "in", tx.sql.oneOf(ids)).execute();
-  const more = await overflowedFailures(tx).selectAll().where("id", "in", tx.sql.oneOf(ids)).execute();
-  return [...more.map(asFailure), ...rows].filter((row) => row.workspaceId === workspaceId);
+  const rows = await readFailures({ includeOverflow: true }, (table) =>
+    failuresOf(tx, table).selectAll().where("id", "in", tx.sql.oneOf(ids)),
+  );
+  return rows.filter((row) => row.workspaceId === workspaceId);
 }
 
-export async function withMessages<Message>(
+export async function causeIn(tx: Tx, workspaceId: number, id: number): Promise<CauseRecord | null> {
+  const cause = await tx.causes.find(id);
+  return cause?.queue.workspace.id === workspaceId ? cause : null;
+}
+
+export async function findCause(tx: Tx, workspaceId: number, id: string): Promise<CauseRecord | Refusal> {
+  return (await causeIn(tx, workspaceId, storedId("cause", id))) ?? notFound("cause", id);
+}
+
+/** By the counters of one queue, or of all. Those of causes leave out one that lies wholly in Overflow. */
+export async function failedTotals(
   tx: Tx,
-  failures: readonly FailureRecord[],
-  read: (tx: Tx, failures: readonly FailureRecord[]) => Promise<(failure: FailureRecord) => Message>,
-): Promise<FailureWithMessage<Message>[]> {
-  const messageOf = await read(tx, failures);
-  const rows: FailureWithMessage<Message>[] = [];
-  for (const failure of failures) {
-    rows.push({ failure, queue: await tx.queues.get(failure.queueId), message: messageOf(failure) });
-  }
-  return rows;
+  { workspaceId, queue, includeOverflow }: Omit<FailureScope, "causeId">,
+): Promise<{ total: number; inOverflow: number; causes: number }> {
+  const queues = tx.db.selectFrom("queues").where("workspaceId", "=", workspaceId);
+  const sums = await (queue === null ? queues : queues.where("name", "=", queue))
+    .select(({ fn }) => [
+      fn.sum<number | null>("failed").as("failed"),
+      fn.sum<number | null>("failedInOverflow").as("inOverflow"),
+      fn.sum<number | null>("causes").as("causes"),
+    ])
+    .executeTakeFirstOrThrow();
+  const inOverflow = includeOverflow ? (sums.inOverflow ?? 0) : 0;
+  return { total: (sums.failed ?? 0) + inOverflow, inOverflow, causes: sums.causes ?? 0 };
 }

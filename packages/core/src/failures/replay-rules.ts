@@ -1,55 +1,9 @@
-import { errorClassOf, kindOf, LIMITS, Refusal } from "@respool/contracts";
-import type { Act } from "../act.ts";
-import { type Copy, copyOf, type Entry, newEntry } from "../delivery/entry.ts";
-import { deadlineAt, isOverdue } from "../expiry/lifetime.ts";
+import { kindOf, LIMITS, Refusal } from "@respool/contracts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { invalid } from "../refusal.ts";
 import { validateOrigin } from "../sources/origin-queue.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { CauseRecord, FailureRecord, Through } from "./failure-record.ts";
-import { failureNote, wasSentSinceFailing } from "./taken-back.ts";
-import { eventAdder } from "./timeline.ts";
-
-export interface Replaying extends Act {
-  type: "tested" | "replayed";
-  jobId: number | null;
-  newKeys?: boolean | undefined;
-}
-
-/** G8: such a failure goes to `queue` only with `deliverStale`. */
-export function needsAcknowledgement(
-  failure: Copy & Pick<FailureRecord, "reason">,
-  queue: QueueRecord,
-  now: number,
-): boolean {
-  return (
-    kindOf(failure.reason) === "needs-acknowledgement" || isOverdue(failure, queue.config.freshnessMs, now)
-  );
-}
-
-/** The failures as they enter `queue` again: fresh attempts and clocks, and their own ids and histories. */
-export function replayedEntries(
-  failures: readonly FailureRecord[],
-  queue: QueueRecord,
-  replay: Replaying & { mark: number },
-): Entry[] {
-  const { now, actor, type, mark, jobId, newKeys } = replay;
-  const withReplay = eventAdder({ at: now, type, actor, queue: queue.name });
-  return failures.map((failure) => {
-    const copy = copyOf(failure);
-    copy.queueId = queue.id;
-    copy.enteredAt = now;
-    copy.deadlineAt = deadlineAt(copy, queue.config.freshnessMs);
-    copy.mark = mark;
-    // A receiver would answer a key that it has refused for good from its cache.
-    const isRefused = errorClassOf(failure.reason) === "permanent" && !wasSentSinceFailing(failure);
-    if (newKeys || isRefused) copy.generation = mark;
-    copy.history = withReplay(failure.history);
-    const entry = newEntry(copy, queue, { jobId, fromCauseId: failure.causeId });
-    if (jobId !== null) entry.wasFailure = failureNote(failure);
-    return entry;
-  });
-}
+import type { CauseRecord, Through } from "./failure-record.ts";
 
 export function validateReplayAllowed(workspace: WorkspaceRecord): Refusal | null {
   if (!workspace.settings.paused) return null;
@@ -63,13 +17,6 @@ export function unacknowledged(): Refusal {
   return new Refusal(
     "needs-acknowledgement",
     "These messages are past their expiry or freshness. To deliver them anyway, set deliverStale.",
-  );
-}
-
-export function emptyCause(): Refusal {
-  return new Refusal(
-    "cause-empty",
-    "None of these failures is left: they were replayed or discarded meanwhile.",
   );
 }
 

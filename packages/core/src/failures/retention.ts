@@ -1,19 +1,21 @@
-import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
+import { OVERFLOW_WHYS } from "@respool/contracts";
+import { IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
 import { runningJobs } from "../jobs/read-jobs.ts";
-import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
-import { asFailure } from "../overflow/overflow-rules.ts";
-import type { OverflowRecord } from "../overflow/overflow-store.ts";
+import { command } from "../operation.ts";
+import { OVERFLOW, overflowIn } from "../overflow/overflow-lot.ts";
+import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-record.ts";
 import { setAside } from "../overflow/set-aside.ts";
+import { deleteOld } from "../parked/parking-lot.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
+import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
-import { keptMs } from "./deletion.ts";
-import { failingQueues } from "./due-failures.ts";
-import type { Reach } from "./failure-filter.ts";
-import { type FailureRecord, failureTextBytes } from "./failure-record.ts";
-import { mayMatch } from "./search-filter.ts";
-import { deleteFailures, takeFailures } from "./take-failures.ts";
+import { failingQueues, keptMs } from "./deletion.ts";
+import { FAILED_MESSAGES } from "./failed-messages.ts";
+import { type FailureRecord, failureTextBytes, type Reach } from "./failure-record.ts";
+import { readFailures } from "./read-failures.ts";
+import { mayMatch } from "./search.ts";
 
 type IsFree = (failure: FailureRecord) => boolean;
 
@@ -33,25 +35,18 @@ function covers(job: JobRecord, failure: FailureRecord, queue: QueueRecord): boo
   }
 }
 
-async function deleteOld(tx: Tx, queue: QueueRecord, isFree: IsFree, now: number): Promise<number> {
-  const oldestIn = (table: "failures" | "overflow") =>
+async function deleteOldFailures(tx: Tx, queue: QueueRecord, isFree: IsFree, now: number): Promise<number> {
+  const oldest = await readFailures({ includeOverflow: true }, (table) =>
     tx.db
       .selectFrom(table)
       .selectAll()
       .where("queueId", "=", queue.id)
       .where("keptFrom", "<=", now - keptMs(queue))
       .orderBy("keptFrom")
-      .limit(STEP_ROWS);
-  const inQueue = await oldestIn("failures").$castTo<FailureRecord>().execute();
-  const inOverflow = await oldestIn("overflow").$castTo<OverflowRecord>().execute();
-  const old = [...inOverflow.map(asFailure), ...inQueue].filter(isFree).slice(0, STEP_ROWS);
-  await deleteFailures(tx, queue.workspace, old, { event: "removed", why: "retention" }, now);
-  await recordPolicy(tx, queue.workspace.id, now, {
-    action: "failures.delete-old",
-    target: queue.name,
-    count: old.length,
-  });
-  return old.length;
+      .limit(STEP_ROWS),
+  );
+  const old = oldest.filter(isFree).slice(0, STEP_ROWS);
+  return deleteOld(tx, FAILED_MESSAGES, old, queue.name, { workspaceId: queue.workspace.id, now });
 }
 
 /** What Overflow does not take stays where it is: only its age ends a failure. */
@@ -71,7 +66,7 @@ async function moveExcess(tx: Tx, queue: QueueRecord, isFree: IsFree, now: numbe
     roomBytes -= overflowNeedBytes(failure.size + failureTextBytes(failure));
     return roomBytes >= 0;
   });
-  await takeFailures(tx, going);
+  await FAILED_MESSAGES.take(tx, going);
   await setAside(tx, going, "failure-retention", now);
   await recordPolicy(tx, workspace.id, now, {
     action: "failures.overflow",
@@ -81,21 +76,38 @@ async function moveExcess(tx: Tx, queue: QueueRecord, isFree: IsFree, now: numbe
   return going.length;
 }
 
-export async function retainFailures(tx: Tx, now: number): Promise<Progress> {
+/** Deletes failures past their queue's days wherever they lie, and moves those past its count to Overflow. */
+async function retainFailures(tx: Tx, now: number): Promise<Progress> {
   await tx.flush();
   const failing = await failingQueues(tx, null);
   const jobs = failing.length === 0 ? [] : await runningJobs(tx);
   let touched = 0;
   for (const { queue, firstDeletionAt } of failing) {
     const isFree: IsFree = (failure) => !jobs.some((job) => covers(job, failure, queue));
-    const deleted = firstDeletionAt <= now ? await deleteOld(tx, queue, isFree, now) : 0;
+    const deleted = firstDeletionAt <= now ? await deleteOldFailures(tx, queue, isFree, now) : 0;
     touched += deleted || (await moveExcess(tx, queue, isFree, now));
     if (touched >= STEP_ROWS) break;
   }
   return { done: touched, more: touched > 0 };
 }
 
-export async function forgetEmptyCauses(tx: Tx, lastFailedBefore: number): Promise<Progress> {
+/** Deletes what is past its workspace's days. A failure has its queue's instead. */
+async function retainOverflow(tx: Tx, now: number): Promise<Progress> {
+  const rows = await tx.db.selectFrom("workspaces").selectAll().where("overflow", ">", 0).execute();
+  for (const { id: workspaceId, settings } of await tx.workspaces.adoptAll(rows)) {
+    const cutOff = now - settings.overflow.days * DAY_MS;
+    for (const why of OVERFLOW_WHYS) {
+      if (why === "failure-retention") continue;
+      const first = overflowIn(tx, { workspaceId, queueId: null, why }).selectAll().orderBy("mark");
+      if (((await first.limit(1).executeTakeFirst())?.at ?? Infinity) > cutOff) continue;
+      const old = (await first.limit(STEP_ROWS).execute()).filter(({ at }) => at <= cutOff);
+      return { done: await deleteOld(tx, OVERFLOW, old, "Overflow", { workspaceId, now }), more: true };
+    }
+  }
+  return IDLE;
+}
+
+async function forgetEmptyCauses(tx: Tx, lastFailedBefore: number): Promise<Progress> {
   await tx.flush();
   const empty = await tx.db
     .selectFrom("causes")
@@ -112,3 +124,9 @@ export async function forgetEmptyCauses(tx: Tx, lastFailedBefore: number): Promi
   await tx.deleteRows("causes", empty);
   return progressOver(empty);
 }
+
+export const retention = {
+  failures: command(retainFailures),
+  overflow: command(retainOverflow),
+  forgetEmptyCauses: command(forgetEmptyCauses),
+};

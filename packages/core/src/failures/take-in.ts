@@ -5,7 +5,8 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { type Publication, storedBytes } from "../spool/message.ts";
 import { messageRow } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
-import { type Failing, fileFailures } from "./fail-entries.ts";
+import { fileFailures } from "./fail-entries.ts";
+import type { Failing } from "./failure-record.ts";
 
 /** A message that failed somewhere else. */
 export interface Incoming {

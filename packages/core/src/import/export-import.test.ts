@@ -3,7 +3,7 @@ import type { ExportedFailure, ImportQuery } from "@respool/contracts";
 import { contract, refusedAs } from "@respool/testing/contract";
 import { ACTOR, ALL, numbered, type Rig } from "@respool/testing/rig";
 import { expect } from "vitest";
-import { UPLOAD_SILENCE_MS } from "./import-rules.ts";
+import { UPLOAD_SILENCE_MS } from "./uploads.ts";
 
 const publishedAt = "2020-01-01T00:00:00.000Z";
 

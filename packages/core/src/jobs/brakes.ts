@@ -4,11 +4,9 @@ import type { Entry } from "../delivery/entry.ts";
 import { takeEntries } from "../delivery/leave-queue.ts";
 import type { Outcome } from "../delivery/outcome.ts";
 import { changeEntries, WAITING } from "../delivery/queue-entries.ts";
-import { causeKey } from "../failures/cause-key.ts";
-import { countFailure } from "../failures/count-failure.ts";
-import type { FailureRecord } from "../failures/failure-record.ts";
-import { causeFor } from "../failures/join-cause.ts";
-import { takenBack } from "../failures/taken-back.ts";
+import { causeFor, causeKey } from "../failures/fail-entries.ts";
+import { takenBack } from "../failures/failed-messages.ts";
+import { countFailure, type FailureRecord, rejoinCause } from "../failures/failure-record.ts";
 import { groupBy } from "../group-by.ts";
 import { publicId } from "../ids.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
@@ -55,11 +53,8 @@ async function refile(tx: Tx, failure: FailureRecord, from: Entry, now: number):
       (await tx.causes.find(failure.causeId)) ??
       (await causeFor(tx, queue, causeKey(failure.reason, failure.error), false));
     failure.causeId = cause.id;
-    if (cause.count === 0) queue.counts.causes += 1;
-    cause.count += 1;
-    cause.firstAt = Math.min(cause.firstAt || Infinity, failure.failedAt);
+    rejoinCause(cause, failure);
     cause.lastAt = Math.max(cause.lastAt, failure.failedAt);
-    cause.lastMark = failure.mark;
     cause.sampleError ??= failure.error;
   }
   const causeId = failure.causeId === null ? null : publicId("cause", failure.causeId);

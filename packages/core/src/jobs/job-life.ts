@@ -7,8 +7,18 @@ import { wrapUpLogReplay } from "../replay-log/end-replay.ts";
 import { nothingSent } from "../sources/tally.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { JobOf, JobRecord, JobType, ReplayJob, WaitMs } from "./job-record.ts";
-import { isHalted, isReplayJob, isSettlingJob, jobColumns, publicJobType } from "./job-record.ts";
+import {
+  isHalted,
+  isReplayJob,
+  isSettlingJob,
+  type JobOf,
+  type JobRecord,
+  type JobType,
+  jobColumns,
+  publicJobType,
+  type ReplayJob,
+  type WaitMs,
+} from "./job-record.ts";
 import { queueOrNone } from "./read-jobs.ts";
 import { newWindow } from "./replay-window.ts";
 

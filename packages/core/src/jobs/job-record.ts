@@ -1,6 +1,6 @@
 import type { Job } from "@respool/contracts";
 import type { JobRow } from "@respool/store";
-import type { Reach, SearchFilter } from "../failures/failure-filter.ts";
+import type { Reach, SearchFilter } from "../failures/failure-record.ts";
 import type { OverflowScope } from "../overflow/overflow-record.ts";
 import type { SentScope } from "../sources/sent-record.ts";
 

@@ -1,28 +1,29 @@
-import type { Job, Page, PageQuery } from "@respool/contracts";
-import { Refusal } from "@respool/contracts";
-import type { Progress } from "@respool/store";
-import { progressOver, STEP_ROWS } from "@respool/store";
+import { type Job, type Page, type PageQuery, Refusal } from "@respool/contracts";
+import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
 import type { Act } from "../act.ts";
 import { record } from "../audit/record.ts";
-import { stepMatches } from "../failures/matches-job.ts";
+import { stepBringBack, stepDiscard, stepReplay } from "../failures/cause-jobs.ts";
+import { stepDiscardMatches, stepReplayMatches } from "../failures/matches-job.ts";
 import { readCursor, storedId, toPage } from "../ids.ts";
-import { stepImport } from "../import/step-import.ts";
-import type { At } from "../operation.ts";
-import { command, query } from "../operation.ts";
-import { stepBringBack } from "../overflow/bring-back.ts";
-import { stepOverflowDiscard, stepResubmit } from "../overflow/job-steps.ts";
+import { stepImport } from "../import/import-job.ts";
+import { type At, command, query } from "../operation.ts";
+import { stepOverflowDiscard, stepResubmit } from "../overflow/overflow-jobs.ts";
 import { accepted, notFound } from "../refusal.ts";
 import { stepLogReplay } from "../replay-log/log-replay.ts";
 import { stepTrim } from "../replay-log/trim.ts";
 import { stepSendAgain } from "../sources/send-again.ts";
-import type { CoreDatabase } from "../tx.ts";
-import { Tx } from "../tx.ts";
+import type { CoreDatabase, Tx } from "../tx.ts";
 import { stepApplyExpiry } from "./apply-expiry.ts";
 import { holdWhileInDoubt, stepTakeBack } from "./brakes.ts";
-import { stepDiscard, stepReplay } from "./cause-steps.ts";
 import { endJob, endJobIfDue } from "./job-life.ts";
-import type { JobOf, JobRecord, JobType, WaitMs } from "./job-record.ts";
-import { isReplayJob, jobRecord } from "./job-record.ts";
+import {
+  isReplayJob,
+  type JobOf,
+  type JobRecord,
+  type JobType,
+  jobRecord,
+  type WaitMs,
+} from "./job-record.ts";
 import { stepPurge } from "./purge.ts";
 import { jobView, unendedJobs } from "./read-jobs.ts";
 
@@ -40,12 +41,12 @@ function removesDeleted(code: Refusal["code"], what: string): Refusal {
 
 const KINDS: { [Type in JobType]: JobKind<Type> } = {
   "cause-replay": { step: stepReplay, mayCancel: always },
-  "search-replay": { step: stepMatches, mayCancel: always },
+  "search-replay": { step: stepReplayMatches, mayCancel: always },
   "sent-replay": { step: stepSendAgain, mayCancel: always },
   "log-replay": { step: stepLogReplay, mayCancel: always },
   resubmit: { step: stepResubmit, mayCancel: always },
   discard: { step: stepDiscard, mayCancel: always },
-  "search-discard": { step: stepMatches, mayCancel: always },
+  "search-discard": { step: stepDiscardMatches, mayCancel: always },
   "overflow-discard": { step: stepOverflowDiscard, mayCancel: always },
   "bring-back": { step: stepBringBack, mayCancel: always },
   "apply-expiry": { step: stepApplyExpiry, mayCancel: always },

@@ -2,9 +2,8 @@ import type { Job } from "@respool/contracts";
 import { publicId } from "../ids.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
-import { Tx } from "../tx.ts";
-import type { JobRecord, SettlingJob } from "./job-record.ts";
-import { isReplayJob, isSettlingJob, publicJobType } from "./job-record.ts";
+import type { Tx } from "../tx.ts";
+import { isReplayJob, isSettlingJob, type JobRecord, publicJobType, type SettlingJob } from "./job-record.ts";
 
 export async function queueOrNone(tx: Tx, queueId: number | null): Promise<QueueRecord | null> {
   return queueId === null ? null : tx.queues.get(queueId);

@@ -1,7 +1,6 @@
 import { STEP_ROWS } from "@respool/store";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import type { ReplayJob, ReplayPlan, ReplayWindow } from "./job-record.ts";
-import { MOST_UNSETTLED } from "./job-record.ts";
+import { MOST_UNSETTLED, type ReplayJob, type ReplayPlan, type ReplayWindow } from "./job-record.ts";
 
 /** Another broker's messages stay unsettled for a whole watch, so this is what goes in ten seconds. */
 const MOST_WATCHED = 20_000;

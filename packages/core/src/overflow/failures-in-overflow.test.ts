@@ -33,7 +33,7 @@ contract("G9: counts, lists and exports take in Overflow only when asked", async
   const id = first.items[0]?.id ?? "";
   expect(await causes.breakdown(id, WHOLE)).toMatchObject({ covered: 5, isComplete: true });
   const bodies = [];
-  for await (const line of await causes.export(id, undefined, ACTOR, WHOLE)) bodies.push(line.body);
+  for await (const line of await rig.workspace.exports.cause(id, WHOLE, ACTOR)) bodies.push(line.body);
   expect(bodies).toEqual(numbered(5));
 });
 

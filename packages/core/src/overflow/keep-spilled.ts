@@ -1,21 +1,27 @@
 import type { Engine, MessageRow } from "@respool/store";
 import { recordPolicy } from "../audit/record.ts";
 import type { EventDetail } from "../logs/events.ts";
-import { spoolRoomBytes } from "../spool/admission.ts";
-import { storedBytes } from "../spool/message.ts";
+import type { At } from "../operation.ts";
+import { type Stamp, spoolRoomBytes } from "../spool/admission.ts";
+import { type Publication, storedBytes } from "../spool/message.ts";
 import { messageRow, ownMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
-import { addToOverflow } from "./count-overflow.ts";
-import { overflowRoomBytes } from "./overflow-room.ts";
-import type { OverflowRecord, Spilled } from "./overflow-store.ts";
+import { type OverflowRecord, overflowRoomBytes } from "./overflow-record.ts";
+import { addToOverflow } from "./set-aside.ts";
+
+/** A message that a direct subscriber was too slow for. */
+export interface Spilled {
+  publication: Publication;
+  confirm: Stamp;
+  subscriber: string;
+}
 
 /** Stores what slow subscribers could not take. A body that a queue or the log has already is shared. */
 export async function keepSpilled(
   tx: Tx,
   engine: Engine,
-  workspaceId: number,
+  { workspaceId, now }: At,
   spilled: readonly Spilled[],
-  now: number,
 ): Promise<void> {
   const workspace = await tx.workspaces.get(workspaceId);
   let roomBytes = workspace.settings.overflow.enabled

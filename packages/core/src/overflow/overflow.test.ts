@@ -96,7 +96,7 @@ contract(
     expect(await overflow.get(ids[0] ?? "")).toMatchObject({ ...same, failure: null });
     expect(await overflow.body(ids[0] ?? "")).toEqual(body);
     const lines = [];
-    for await (const line of await overflow.export({ through }, ACTOR)) lines.push(line);
+    for await (const line of await rig.workspace.exports.overflow({ through }, ACTOR)) lines.push(line);
     expect((await rig.audit())[0]).toMatch(/^overflow\.export/);
     expect(lines.map((line) => line.body)).toEqual([...numbered(300, 2), undefined]);
     expect(lines.at(-1)).toMatchObject({ ...same, messageId: id, bodyBase64: "/wD+", damaged: false });

@@ -8,6 +8,7 @@ import {
 } from "@respool/contracts";
 import { oldestIn } from "../delivery/queue-entries.ts";
 import { crashingSince } from "../delivery/suspicion.ts";
+import { deletingFailures } from "../failures/deletion.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import type { At } from "../operation.ts";
 import { invalid } from "../refusal.ts";
@@ -17,7 +18,7 @@ import type { ConsumerCounts, QueueRecord } from "./queue-record.ts";
 import { isNearlyFull, isUnread } from "./queue-rules.ts";
 import { queueViews } from "./queue-view.ts";
 
-export const MOST_NEEDING_ATTENTION = 10;
+const MOST_NEEDING_ATTENTION = 10;
 
 const REPLAY_RANK: Queue["replay"]["state"][] = [
   "none",
@@ -93,7 +94,7 @@ export async function queuesNeedingAttention(
   tx: Tx,
   { workspaceId, now }: At,
   consumers: ConsumerCounts,
-): Promise<Omit<Attention, "deletingFailures">> {
+): Promise<Attention> {
   const queues = (await allQueues(tx, workspaceId)).sort((a, b) => b.counts.waiting - a.counts.waiting);
   const some = async (needs: (queue: QueueRecord) => boolean): Promise<Attention["held"]> => {
     const found = queues.filter(needs);
@@ -111,5 +112,6 @@ export async function queuesNeedingAttention(
     ),
     nearlyFull: await some(isNearlyFull),
     held: await some(({ config, counts }) => !config.outgoing && counts.waiting > 0),
+    deletingFailures: await deletingFailures(tx, { workspaceId, now }, MOST_NEEDING_ATTENTION),
   };
 }

@@ -1,7 +1,7 @@
 import { MB, Refusal } from "@respool/contracts";
 import { deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import { replayRunning, validateReplayAllowed } from "../failures/replay-rules.ts";
-import { overflowRoomBytes } from "../overflow/overflow-room.ts";
+import { overflowRoomBytes } from "../overflow/overflow-record.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { RoutedPublication } from "../spool/message.ts";
 import { SubscriptionTree } from "../topics/subscription-tree.ts";

@@ -1,4 +1,4 @@
-import type { Failing } from "../failures/fail-entries.ts";
+import type { Failing } from "../failures/failure-record.ts";
 import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { readHeads } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";

@@ -1,6 +1,6 @@
 import { KB, LIMITS, MB, Refusal } from "@respool/contracts";
 import type { Published } from "../logs/events.ts";
-import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-room.ts";
+import { overflowNeedBytes, overflowRoomBytes } from "../overflow/overflow-record.ts";
 import { noSuchQueue } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";

@@ -2,7 +2,7 @@ import { MB, queueInput } from "@respool/contracts";
 import { contract, refusedAs } from "@respool/testing/contract";
 import { ACTOR, ALL, aMessage, bytesIn, numbered } from "@respool/testing/rig";
 import { expect } from "vitest";
-import { overflowNeedBytes } from "../overflow/overflow-room.ts";
+import { overflowNeedBytes } from "../overflow/overflow-record.ts";
 import { DAY_MS } from "../time.ts";
 
 contract("a message enters each matching queue once, and its body is stored once", async (rig) => {

@@ -8,7 +8,7 @@ const RESULTS_KEPT_MS = 30 * DAY_MS;
 
 /** The loops that act on deadlines. Those are rows, as a timer cannot span a restart or 25 days. */
 export function createSweeps(context: Context): Loop[] {
-  const { store, clock } = context;
+  const { clock } = context;
   let startedAt = clock.now();
   let sampledQueueId: number | null = null;
   const sweep = (
@@ -32,8 +32,8 @@ export function createSweeps(context: Context): Loop[] {
     }),
     sweep("stuck consumers", "connections", 1_000, (now) => context.consumers.sweepStuck(now)),
     sweep("clock watch", "steps", 250, clockWatch(context.core)),
-    sweep("failure retention", "failures", 1_000, (now) => store.failures.retain(now)),
-    sweep("overflow retention", "messages", 10_000, (now) => store.overflow.retain(now)),
+    sweep("failure retention", "failures", 1_000, (now) => context.core.retention.failures(now)),
+    sweep("overflow retention", "messages", 10_000, (now) => context.core.retention.overflow(now)),
     sweep("replay log quota", "messages", 250, (now) => context.core.replayLogSweeps.keepWithinQuota(now)),
     sweep("hidden messages", "messages", 250, () => context.core.replayLogSweeps.restoreHidden()),
     sweep("old sent copies", "messages", 1_000, (now) => context.core.watches.forgetSent(now)),
@@ -44,8 +44,10 @@ export function createSweeps(context: Context): Loop[] {
     }),
     sweep("old statistics", "samples", 60_000, (now) => context.core.sampling.forgetOld(now)),
     sweep("idempotency keys", "keys", 60_000, (now) => context.core.spool.forgetKeys(now)),
-    sweep("empty causes", "causes", 60_000, (now) => store.failures.forgetEmptyCauses(now - RESULTS_KEPT_MS)),
-    sweep("broken uploads", "messages", 10_000, (now) => store.imports.sweep(now)),
+    sweep("empty causes", "causes", 60_000, (now) =>
+      context.core.retention.forgetEmptyCauses(now - RESULTS_KEPT_MS),
+    ),
+    sweep("broken uploads", "messages", 10_000, (now) => context.core.uploads.sweep(now)),
     sweep("ended jobs", "jobs", 60_000, (now) => context.core.jobSteps.forgetEnded(now - RESULTS_KEPT_MS)),
     sweep("queues of ended sessions", "queues", 60_000, (now) => context.core.mqttSessions.forgetQueues(now)),
     sweep("disk space", "pages", 1_000, () => context.core.spool.reclaimSpace()),

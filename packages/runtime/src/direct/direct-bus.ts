@@ -134,9 +134,9 @@ export class DirectBus {
   }
 
   #keep(spilled: readonly Spilled[]): void {
-    const { store, clock, logger, workspaceId } = this.#context;
+    const { core, clock, logger, workspaceId } = this.#context;
     if (spilled.length === 0) return;
-    store.overflow.keep(workspaceId, spilled, clock.now()).catch((error) => {
+    core.overflow.keep({ workspaceId, now: clock.now() }, spilled).catch((error) => {
       logger.error({ err: error }, "Messages for a slow subscriber could not be put into Overflow");
     });
   }

@@ -1,41 +1,46 @@
-import { type ExportedFailure, type FailuresExportQuery, MB } from "@respool/contracts";
-import { exportedFailureView, filterWords, matches, notFound, scanFailures } from "@respool/core";
-import { recordDeed } from "../audit/record-deed.ts";
-import { searchFilter } from "../failures/old-search-filter.ts";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import type {
+  ExportedFailure,
+  ExportedOverflow,
+  FailuresExportQuery,
+  OverflowExportQuery,
+} from "@respool/contracts";
+import type { Core, ExportPage, Reach } from "@respool/core";
+import type { InWorkspace } from "../workspaces/in-workspace.ts";
 
-export class Exports {
-  readonly #context: WorkspaceContext;
-
-  constructor(context: WorkspaceContext) {
-    this.#context = context;
-  }
-
-  /** Checks and records the request at once. The failures are then read a few at a time, until `gone` aborts. */
-  async failures(
+/** Each checks and records its request at once. The messages are then read a page at a time, as they are asked for. */
+export interface Exports {
+  /** Stops once `gone` aborts, as a search may read for long without anything to write. */
+  failures(
     query: FailuresExportQuery,
     actor: string,
     gone?: AbortSignal,
-  ): Promise<AsyncIterable<ExportedFailure>> {
-    const { store, clock, workspaceId } = this.#context;
-    const filter = await searchFilter(this.#context, query);
-    const { causeId, includeOverflow } = filter;
-    const cause = causeId === null ? null : await store.failures.cause(workspaceId, causeId);
-    if (query.cause !== undefined && !cause) throw notFound("cause", query.cause);
-    await recordDeed(this.#context, actor, {
-      action: "failures.export",
-      target: filterWords({ ...query, includeOverflow: undefined }) || "All failures",
-    });
+  ): Promise<AsyncIterable<ExportedFailure>>;
+  cause(
+    id: string,
+    query: Reach & { through?: string },
+    actor: string,
+  ): Promise<AsyncIterable<ExportedFailure>>;
+  overflow(query: OverflowExportQuery, actor: string): Promise<AsyncIterable<ExportedOverflow>>;
+}
 
-    // A cause is read oldest first, so one that grows would never end.
-    const lastMark = cause?.lastMark ?? Infinity;
-    const scope = { workspaceId, causeId, includeOverflow, queue: query.queue ?? null, after: null };
-    return (async function* (): AsyncGenerator<ExportedFailure> {
-      for await (const row of scanFailures(store, scope, 4 * MB)) {
-        gone?.throwIfAborted();
-        if (row.failure.mark > lastMark || !matches(filter, row)) continue;
-        yield exportedFailureView(row, clock.now());
-      }
-    })();
+async function* itemsOf<Item, Cursor>(
+  readPage: (cursor: Cursor) => Promise<ExportPage<Item, Cursor>>,
+  first: Cursor,
+  gone?: AbortSignal,
+): AsyncGenerator<Item> {
+  for (let cursor: Cursor | null = first; cursor !== null; ) {
+    gone?.throwIfAborted();
+    const page: ExportPage<Item, Cursor> = await readPage(cursor);
+    yield* page.items;
+    cursor = page.next;
   }
+}
+
+export function createExports(pages: InWorkspace<Core["exportPages"]>): Exports {
+  return {
+    failures: async (query, actor, gone) =>
+      itemsOf(pages.failures, await pages.startFailures(query, actor), gone),
+    cause: async (id, query, actor) => itemsOf(pages.failures, await pages.startCause(id, query, actor)),
+    overflow: async (query, actor) => itemsOf(pages.overflow, await pages.startOverflow(query, actor)),
+  };
 }

@@ -1,17 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
 import { type ImportLine, type ImportQuery, type ImportReport, MB, Refusal } from "@respool/contracts";
-import type { Routes, Staged } from "@respool/core";
-import {
-  badLine,
-  type FileRecord,
-  invalid,
-  RecordSplitter,
-  readLine,
-  SubscriptionTree,
-  storedMessageId,
-} from "@respool/core";
+import { invalid, type Routes, type Staged, SubscriptionTree, storedMessageId } from "@respool/core";
 import { STEP_ROWS } from "@respool/store";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import { readLine } from "./read-line.ts";
+import { badLine, type FileRecord, RecordSplitter } from "./record-splitter.ts";
 
 const BATCH_BYTES = 4 * MB;
 const MOST_MISSING_NAMED = 10;
@@ -30,10 +22,14 @@ export class FileReader {
   /** The first line that names each. */
   readonly #missing = new Map<string, number>();
 
-  constructor(context: WorkspaceContext, { queues }: Routes, query: ImportQuery) {
-    this.#maxBodyBytes = context.maxBodyBytes;
+  constructor(
+    { workspaceName, maxBodyBytes }: { workspaceName: string; maxBodyBytes: number },
+    { queues }: Routes,
+    query: ImportQuery,
+  ) {
+    this.#maxBodyBytes = maxBodyBytes;
     this.#toQueue = query.toQueue;
-    this.#fromWorkspace = query.fromWorkspace ?? context.workspaceName;
+    this.#fromWorkspace = query.fromWorkspace ?? workspaceName;
     for (const { id, name, subscriptions, syntax } of queues) {
       this.#idByName.set(name, id);
       this.#subscribers.add(id, subscriptions, syntax);

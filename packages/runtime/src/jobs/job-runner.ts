@@ -1,6 +1,5 @@
 import type { Core } from "@respool/core";
-import type { LoopHost } from "../background/loop.ts";
-import { Loop } from "../background/loop.ts";
+import { Loop, type LoopHost } from "../background/loop.ts";
 
 const POLL_MS = 1_000;
 

@@ -1,5 +1,5 @@
 import type { Attention, OutputTest, Page, Queue, QueueInput, QueuesQuery } from "@respool/contracts";
-import { type Core, MOST_NEEDING_ATTENTION, type OutputFactory, type QueuePutOptions } from "@respool/core";
+import { type Core, type OutputFactory, type QueuePutOptions } from "@respool/core";
 import type { Presence } from "../delivery/presence.ts";
 import type { InWorkspace } from "../workspaces/in-workspace.ts";
 
@@ -25,12 +25,10 @@ export function workspaceQueues(
   {
     presence,
     outputs,
-    deletingFailures,
     testOutput,
   }: {
     presence: Presence;
     outputs: OutputFactory;
-    deletingFailures: (most: number) => Promise<Attention["deletingFailures"]>;
     testOutput: Queues["testOutput"];
   },
 ): Queues {
@@ -44,10 +42,7 @@ export function workspaceQueues(
     ...queues,
     get: async (name) => view((await queues.find(name)).id),
     list: (query) => queues.list(query, presence.counts()),
-    attention: async () => ({
-      ...(await queues.attention(presence.counts())),
-      deletingFailures: await deletingFailures(MOST_NEEDING_ATTENTION),
-    }),
+    attention: () => queues.attention(presence.counts()),
     put: (name, input, actor, options) => queues.put(name, input, actor, urlFault(input), options),
     patch: async (name, patch, actor) => view((await queues.patch(name, patch, actor, urlFault(patch))).id),
     testOutput,

@@ -1,17 +1,18 @@
-import type { WorkspaceChanges } from "@respool/contracts";
-import type { At, Core, WorkspaceMetrics } from "@respool/core";
+import type {
+  EditRequest,
+  EditResult,
+  ImportQuery,
+  ImportReport,
+  WorkspaceChanges,
+} from "@respool/contracts";
+import { type At, type Core, type WorkspaceMetrics } from "@respool/core";
 import { type Alerts, withSender } from "../alerts/alerts.ts";
 import type { Context } from "../context.ts";
 import type { Consumers } from "../delivery/consumers.ts";
 import { testOutput } from "../delivery/test-output.ts";
 import { DirectBus } from "../direct/direct-bus.ts";
-import { Exports } from "../export/exports.ts";
-import { Causes } from "../failures/causes.ts";
-import { deletingFailures } from "../failures/deleting-failures.ts";
-import { Failures } from "../failures/failures.ts";
-import { Matches } from "../failures/matches.ts";
-import { Imports } from "../import/imports.ts";
-import { Overflow } from "../overflow/overflow.ts";
+import { createExports, type Exports } from "../export/exports.ts";
+import { importFile } from "../import/imports.ts";
 import { type Queues, workspaceQueues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
 import { type Sources, workspaceSources } from "../sources/sources.ts";
@@ -36,13 +37,17 @@ export class Workspace {
   readonly consumers: InWorkspace<Consumers["operations"]>;
   readonly queues: Queues;
   readonly messages: InWorkspace<Core["queueMessages"]>;
-  readonly causes: Causes;
-  readonly failures: Failures;
-  readonly matches: Matches;
+  readonly causes: InWorkspace<Core["causes"]>;
+  readonly failures: Omit<InWorkspace<Core["failures"]>, "edit"> & {
+    edit(id: string, request: EditRequest, actor: string): Promise<EditResult>;
+  };
+  readonly matches: InWorkspace<Core["matches"]>;
   readonly jobs: InWorkspace<Core["jobs"]>;
   readonly exports: Exports;
-  readonly imports: Imports;
-  readonly overflow: Overflow;
+  readonly imports: {
+    run(file: AsyncIterable<Buffer>, query: ImportQuery, actor: string): Promise<ImportReport>;
+  };
+  readonly overflow: InWorkspace<Core["overflow"]>;
   readonly replayLog: InWorkspace<Core["replayLog"]>;
   readonly logReplays: LogReplays;
   readonly stats: { read: InWorkspace<Core["stats"]>["read"]; metrics(): Promise<WorkspaceMetrics> };
@@ -66,17 +71,19 @@ export class Workspace {
 
     this.queues = workspaceQueues(inWorkspace(core.queues, at), {
       ...context,
-      deletingFailures: (most) => deletingFailures(context, most),
       testOutput: (name, actor) => testOutput(context, at(), name, actor),
     });
     this.messages = inWorkspace(core.queueMessages, at);
-    this.causes = new Causes(context);
-    this.failures = new Failures(context);
-    this.matches = new Matches(context);
-    this.jobs = inWorkspace(context.core.jobs, at);
-    this.exports = new Exports(context);
-    this.imports = new Imports(context);
-    this.overflow = new Overflow(context);
+    this.causes = inWorkspace(core.causes, at);
+    this.failures = {
+      ...inWorkspace(core.failures, at),
+      edit: (...edit) => core.failures.edit(at(), ...edit, context.maxBodyBytes),
+    };
+    this.matches = inWorkspace(core.matches, at);
+    this.jobs = inWorkspace(core.jobs, at);
+    this.exports = createExports(inWorkspace(core.exportPages, at));
+    this.imports = { run: (...upload) => importFile({ ...context, at }, ...upload) };
+    this.overflow = inWorkspace(core.overflow, at);
     this.replayLog = inWorkspace(core.replayLog, at);
     this.logReplays = new LogReplays(inWorkspace(core.logReplays, at));
     const stats = inWorkspace(core.stats, at);

@@ -1,12 +1,18 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
 import { headers, type ImportLine, importLine, Refusal } from "@respool/contracts";
+import {
+  accepted,
+  type HeaderPairs,
+  type ImportedMessage,
+  invalid,
+  type Publication,
+  parseInput,
+  toHeaders,
+  toPairs,
+  validatePublish,
+} from "@respool/core";
 import { storedError } from "@respool/grouping";
-import { parseInput } from "../parse-input.ts";
-import { accepted, invalid } from "../refusal.ts";
-import { validatePublish } from "../spool/admission.ts";
-import { type HeaderPairs, type Publication, toHeaders, toPairs } from "../spool/message.ts";
-import type { ImportedMessage } from "./import-store.ts";
 
 const BY_NAME = "$queue/";
 

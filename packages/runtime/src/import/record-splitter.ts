@@ -1,6 +1,5 @@
 import { Refusal } from "@respool/contracts";
-import { sizeInWords } from "../spool/admission.ts";
-import { badLine } from "./bad-line.ts";
+import { sizeInWords } from "@respool/core";
 
 /** The bytes of one JSON object, and the line of the file on which it begins. */
 export interface FileRecord {
@@ -22,6 +21,10 @@ const WRONG_STARTS: [start: RegExp, fault: string][] = [
 ];
 
 const NOT_CLOSED = "its JSON is not complete. Check its quotes and brackets.";
+
+export function badLine(line: number, fault: string): Refusal {
+  return new Refusal("invalid", `Line ${line}: ${fault}`, [{ field: `line ${line}`, detail: fault }]);
+}
 
 /**
  * Finds the objects of JSON Lines, or of one JSON array, in a file that comes in pieces. It holds one

@@ -1,0 +1,143 @@
+import {
+  type ExportedFailure,
+  type ExportedOverflow,
+  type FailuresExportQuery,
+  MB,
+  type OverflowExportQuery,
+  Refusal,
+} from "@respool/contracts";
+import { filterWords, record } from "../audit/record.ts";
+import { readThrough } from "../failures/cause-view.ts";
+import { auditTarget, type Reach, type SearchFilter } from "../failures/failure-record.ts";
+import { cursorIn, failuresIn, findCause } from "../failures/read-failures.ts";
+import { isMatch, searchFilter } from "../failures/search.ts";
+import { type At, command } from "../operation.ts";
+import {
+  groupsIn,
+  overflowBetween,
+  readOverflowThrough,
+  scopeOf,
+  sumOfGroups,
+} from "../overflow/overflow-lot.ts";
+import type { OverflowScope } from "../overflow/overflow-record.ts";
+import { exportedFailure, exportedOverflow } from "../parked/parked-view.ts";
+import { withBodies } from "../parked/parking-lot.ts";
+import type { CoreDatabase } from "../tx.ts";
+
+const ROWS_PER_PAGE = 250;
+const BYTES_PER_PAGE = 4 * MB;
+
+/** What an export covers, up to the mark `through`, and how far it has come. */
+interface FailuresCursor {
+  filter: SearchFilter;
+  through: number;
+  after: number[] | null;
+}
+
+interface OverflowCursor {
+  scope: OverflowScope;
+  through: number;
+  after: number;
+}
+
+/** A page may be empty although more follow. */
+export interface ExportPage<Item, Cursor> {
+  items: Item[];
+  next: Cursor | null;
+}
+
+/** Each start checks and records a request, and gives the cursor of its first page. */
+export const exportPages = {
+  startFailures: command(
+    async (
+      tx,
+      { workspaceId, now }: At,
+      request: FailuresExportQuery,
+      actor: string,
+    ): Promise<FailuresCursor | Refusal> => {
+      const filter = await searchFilter(tx, workspaceId, request);
+      if (filter instanceof Refusal) return filter;
+      const cause = request.cause === undefined ? null : await findCause(tx, workspaceId, request.cause);
+      if (cause instanceof Refusal) return cause;
+      const target = filterWords({ ...request, includeOverflow: undefined }) || "All failures";
+      await record(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
+      // A cause is read oldest first, so one that grows would never end.
+      return { filter, through: cause?.lastMark ?? Infinity, after: null };
+    },
+  ),
+
+  startCause: command(
+    async (
+      tx,
+      { workspaceId, now }: At,
+      id: string,
+      request: Reach & { through?: string },
+      actor: string,
+    ): Promise<FailuresCursor | Refusal> => {
+      const cause = await findCause(tx, workspaceId, id);
+      if (cause instanceof Refusal) return cause;
+      const seen = readThrough(cause, request.through);
+      if (seen instanceof Refusal) return seen;
+      const filter = await searchFilter(tx, workspaceId, {
+        cause: id,
+        includeOverflow: request.includeOverflow,
+      });
+      if (filter instanceof Refusal) return filter;
+      const target = auditTarget(cause);
+      await record(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
+      return { filter, through: seen.mark, after: null };
+    },
+  ),
+
+  startOverflow: command(
+    async (
+      tx,
+      { workspaceId, now }: At,
+      { through, ...filter }: OverflowExportQuery,
+      actor: string,
+    ): Promise<OverflowCursor | Refusal> => {
+      const scope = await scopeOf(tx, workspaceId, filter);
+      const seen =
+        through === undefined
+          ? sumOfGroups(await groupsIn(tx, scope))
+          : readOverflowThrough(workspaceId, filter, through);
+      if (seen instanceof Refusal) return seen;
+      const target = filterWords(filter) || "All of Overflow";
+      await record(tx, workspaceId, { actor, now }, { action: "overflow.export", target, count: null });
+      return { scope, through: seen.mark, after: 0 };
+    },
+  ),
+
+  failures: (
+    database: CoreDatabase,
+    { workspaceId, now }: At,
+    cursor: FailuresCursor,
+  ): Promise<ExportPage<ExportedFailure, FailuresCursor>> =>
+    database.readNextTurn(async (tx) => {
+      const { filter, through, after } = cursor;
+      const rows = await failuresIn(tx, { ...filter, workspaceId }, after, ROWS_PER_PAGE);
+      const read = await withBodies(tx, rows, BYTES_PER_PAGE);
+      const last = read.at(-1);
+      return {
+        items: read
+          .filter((one) => one.row.mark <= through && isMatch(filter, one))
+          .map((one) => exportedFailure(one, now)),
+        next: last ? { ...cursor, after: cursorIn(filter, last.row) } : null,
+      };
+    }),
+
+  overflow: (
+    database: CoreDatabase,
+    { now }: At,
+    cursor: OverflowCursor,
+  ): Promise<ExportPage<ExportedOverflow, OverflowCursor>> =>
+    database.readNextTurn(async (tx) => {
+      const rows = await overflowBetween(tx, cursor.scope, { ...cursor, limit: ROWS_PER_PAGE });
+      const read = await withBodies(tx, rows, BYTES_PER_PAGE);
+      const last = read.at(-1);
+      return {
+        items: read.map((one) => exportedOverflow(one, now)),
+        next: last ? { ...cursor, after: last.row.mark } : null,
+      };
+    }),
+};
