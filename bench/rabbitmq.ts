@@ -1,5 +1,6 @@
 import type { BrokerAddress } from "@respool/testing/brokers/server-folder";
-import { type ChannelModel, connect } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
+import { type ChannelModel } from "amqplib";
 import { expectCount } from "./harness.ts";
 import { expectNumber, kibibyte, loneMs, type Run, timed, WINDOW } from "./socket-traffic.ts";
 
@@ -10,9 +11,7 @@ async function connected<Result>(
   rabbit: BrokerAddress,
   use: (connection: ChannelModel) => Promise<Result>,
 ): Promise<Result> {
-  const connection = await connect(rabbit.url.replace("//", `//${rabbit.username}:${rabbit.password}@`), {
-    noDelay: true,
-  });
+  const connection = await connectAmqp(rabbit);
   return use(connection).finally(() => connection.close());
 }
 

@@ -1,23 +1,13 @@
-import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
 import { type KeyedShop, keyedShop, routingKeyOf } from "@respool/testing/shops/keyed-shop";
-import { test as base, expect } from "./support/fixtures.ts";
+import { expect } from "./support/fixtures.ts";
+import { test as base } from "./support/rabbitmq.ts";
 import { button, expectFitAndAccessible, PHONE, shown } from "./support/screen.ts";
 
 const test = base.extend<{ shop: KeyedShop }>({
-  shop: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const rabbit = await RabbitMqServer.create();
-      try {
-        const shop = await keyedShop(rabbit);
-        await use(shop);
-        await shop.close();
-      } finally {
-        await rabbit.remove();
-      }
-    },
-    { timeout: 120_000 },
-  ],
+  shop: async ({ rabbit }, use) => {
+    const shop = await keyedShop(rabbit);
+    await use(shop).finally(shop.close);
+  },
 });
 
 test("G12: behind a dead-letter exchange bound by routing key, 1,000 survive a broken replay and then arrive once", async ({

@@ -1,23 +1,13 @@
-import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
 import { rabbitMqShop } from "@respool/testing/shops/rabbitmq-shop";
-import { test as base, expect } from "./support/fixtures.ts";
+import { expect } from "./support/fixtures.ts";
+import { test as base } from "./support/rabbitmq.ts";
 import { bar, button, expectFitAndAccessible, PHONE, rows, shown } from "./support/screen.ts";
 
 const test = base.extend<{ shop: Awaited<ReturnType<typeof rabbitMqShop>> }>({
-  shop: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const rabbit = await RabbitMqServer.create();
-      try {
-        const shop = await rabbitMqShop(rabbit, "orders");
-        await use(shop);
-        await shop.close();
-      } finally {
-        await rabbit.remove();
-      }
-    },
-    { timeout: 120_000 },
-  ],
+  shop: async ({ rabbit }, use) => {
+    const shop = await rabbitMqShop(rabbit, "orders");
+    await use(shop).finally(shop.close);
+  },
 });
 
 test("an operator attaches RabbitMQ's dead-letter queue, tests a cause until it is mended, and replays it", async ({

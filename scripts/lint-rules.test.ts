@@ -2,31 +2,40 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT, TOOL_ENV } from "./steps/run.js";
 
-/** Lints one file in a scratch project that has this project's rules. */
-function lint(
-  path: string,
-  source: string,
-  others: Record<string, string> = {},
-): { status: number | null; report: string } {
+const samples = new Map<string, string>();
+let report: string[] = [];
+
+/** Adds a file to the scratch project, and gives a function for its findings. A path can be used again: `a` is numbered. */
+function sample(path: string, source: string): () => string[] {
+  const own = path.replace("/a.", `/a${samples.size}.`);
+  samples.set(own, source);
+  return () => report.filter((finding) => finding.startsWith(own));
+}
+
+// One run for all samples, as Biome's start costs more than its work.
+beforeAll(() => {
   const cwd = mkdtempSync(join(tmpdir(), "respool-lint-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const kept of ["biome.json", ".gitignore", "scripts"]) {
     cpSync(join(ROOT, kept), join(cwd, kept), { recursive: true });
   }
-  mkdirSync(dirname(join(cwd, path)), { recursive: true });
-  for (const [file, text] of Object.entries({ [path]: source, ...others }))
-    writeFileSync(join(cwd, file), text);
-  const args = ["lint", "--error-on-warnings", "--colors=off", path];
+  for (const [path, source] of samples) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), source);
+  }
+  const args = ["lint", "--error-on-warnings", "--colors=off", "--max-diagnostics=none", ...samples.keys()];
   const { status, stderr } = spawnSync("biome", args, { cwd, env: TOOL_ENV, encoding: "utf8" });
-  return { status, report: stderr };
-}
+  rmSync(cwd, { recursive: true });
+  expect(status).toBe(1);
+  // Each begins with its path. Errors and warnings count, as either makes the linter fail.
+  report = stderr.split(/^(?=\S)/m).filter((finding) => /^ {2}[×!] /m.test(finding));
+});
 
 const FEATURE = "apps/console/src/features/queues";
 
-test.each([
+describe.each([
   ["packages/contracts/src/a.ts", "@respool/core", "no other package"],
   ["packages/core/src/a.ts", "@respool/runtime", "only store, grouping and contracts"],
   ["packages/core/src/a.test.ts", "@respool/runtime", "only store, grouping and contracts"],
@@ -54,12 +63,12 @@ test.each([
   const source = `import type { A } from "${imported}";
     export * from "${imported}";
     export const a: Promise<A> = import("${imported}");`;
-  const { status, report } = lint(path, source);
-  expect(report.split("\n").filter((line) => line.includes(message))).toHaveLength(3);
-  expect(status).toBe(1);
+  const findings = sample(path, source);
+  test("in any of three ways", () =>
+    expect(findings().filter((line) => line.includes(message))).toHaveLength(3));
 });
 
-test.each([
+describe.each([
   ["packages/core/src/a.ts", "@respool/contracts"],
   ["packages/core/src/a.test.ts", "@respool/testing/rig"],
   ["packages/testing/src/a.ts", "@respool/runtime"],
@@ -70,10 +79,11 @@ test.each([
   [`${FEATURE}/form/a.ts`, "../list/b.ts"],
   [`${FEATURE}/form/a.ts`, "../../../api/b.ts"],
 ])("%s may import %s", (path, imported) => {
-  expect(lint(path, `export * from "${imported}";`)).toMatchObject({ status: 0 });
+  const findings = sample(path, `export * from "${imported}";`);
+  test("with no finding", () => expect(findings()).toEqual([]));
 });
 
-test.each([
+describe.each([
   ["a.test.ts", "export const a: any = 1;", "noExplicitAny"],
   ["a.test.ts", 'import { z } from "zod";', "noUnusedImports"],
   ["a.test.ts", "const a = 1;\nexport {};", "noUnusedVariables"],
@@ -83,21 +93,30 @@ test.each([
   ["a.ts", "export const a = () => 1;", "states its return type"],
   ["a.ts", "setTimeout(console.log, 1);", "has no timer"],
 ])("%s with `%s` breaks %s", (name, source, rule) => {
-  expect(lint(`packages/core/src/${name}`, source).report).toContain(rule);
+  const findings = sample(`packages/core/src/${name}`, source);
+  test("and is told so", () => expect(findings().join()).toContain(rule));
 });
+
+sample("packages/core/src/egg.ts", 'import type { Hen } from "./hen.ts";\nexport type Egg = { hen: Hen };');
+const cycle = sample(
+  "packages/core/src/hen.ts",
+  'import type { Egg } from "./egg.ts";\nexport type Hen = { egg: Egg };',
+);
 
 test("two files may not import each other, even for types", () => {
-  const b = { "packages/core/src/b.ts": 'import type { A } from "./a.ts";\nexport type B = { a: A };' };
-  const a = 'import type { B } from "./b.ts";\nexport type A = { b: B };';
-  expect(lint("packages/core/src/a.ts", a, b).report).toContain("noImportCycles");
+  expect(cycle().join()).toContain("noImportCycles");
 });
 
-test("what is annotated, local or a schema needs no more types", () => {
-  const source = `import { z } from "zod";
+const annotated = sample(
+  "packages/core/src/a.ts",
+  `import { z } from "zod";
     function local() { return 1; }
     export const schema = z.string().refine((text) => text !== "");
     export const typed: () => number = () => local();
     export const arrow = (): number => 1;
-    export function declared(): number { return 1; }`;
-  expect(lint("packages/core/src/a.ts", source)).toMatchObject({ status: 0 });
+    export function declared(): number { return 1; }`,
+);
+
+test("what is annotated, local or a schema needs no more types", () => {
+  expect(annotated()).toEqual([]);
 });

@@ -21,12 +21,21 @@ async function tests(filters: string[], env: Record<string, string> = {}): Promi
 const seed = setting("TORTURE_SEED", randomInt(1, 1_000_000));
 const killCount = setting("TORTURE_KILLS", 200);
 const deliverySeries = setting("DELIVERY_SERIES", 5);
+const modelRuns = setting("MODEL_RUNS", 60);
 const faultRounds = setting("FAULT_ROUNDS", 10);
 const soakMinutes = setting("SOAK_MINUTES", 20);
+
+function model(): Promise<boolean> {
+  console.log(
+    `Seed ${seed}. To repeat: TORTURE_SEED=${seed} MODEL_RUNS=${modelRuns} npm run torture -- model`,
+  );
+  return tests(["/model.test.ts"], { MODEL_SEED: `${seed}`, MODEL_RUNS: `${modelRuns}` });
+}
 
 const PARTS = new Map<string, () => Promise<boolean>>([
   ["kills", () => kills(`${seed}`, killCount)],
   ["deliveries", () => deliveries(`${seed}`, deliverySeries)],
+  ["model", model],
   ["flush", () => tests(["torture/flush"])],
   [
     "faults",

@@ -5,6 +5,10 @@ import { TEST_ENGINES } from "@respool/testing/test-engines";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
+// Fixed, so that the suite always gives the same answer. `npm run torture` takes a fresh seed each time.
+const SEED = Number(process.env.MODEL_SEED ?? 1);
+const RUNS = Number(process.env.MODEL_RUNS ?? 15);
+
 const step = fc.record({
   kind: fc.constantFrom(
     ...[
@@ -75,8 +79,7 @@ test.each(Object.keys(TEST_ENGINES))(
         for (const one of steps) await take(model, rig, one);
       }),
     );
-    const { MODEL_SEED = 1, MODEL_RUNS = 15 } = process.env;
-    await fc.assert(property, { seed: Number(MODEL_SEED), numRuns: Number(MODEL_RUNS), endOnFailure: true });
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
 
     expect([...met].sort()).toEqual([
       "active",
@@ -88,5 +91,5 @@ test.each(Object.keys(TEST_ENGINES))(
       "pending-complete",
     ]);
   },
-  600_000,
+  RUNS * 40_000,
 );

@@ -1,20 +1,10 @@
 import crypto from "node:crypto";
-import { syncBuiltinESMExports } from "node:module";
+import { cheapPasswordHashes } from "@respool/testing/cheap-password-hashes";
 import { problemIn } from "@respool/testing/clients/checked-answer";
 import { serverForTest } from "@respool/testing/start-in-process";
 import { beforeAll, expect, test, vi } from "vitest";
 
-// The real scrypt at its least cost, as sixty guesses would take many seconds. The cost asked for is recorded.
-beforeAll(() => {
-  const real = crypto.scrypt;
-  const cheap = (password, salt, bytes, _cost, done) => real(password, salt, bytes, { N: 2 }, done);
-  const spy = vi.spyOn(crypto, "scrypt").mockImplementation(cheap);
-  syncBuiltinESMExports();
-  return () => {
-    spy.mockRestore();
-    syncBuiltinESMExports();
-  };
-});
+beforeAll(cheapPasswordHashes);
 
 const ADA = { name: "ada", password: "a long password" };
 

@@ -3,7 +3,10 @@ import { withGrants } from "@respool/testing/arrange";
 import type { ApiClient } from "@respool/testing/clients/api-client";
 import { signInAs } from "@respool/testing/clients/browser-sign-in";
 import { serverForTest } from "@respool/testing/start-in-process";
-import { expect, test } from "vitest";
+import { cheapPasswordHashes } from "@respool/testing/cheap-password-hashes";
+import { beforeAll, expect, test } from "vitest";
+
+beforeAll(cheapPasswordHashes);
 
 const password = "a long password";
 const EVERYTHING = { "*": ROLES.administrator };

@@ -123,7 +123,7 @@ test.each([
   const clock = new ManualClock();
   const after = vi.spyOn(clock, "after");
   const sending = openOutput({ url }, { clock }).send(aMessage());
-  await vi.waitFor(() => expect(after).toHaveBeenCalledTimes(2));
+  await expect.poll(() => after).toHaveBeenCalledTimes(2);
   clock.advance(1_000);
   expect(await sending).toEqual(answer);
 });

@@ -3,12 +3,12 @@ import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { commandForTest } from "@respool/testing/command-for-test";
 import { eventually } from "@respool/testing/nodes/nodes-for-test";
 import { operatorOf } from "@respool/testing/operator";
-import { connect } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { expect, onTestFinished, test } from "vitest";
 
 test("the command line waits for RabbitMQ's consumer, says sent, and sends again what the origin has lost", async () => {
   const { url, username, password } = sharedBroker("rabbitmq");
-  const connection = await connect(url.replace("//", `//${username}:${password}@`));
+  const connection = await connectAmqp({ url, username, password });
   onTestFinished(() => connection.close());
   const channel = await connection.createConfirmChannel();
   const [origin, dead] = [randomUUID(), randomUUID()];

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type SourceSettings, WIDEST_WINDOW } from "@respool/core";
 import { POWERLESS_ACCOUNT } from "@respool/testing/brokers/server-folder";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
-import { connect } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { describe, expect, test } from "vitest";
 import { aMessage } from "../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../testing/source-rig.ts";
@@ -13,7 +13,7 @@ describe.each(["rabbitmq", "activemq"] as const)("%s", (type) => {
   async function aQueue(): Promise<{ rig: SourceRig; source: SourceSettings; queue: string }> {
     const source = someSource({ ...sharedBroker(type), queue: randomUUID() });
     if (type === "rabbitmq") {
-      const model = await connect(source.url.replace("//", `//${source.username}:${source.password}@`));
+      const model = await connectAmqp(sharedBroker(type));
       await (await model.createChannel()).assertQueue(source.queue);
       await model.close();
     }

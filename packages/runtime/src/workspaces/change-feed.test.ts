@@ -1,7 +1,8 @@
 import { webhookInput } from "@respool/contracts";
 import { contract } from "@respool/testing/contract";
 import { ACTOR, type Rig } from "@respool/testing/rig";
-import { expect, test } from "vitest";
+import { testOn } from "@respool/testing/stores";
+import { expect } from "vitest";
 import { systemClock } from "../clock.ts";
 import { ChangeFeed } from "./change-feed.ts";
 
@@ -49,7 +50,7 @@ contract("after a restart the revision is new, and nothing says what changed", a
   expect(answer).toEqual({ revision: expect.not.stringContaining(revision) });
 });
 
-test("each caller is told what changed since its own revision", async () => {
+testOn("SQLite")("each caller is told what changed since its own revision", async () => {
   const feed = new ChangeFeed(systemClock);
   const first = await feed.wait(1, undefined, 0);
   feed.add(1, queues("a"));
@@ -60,7 +61,7 @@ test("each caller is told what changed since its own revision", async () => {
   expect((await feed.wait(1, second.revision, 0)).changed?.queues).toEqual(["b"]);
 });
 
-test.each<[string, (feed: ChangeFeed) => void]>([
+testOn("SQLite").each<[string, (feed: ChangeFeed) => void]>([
   ["changes were missed", (feed) => feed.forget()],
   [
     "over 1,000 queues changed",

@@ -1,4 +1,4 @@
-import { connect } from "amqplib";
+import { connectAmqp } from "../brokers/amqp-client.ts";
 import type { BrokerAddress } from "../brokers/server-folder.ts";
 import type { Shop } from "./shop.ts";
 
@@ -17,7 +17,7 @@ export const routingKeyOf = (order: number): string => (order % 4 === 0 ? "order
 
 /** A RabbitMQ whose dead-letter exchange drops whatever has lost its routing key. */
 export async function keyedShop({ url, username, password }: BrokerAddress): Promise<KeyedShop> {
-  const connection = await connect(url.replace("//", `//${username}:${password}@`));
+  const connection = await connectAmqp({ url, username, password });
   const channel = await connection.createConfirmChannel();
   for (const exchange of ["shop", "shop.dlx"]) await channel.assertExchange(exchange, "topic");
   await channel.assertQueue("orders", { deadLetterExchange: "shop.dlx" });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { connect } from "amqplib";
+import { connectAmqp } from "../brokers/amqp-client.ts";
 import type { BrokerAddress } from "../brokers/server-folder.ts";
 import { forThreeReasons, type Shop } from "./shop.ts";
 
@@ -8,7 +8,7 @@ export async function rabbitMqShop(
   { url, username, password }: BrokerAddress,
   name: string = randomUUID(),
 ): Promise<Shop> {
-  const connection = await connect(url.replace("//", `//${username}:${password}@`));
+  const connection = await connectAmqp({ url, username, password });
   const channel = await connection.createConfirmChannel();
   const [origin, beside, dead] = [name, `${name}.audit`, `${name}.dead`];
   await channel.assertExchange(name, "fanout");

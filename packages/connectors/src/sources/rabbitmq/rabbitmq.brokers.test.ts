@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
-import { connect, type GetMessage } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
+import { type GetMessage } from "amqplib";
 import { expect, onTestFinished, test } from "vitest";
 import { aMessage } from "../../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../../testing/source-rig.ts";
@@ -13,9 +14,7 @@ const DELIVERED = { kind: "delivered" };
 async function setUp(queueArguments: object = {}) {
   const broker = sharedBroker("rabbitmq");
   const relay = await startRelay(broker.url);
-  const model = await connect(relay.url.replace("//", `//${broker.username}:${broker.password}@`), {
-    noDelay: true,
-  });
+  const model = await connectAmqp({ ...broker, url: relay.url });
   onTestFinished(() => model.close());
   const channel = await model.createConfirmChannel();
   const [queue, dead] = [randomUUID(), randomUUID()];

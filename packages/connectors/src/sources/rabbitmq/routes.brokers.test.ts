@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { MODEST_ACCOUNT } from "@respool/testing/brokers/server-folder";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
-import { connect, type GetMessage } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
+import { type GetMessage } from "amqplib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
 
@@ -10,9 +11,7 @@ const DELIVERED = { kind: "delivered" };
 /** Topic exchanges on both sides, with no dead-letter routing key, and a second queue on the same key. */
 async function setUp(account: object = {}) {
   const broker = sharedBroker("rabbitmq");
-  const model = await connect(broker.url.replace("//", `//${broker.username}:${broker.password}@`), {
-    noDelay: true,
-  });
+  const model = await connectAmqp(broker);
   onTestFinished(() => model.close());
   const channel = await model.createConfirmChannel();
   const shop = randomUUID();

@@ -1,7 +1,7 @@
 import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
 import { commandForTest } from "@respool/testing/command-for-test";
 import { eventually } from "@respool/testing/nodes/nodes-for-test";
-import { connect } from "amqplib";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 
 const params = { name: "shop" };
@@ -15,7 +15,7 @@ afterAll(() => rabbit.remove());
 
 async function arrange(queue: string, deadArguments: object = {}) {
   const { url, username, password } = rabbit;
-  const model = await connect(url.replace("//", `//${username}:${password}@`));
+  const model = await connectAmqp(rabbit);
   onTestFinished(() => model.close());
   const channel = await model.createConfirmChannel();
   await channel.assertQueue(queue, { arguments: deadArguments });
@@ -63,7 +63,7 @@ test("a memory alarm is an outage: nothing fails, and each message arrives once"
   for (const order of ["a", "b", "c"]) channel.sendToQueue(body.queue, Buffer.from(order), { headers });
   const arrived: string[] = [];
   const { url, username, password } = rabbit;
-  const consuming = await connect(url.replace("//", `//${username}:${password}@`));
+  const consuming = await connectAmqp(rabbit);
   onTestFinished(() => consuming.close());
   await (await consuming.createChannel()).consume("orders", (one) => arrived.push(String(one?.content)), {
     noAck: true,
