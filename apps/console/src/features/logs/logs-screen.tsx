@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
 import { useWorkspace } from "../../api/workspace.ts";
+import { useLogTroubles } from "../../shared/log-troubles.ts";
 import { useSearchParams } from "../../shared/route.ts";
+import { Notice } from "../../ui/notice.tsx";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { AuditHeader, AuditTab } from "./audit/audit-tab.tsx";
@@ -12,7 +14,16 @@ import { OverflowHeader, OverflowTab } from "./overflow/overflow-tab.tsx";
 import { SettingsHeader, SettingsTab } from "./settings/settings-tab.tsx";
 import { DeliveryHeader, DeliveryTab } from "./tasks/delivery-tab.tsx";
 import { SyncHeader, SyncTab } from "./tasks/sync-tab.tsx";
-import { TroubleNotices } from "./trouble-notices.tsx";
+
+function TroubleNotices(): ReactElement[] {
+  return (useLogTroubles().data ?? []).map(({ key, isOngoing, title, detail }) => (
+    <Notice key={key} tone={isOngoing ? "danger" : "warning"}>
+      <p>
+        <b>{title}.</b> {detail}
+      </p>
+    </Notice>
+  ));
+}
 
 /** Each tab opens with a sentence of its own, in its `Header`. */
 const TABS = [

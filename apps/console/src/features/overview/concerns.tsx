@@ -8,15 +8,53 @@ import {
   type Workspace,
 } from "@respool/contracts";
 import { linkOptions } from "@tanstack/react-router";
-import { FileWarning, HardDrive, MailWarning, PackageOpen, Unplug, WifiOff } from "lucide-react";
+import {
+  CalendarClock,
+  FileWarning,
+  HardDrive,
+  MailWarning,
+  PackageOpen,
+  Unplug,
+  WifiOff,
+} from "lucide-react";
+import { DeletionDetail, KeepLonger, urgencyOf } from "../../shared/deletion.tsx";
 import { Template } from "../../shared/error-template.tsx";
 import type { NodeLogTrouble } from "../../shared/log-troubles.ts";
 import { type ListedNode, labelOfNode } from "../../shared/nodes.ts";
 import { firmBytes, NEARLY_FULL, quotaText, spoolParts } from "../../shared/stats/spool.ts";
 import { counted, formatBytes, formatCount } from "../../ui/figures.ts";
 import { type Concern, fullness } from "./concern.ts";
-import { deletionConcerns } from "./deletion-concerns.tsx";
 import { type QueueKind, queueConcerns } from "./queue-concerns.tsx";
+
+const LISTED = 3;
+
+/** The queues that are due first have a row each, and the rest share one. */
+function deletionConcerns(workspace: string, { items, total }: Attention["deletingFailures"]): Concern[] {
+  const failuresOf = (queue?: string): Concern["link"] =>
+    linkOptions({ to: "/w/$workspace/failed", params: { workspace }, search: { queue } });
+  const listed = items
+    .slice(0, total > LISTED + 1 ? LISTED : total)
+    .map(({ queue, queueGone, ...deletion }): Concern => {
+      const { count, fate, tone } = urgencyOf(deletion);
+      const about = { deletion, queue, queueGone };
+      return {
+        key: `deletion:${queue}`,
+        icon: CalendarClock,
+        tone,
+        title: `${counted(count, "failed message")} of ${queue} ${fate}`,
+        detail: <DeletionDetail {...about} />,
+        action: queueGone ? undefined : <KeepLonger {...about} />,
+        link: failuresOf(queue),
+      };
+    });
+  const count = total - listed.length;
+  if (count === 0) return listed;
+  const title = `${formatCount(count)} more queues will delete failed messages within 7 days`;
+  return [
+    ...listed,
+    { key: "deletions", icon: CalendarClock, tone: "warning", title, link: failuresOf(), count },
+  ];
+}
 
 function failures({ name: workspace }: Workspace, { total, causes, items: [largest] }: CausePage): Concern[] {
   if (total === 0) return [];

@@ -1,3 +1,4 @@
+import type { Workspace } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { CircleCheck, OctagonPause } from "lucide-react";
 import type { ReactElement } from "react";
@@ -12,6 +13,7 @@ import { RangePicker } from "../../shared/stats/range-picker.tsx";
 import { DEFAULT_RANGE } from "../../shared/stats/ranges.ts";
 import { StatsCharts } from "../../shared/stats/stats-charts.tsx";
 import { buttonClass } from "../../ui/button.tsx";
+import { counted } from "../../ui/figures.ts";
 import { PageHeader } from "../../ui/page-header.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
@@ -21,7 +23,19 @@ import { concernsOf } from "./concerns.tsx";
 import styles from "./overview.module.css";
 import { attentionQuery, largestCauseQuery } from "./queries.ts";
 import { RightNow } from "./right-now.tsx";
-import { sentenceOf } from "./sentence.ts";
+
+function sentenceOf({ paused, stats }: Workspace, concerns: number): { main: string; aside?: string } {
+  const needs = `${counted(concerns, "thing needs", "things need")} attention.`;
+  if (paused) return { main: "All delivery is paused.", aside: concerns > 0 ? needs : undefined };
+  if (concerns === 0 && stats.published === 0) return { main: "Nothing has been published yet." };
+  return {
+    main: concerns > 0 ? needs : "Nothing needs attention.",
+    aside:
+      stats.waiting === 0
+        ? "No message is waiting."
+        : `${counted(stats.waiting, "message is", "messages are")} waiting.`,
+  };
+}
 
 /** Without every answer there is no list: half of it could pass for an all-clear. */
 function useConcerns(): QueryResult<Concern[]> {

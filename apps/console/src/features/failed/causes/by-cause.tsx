@@ -1,17 +1,78 @@
-import type { CausePage, Job } from "@respool/contracts";
+import { type Cause, type CausePage, causeSize, type Job, LIMITS } from "@respool/contracts";
+import { Link } from "@tanstack/react-router";
 import { Layers } from "lucide-react";
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
 import { hasCode } from "../../../api/api-error.ts";
+import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
+import { useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
+import { counted, formatCount } from "../../../ui/figures.ts";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { MessageList } from "../messages/message-list.tsx";
 import { NoFailures } from "../no-failures.tsx";
+import { busyCausesQuery, causeQuery } from "../queries.ts";
 import { CauseBars } from "./cause-bars.tsx";
 import { CauseCard } from "./cause-card.tsx";
 import styles from "./causes.module.css";
-import { CausesFoot } from "./causes-foot.tsx";
-import { useShownCauses } from "./use-shown-causes.ts";
+
+interface ShownCauses {
+  bars: Cause[];
+  selected: QueryResult<Cause>;
+}
+
+/** The server lists only causes with messages. The selected one, and any whose job still runs, stay in sight. */
+function useShownCauses(page: CausePage, selectedId: string | undefined, jobs: Job[]): ShownCauses {
+  const workspace = useWorkspace().name;
+  const listed = new Map(page.items.map((cause) => [cause.id, cause]));
+
+  // Read even while it is listed, so that the card is never without data at the moment it leaves the list.
+  const reading = useLiveQuery(causeQuery(workspace, selectedId));
+  const busy = useLiveQuery(busyCausesQuery(workspace, jobs));
+
+  const bars = new Map(listed);
+  for (const cause of [reading.data, ...(busy.data ?? [])]) {
+    if (cause && !bars.has(cause.id)) bars.set(cause.id, cause);
+  }
+  return { bars: [...bars.values()], selected: { ...reading, data: bars.get(selectedId ?? "") } };
+}
+
+const MORE_AT_ONCE = 100;
+
+interface CausesFootProps {
+  page: CausePage;
+  onShow: (causes: number) => void;
+}
+
+/** Accounts for the failures that the bars do not show. */
+function CausesFoot({ page, onShow }: CausesFootProps): ReactElement | null {
+  const shown = page.items.length;
+  const hidden = page.causes - shown;
+  if (hidden > 0 && shown < LIMITS.pageItems) {
+    return (
+      <div className={styles.foot} data-row>
+        <Button onPress={() => onShow(Math.min(shown + MORE_AT_ONCE, LIMITS.pageItems))}>
+          Show {counted(Math.min(hidden, MORE_AT_ONCE), "more cause")}
+        </Button>
+      </div>
+    );
+  }
+
+  const rest = page.total - page.items.reduce((sum, cause) => sum + causeSize(cause), 0);
+  if (rest <= 0) return null;
+  const where =
+    hidden > 0 ? `in ${counted(hidden, "smaller cause")}` : "in queues that do not group failures";
+  return (
+    <p className={styles.foot}>
+      <span>
+        {formatCount(rest)} {rest === 1 ? "is" : "are"} {where}.{" "}
+        <Link from="/w/$workspace/failed" search={({ queue }) => ({ queue, view: "all" })}>
+          List every message
+        </Link>
+      </span>
+    </p>
+  );
+}
 
 interface Props {
   page: CausePage;

@@ -16,12 +16,53 @@ import { Checkbox } from "../../../ui/toggles.tsx";
 import styles from "./causes.module.css";
 import { DiscardCauseDialog } from "./discard-cause-dialog.tsx";
 import { HoldSwitch } from "./hold-switch.tsx";
+import { type Act, latestAct } from "./latest-act.ts";
 import { LazyDisclosure } from "./lazy-disclosure.tsx";
 import { paceFault } from "./pace.ts";
 import { PaceFields } from "./pace-fields.tsx";
-import { ReplayButtons } from "./replay-buttons.tsx";
-import { useCauseReplay } from "./use-cause-replay.ts";
+import { type CauseReplay, useCauseReplay } from "./use-cause-replay.ts";
 import type { ReplayOptions } from "./use-replay-options.ts";
+
+interface ReplayButtonsProps {
+  cause: Cause;
+  replay: CauseReplay;
+  unavailable: string | undefined;
+}
+
+function labelOf(act: Act, count: number): string {
+  const figure = formatCount(count);
+  if (act.type === "test") return `Replay the other ${figure}`;
+  const wasCutShort = act.type === "job" && act.job.type === "cause-replay" && act.job.state !== "done";
+  return wasCutShort ? `Go on with the other ${figure}` : `Replay all ${figure}`;
+}
+
+function ReplayButtons({ cause, replay, unavailable }: ReplayButtonsProps): ReactElement[] {
+  // A person who has heard "Replay all 200" must not replay 5,200 with their next key.
+  const [atFocus, setAtFocus] = useState<Cause | null>(null);
+  const seen = atFocus && causeSize(atFocus) <= causeSize(cause) ? atFocus : cause;
+
+  const act = latestAct(cause);
+  const isProven = act.type === "test" && act.test.state === "delivered";
+  const shared = { unavailable, isBusy: replay.isBusy };
+  const buttons = [
+    <Button key="test" {...shared} variant={isProven ? "plain" : "primary"} onPress={replay.test}>
+      Replay 1 to test
+    </Button>,
+    <Button
+      key="all"
+      {...shared}
+      variant={isProven ? "primary" : "plain"}
+      onFocusChange={(hasFocus) => setAtFocus(hasFocus ? cause : null)}
+      onPress={() => {
+        replay.replayThrough(seen.through);
+        setAtFocus(null);
+      }}
+    >
+      {labelOf(act, causeSize(seen))}
+    </Button>,
+  ];
+  return isProven ? buttons.reverse() : buttons;
+}
 
 const ONLY_SELECTIONS = "A mixed group can only be replayed or discarded by selection, in the list below.";
 

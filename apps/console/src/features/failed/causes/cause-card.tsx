@@ -1,25 +1,75 @@
 import { type Cause, causeSize } from "@respool/contracts";
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { DeletionDetail, KeepLonger, urgencyOf } from "../../../shared/deletion.tsx";
 import { Template } from "../../../shared/error-template.tsx";
-import { queueQuery } from "../../../shared/queries.ts";
+import { alertsQuery, queueQuery } from "../../../shared/queries.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
-import { counted } from "../../../ui/figures.ts";
+import { counted, formatCount } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { KindLabel } from "../labels.tsx";
 import { REASON_WORDS } from "../wording.ts";
-import { CardExtras } from "./card-extras.tsx";
 import { CauseActions } from "./cause-actions.tsx";
-import { CauseAlerts } from "./cause-alerts.tsx";
 import { CauseExplanation } from "./cause-explanation.tsx";
 import { CauseOutcome } from "./cause-outcome.tsx";
-import { DeletionNote } from "./deletion-note.tsx";
+import styles from "./causes.module.css";
 import { HandoverNote } from "./handover-note.tsx";
+import { LazyDisclosure } from "./lazy-disclosure.tsx";
 import { OverflowNote } from "./overflow-note.tsx";
 import { useReplayOptions } from "./use-replay-options.ts";
+
+function DeletionNote({ cause: { deletion, queue, queueGone } }: { cause: Cause }): ReactElement | null {
+  if (!deletion) return null;
+  const { count, fate, tone } = urgencyOf(deletion);
+  const about = { deletion, queue, queueGone };
+  return (
+    <Notice tone={tone}>
+      <p>
+        <b>
+          {formatCount(count)} {fate}.
+        </b>{" "}
+        <DeletionDetail {...about} />
+      </p>
+      <KeepLonger {...about} />
+    </Notice>
+  );
+}
+
+const CauseSnooze = lazy(async () => ({
+  default: (await import("../../../shared/cause-snooze.tsx")).CauseSnooze,
+}));
+
+/** Without a webhook that hears of causes, there is nothing to snooze. */
+function CauseAlerts({ id }: { id: string }): ReactElement | null {
+  const { data } = useLiveQuery(alertsQuery(useWorkspace().name));
+  if (!data?.webhooks.some(({ kinds }) => kinds.some((kind) => kind.endsWith("-cause")))) return null;
+  return (
+    <Suspense>
+      <CauseSnooze id={id} until={data.snoozedCauses.find((cause) => cause.id === id)?.until} />
+    </Suspense>
+  );
+}
+
+const Breakdown = lazy(async () => ({ default: (await import("./breakdown.tsx")).Breakdown }));
+const HandoverForm = lazy(async () => ({ default: (await import("./handover-form.tsx")).HandoverForm }));
+
+function CardExtras({ cause }: { cause: Cause }): ReactElement {
+  return (
+    <div className={styles.settings}>
+      {causeSize(cause) > 0 && (
+        <LazyDisclosure title="Times and values">
+          <Breakdown cause={cause} />
+        </LazyDisclosure>
+      )}
+      <LazyDisclosure title="Owner and note" summary={cause.handover?.owner ?? undefined} holdsDraft>
+        <HandoverForm cause={cause} />
+      </LazyDisclosure>
+    </div>
+  );
+}
 
 interface Props {
   cause: Cause;

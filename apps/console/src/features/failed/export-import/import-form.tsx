@@ -1,4 +1,4 @@
-import { type ImportReport, LIMITS, MB } from "@respool/contracts";
+import { type ImportReport, type Job, LIMITS, MB } from "@respool/contracts";
 import { type ReactElement, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { useLiveQuery } from "../../../api/query.ts";
@@ -7,15 +7,60 @@ import { useAction } from "../../../api/use-action.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { queuesQuery } from "../../../shared/queries.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
-import { counted } from "../../../ui/figures.ts";
+import { counted, formatCount } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
+import { Progress } from "../../../ui/progress.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
+import { jobQuery } from "../queries.ts";
 import styles from "./import-form.module.css";
-import { ImportProgress } from "./import-progress.tsx";
-import { queuesOf, skipsOf } from "./import-words.ts";
+
+const QUEUES_NAMED = 5;
+
+const SKIPPED_AS: Record<keyof ImportReport["skipped"], string> = {
+  stillFailed: "still among the failures here",
+  otherWorkspace: "logged in another workspace",
+  unrouted: "on a topic that no queue subscribes to",
+  damaged: "with a damaged body",
+};
+
+function queuesOf({ queues }: ImportReport): string {
+  const named = queues.slice(0, QUEUES_NAMED).map(({ queue, count }) => `${formatCount(count)} for ${queue}`);
+  const more = queues.length - named.length;
+  return `${named.join(", ")}${more > 0 ? `, and the rest for ${counted(more, "other queue")}` : ""}.`;
+}
+
+function skipsOf({ skipped }: ImportReport): string | null {
+  const skips = (Object.keys(SKIPPED_AS) as (keyof typeof skipped)[])
+    .filter((why) => skipped[why] > 0)
+    .map((why) => `${formatCount(skipped[why])} ${SKIPPED_AS[why]}`);
+  return skips.length === 0 ? null : `Left out: ${skips.join(", ")}.`;
+}
+
+function ImportProgress({ started, onClose }: { started: Job; onClose: () => void }): ReactElement {
+  const job = useLiveQuery(jobQuery(useWorkspace().name, started.id)).data ?? started;
+  const isRunning = job.state === "running";
+  return (
+    <div className={layout.stack}>
+      <Notice tone={isRunning ? "waiting" : "good"} isResult>
+        <p role="status">
+          <b>
+            {isRunning
+              ? `Importing ${counted(job.total, "message")}.`
+              : `${counted(job.moved, "message")} imported.`}
+          </b>{" "}
+          {isRunning ? "This goes on if you close the dialog." : "Test and replay from Failed messages."}
+        </p>
+      </Notice>
+      {isRunning && <Progress label="Progress of the import" done={job.moved} total={job.total} />}
+      <ButtonRow align="end">
+        <Button onPress={onClose}>Done</Button>
+      </ButtonRow>
+    </div>
+  );
+}
 
 /** What the server gives a request. */
 const UPLOAD_TIMEOUT_MS = 300_000;

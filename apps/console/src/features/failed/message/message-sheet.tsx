@@ -1,23 +1,80 @@
-import type { FailureDetail } from "@respool/contracts";
+import { type FailureDetail, REASON_LABELS } from "@respool/contracts";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { EventLogLink } from "../../../shared/event-log-link.tsx";
+import { ErrorPart } from "../../../shared/message/error-part.tsx";
 import { Body, PayloadTab } from "../../../shared/message/payload-tab.tsx";
+import { type Step, Steps } from "../../../shared/message/steps.tsx";
 import { TimelineTab } from "../../../shared/message/timeline-tab.tsx";
 import { useSearchParams } from "../../../shared/route.ts";
 import { MessageActions } from "../../../shared/selection/message-actions.tsx";
 import type { Order } from "../../../shared/selection/use-selection.ts";
+import { CodeBlock } from "../../../ui/code-block.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
+import { formatBytes } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
-import { Part } from "../../../ui/panel.tsx";
+import { Facts, Part } from "../../../ui/panel.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Tabs } from "../../../ui/tabs.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { KindLabel } from "../labels.tsx";
 import { failureQuery } from "../queries.ts";
-import { ErrorTab } from "./error-tab.tsx";
-import { TraceTab } from "./trace-tab.tsx";
+
+function ErrorTab({ failure }: { failure: FailureDetail }): ReactElement {
+  return (
+    <>
+      <ErrorPart kind={failure.errorClass} error={failure.error} />
+      <Facts
+        facts={[
+          ["Reason", REASON_LABELS[failure.reason]],
+          ["Published", <Time key="published" at={failure.publishedAt} />],
+          ["Expiry", failure.expiresAt ? <Time key="expiry" at={failure.expiresAt} /> : "None"],
+          ["Stale", failure.stale ? "Yes: a replay needs your acknowledgement" : "No"],
+          ["Size", formatBytes(failure.size)],
+          ["Message id", <code key="id">{failure.messageId}</code>],
+        ]}
+      />
+    </>
+  );
+}
+
+function entryOf({ topic, trace }: FailureDetail): Step[] {
+  if (trace.sentByName) return [{ title: "Sent to the queue by name", code: topic }];
+  const subscription: Step =
+    trace.subscription === null
+      ? { title: "Subscription", aside: "None matches any more" }
+      : { title: "Subscription", aside: "As it is now", code: trace.subscription };
+  return [{ title: "Topic", code: topic }, subscription];
+}
+
+function TraceTab({ failure }: { failure: FailureDetail }): ReactElement {
+  const { queue, queueGone, trace, traceparent } = failure;
+  const steps: Step[] = [
+    ...entryOf(failure),
+    { title: "Queue", code: queue, aside: queueGone ? "Deleted since" : undefined },
+    {
+      title: trace.output === null ? "Consumers" : "Output",
+      code: trace.output ?? undefined,
+      aside: "Not delivered",
+      isFault: true,
+    },
+  ];
+  return (
+    <>
+      <Steps label="The message’s path" steps={steps} />
+      <EventLogLink messageId={failure.messageId} />
+      <Part title="traceparent">
+        {traceparent ? (
+          <CodeBlock label="traceparent">{traceparent}</CodeBlock>
+        ) : (
+          <p>The publisher sent none.</p>
+        )}
+      </Part>
+    </>
+  );
+}
 
 const EditDialog = lazy(async () => ({ default: (await import("./edit-dialog.tsx")).EditDialog }));
 

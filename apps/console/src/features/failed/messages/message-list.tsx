@@ -26,9 +26,19 @@ import { NoFailures } from "../no-failures.tsx";
 import { type FailurePage, failurePageQuery } from "../queries.ts";
 import { MessageTable } from "./message-table.tsx";
 import searchStyles from "./search.module.css";
-import { useDepartures } from "./use-departures.ts";
-import { type Search as RunningSearch, useSearch } from "./use-search.ts";
-import { useSearchJobs } from "./use-search-jobs.ts";
+import { type Search as RunningSearch, useSearch, useSearchJobs } from "./searches.ts";
+
+/**
+ * Grows when failures have left, by whoever's hand, so that a finished search counts again. One that is still
+ * running is let finish first, or it never would while a replay goes on.
+ */
+function useDepartures(failures: number): { round: number; recount: (() => void) | null } {
+  const [state, setState] = useState({ failures, round: 0, isDue: false });
+  if (failures !== state.failures)
+    setState({ ...state, failures, isDue: state.isDue || failures < state.failures });
+  const recount = (): void => setState({ failures, round: state.round + 1, isDue: false });
+  return { round: state.round, recount: state.isDue ? recount : null };
+}
 
 const SearchReport = lazy(async () => ({ default: (await import("./search-report.tsx")).SearchReport }));
 

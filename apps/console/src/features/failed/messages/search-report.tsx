@@ -3,11 +3,48 @@ import { type ReactElement, useState } from "react";
 import { useMissingGrant } from "../../../api/workspace.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
-import { formatCount } from "../../../ui/figures.ts";
+import { counted, formatCount } from "../../../ui/figures.ts";
+import { ErrorNotice } from "../../../ui/notice.tsx";
+import { Progress } from "../../../ui/progress.tsx";
+import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import { JobNotices } from "./job-notices.tsx";
 import { DiscardMatchesDialog, ReplayMatchesDialog, type Seen } from "./match-dialogs.tsx";
-import { SearchStatus } from "./search-status.tsx";
-import type { Search } from "./use-search.ts";
+import styles from "./search.module.css";
+import type { Search } from "./searches.ts";
+
+const BUTTONS: Record<Search["state"], string> = {
+  running: "Cancel the search",
+  finished: "Search again",
+  cancelled: "Go on searching",
+  failed: "Go on searching",
+};
+
+function SearchStatus({ search }: { search: Search }): ReactElement {
+  const { state, found } = search;
+  const { looked = 0, matched = 0 } = found ?? {};
+  const total = Math.max(found?.total ?? 0, looked);
+  const matches = counted(matched, "match", "matches");
+  const soFar = found ? `${matches} in ${formatCount(looked)} of ${counted(total, "message")} so far.` : "";
+  const text = {
+    running: `Searching… ${soFar}`,
+    finished: `${matches} in ${counted(looked, "message")}.`,
+    cancelled: `The search was cancelled. ${soFar}`,
+    failed: `The search stopped. ${soFar}`,
+  }[state];
+  useAnnounceChange(state, state === "running" ? null : text);
+  return (
+    <>
+      <div className={styles.status}>
+        <p>{text}</p>
+        <Button size="small" onPress={state === "running" ? search.cancel : search.resume}>
+          {BUTTONS[state]}
+        </Button>
+      </div>
+      {state === "running" && <Progress label="Progress of the search" done={looked} total={total} />}
+      <ErrorNotice error={search.error} />
+    </>
+  );
+}
 
 function seenOf(search: Search | null): Seen | null {
   if (search?.state !== "finished" || !search.found?.through || search.found.matched === 0) return null;

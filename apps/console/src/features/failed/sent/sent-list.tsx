@@ -16,11 +16,10 @@ import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { JobNotices } from "../messages/job-notices.tsx";
-import { useSearchJobs } from "../messages/use-search-jobs.ts";
+import { useSearchJobs } from "../messages/searches.ts";
 import { sentQuery } from "../queries.ts";
-import { DiscardSentDialog } from "./discard-sent-dialog.tsx";
-import { SendAgainDialog } from "./send-again-dialog.tsx";
 import type { Seen } from "./sent-actions.ts";
+import { DiscardSentDialog, SendAgainDialog } from "./sent-dialogs.tsx";
 
 const COLUMNS: Column<SentCopy>[] = [
   { header: "Queue", isRowHeader: true, cell: ({ queue }) => clipped(queue) },

@@ -4,19 +4,59 @@ import type { ReactElement } from "react";
 import { type QueryResult, useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
+import { TimeRange } from "../../../shared/time-range.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
+import { SearchField } from "../../../ui/search-field.tsx";
+import { SelectField } from "../../../ui/select-field.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { useAnnounceChange } from "../../../ui/use-announce-change.ts";
 import styles from "../logs.module.css";
 import { type AuditPage, auditQuery } from "../queries.ts";
-import { actionWords } from "./action-words.ts";
-import { AuditFilters } from "./audit-filters.tsx";
+import { useLogFilters } from "../use-log-filters.ts";
+import { actionOptions, actionWords, KIND_OPTIONS, kindOf } from "./action-words.ts";
+
+const ANY = "any";
+
+function AuditFilters(): ReactElement {
+  const [{ actor = "", action, q = "", from, before }, setFilter] = useLogFilters();
+  const kind = action === undefined ? undefined : kindOf(action);
+  return (
+    <>
+      <div className={styles.filters}>
+        <SearchField
+          label="Who"
+          value={actor}
+          maxLength={200}
+          onSearch={(text) => setFilter({ actor: text })}
+        />
+        <SelectField
+          label="Kind of action"
+          isLabelHidden
+          options={[{ value: ANY, label: "Every kind" }, ...KIND_OPTIONS]}
+          value={kind ?? ANY}
+          onChange={(next) => setFilter({ action: next === ANY ? undefined : next })}
+        />
+        <SelectField
+          label="Action"
+          isLabelHidden
+          options={[{ value: ANY, label: "Every action" }, ...actionOptions(kind)]}
+          value={action === undefined || action === kind ? ANY : action}
+          onChange={(next) => setFilter({ action: next === ANY ? kind : next })}
+        />
+        <SearchField label="Target" value={q} maxLength={200} onSearch={(text) => setFilter({ q: text })} />
+      </div>
+      <div className={styles.inset}>
+        <TimeRange from={from} before={before} onChange={setFilter} />
+      </div>
+    </>
+  );
+}
 
 const COLUMNS: readonly Column<AuditEntry>[] = [
   {

@@ -1,7 +1,9 @@
+import type { NodeList } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import { CircleCheck, Network, WifiOff } from "lucide-react";
 import type { ReactElement } from "react";
 import { keyOfNode, type ListedNode, labelOfNode, useNodes } from "../../../shared/nodes.ts";
+import { counted, formatCount } from "../../../ui/figures.ts";
 import { PageHeader } from "../../../ui/page-header.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
@@ -9,7 +11,16 @@ import { type Column, Table } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import styles from "../logs.module.css";
 import { type Look, Mark } from "../mark.tsx";
-import { sentenceOf } from "./node-words.ts";
+
+function sentenceOf({ items, store }: Pick<NodeList, "items" | "store">): [main: string, aside?: string] {
+  if (store === "sqlite") return ["One process, on SQLite."];
+  if (items.length === 1) return ["1 node, on PostgreSQL.", "No other would take over from it."];
+  const silent = items.filter(({ state }) => state === "silent").length;
+  const versions = new Set(items.map(({ version }) => version)).size;
+  const main = `${formatCount(items.length)} nodes, on PostgreSQL.`;
+  if (silent > 0) return [main, `${counted(silent, "is", "are")} silent.`];
+  return [main, versions > 1 ? `All are up, in ${versions} versions.` : "All are up."];
+}
 
 const STATES: Record<ListedNode["state"], Look> = {
   up: ["Up", CircleCheck, "good"],

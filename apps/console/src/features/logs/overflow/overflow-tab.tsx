@@ -1,4 +1,5 @@
-import type { Job } from "@respool/contracts";
+import { type Job, MB, overflowUsedBytes } from "@respool/contracts";
+import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -6,6 +7,7 @@ import { EndedJob, RunningJob } from "../../../shared/job-report.tsx";
 import { useSearchParams } from "../../../shared/route.ts";
 import { SelectionDialog } from "../../../shared/selection/selection-dialog.tsx";
 import { useSelection } from "../../../shared/selection/use-selection.ts";
+import { NEARLY_FULL, quotaText } from "../../../shared/stats/spool.ts";
 import { useAnnounceJobs } from "../../../shared/use-announce-jobs.ts";
 import { counted, formatBytes } from "../../../ui/figures.ts";
 import { Notice, type Tone } from "../../../ui/notice.tsx";
@@ -17,8 +19,36 @@ import { BulkActions } from "./bulk-actions.tsx";
 import { Filters } from "./filters.tsx";
 import { OverflowList } from "./overflow-list.tsx";
 import { OverflowSheet } from "./overflow-sheet.tsx";
-import { OverflowState } from "./overflow-state.tsx";
 import { obstacleOf, sentenceOf } from "./overflow-words.ts";
+
+/** Warns when Overflow cannot take what comes next. */
+function OverflowState(): ReactElement | null {
+  const { name: workspace, stats, overflow } = useWorkspace();
+  const share = overflowUsedBytes(stats) / (overflow.maxSpoolMb * MB);
+  if (overflow.enabled && share < NEARLY_FULL) return null;
+  return (
+    <Notice tone="warning">
+      <p>
+        {overflow.enabled ? (
+          <>
+            <b>Overflow is {share < 1 && "nearly "}full</b>:{" "}
+            {quotaText(overflowUsedBytes(stats), overflow.maxSpoolMb)}. A publish that needs it and does not
+            fit is refused, or dropped if it is direct. From 90%, what absent subscribers have no room for is
+            dropped.
+          </>
+        ) : (
+          <>
+            <b>Overflow is switched off.</b> Messages that would come here are dropped for good, and only
+            counted. Failures stay with their queue.
+          </>
+        )}{" "}
+        <Link to="/w/$workspace/settings" params={{ workspace }} search={{ tab: "overflow" }}>
+          Open its settings
+        </Link>
+      </p>
+    </Notice>
+  );
+}
 
 export function OverflowHeader(): ReactElement {
   const { data, error } = useLiveQuery(overflowSummaryQuery(useWorkspace().name, {}));

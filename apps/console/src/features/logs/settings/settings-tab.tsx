@@ -13,17 +13,42 @@ import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useMissingServerAdmin } from "../../../api/session.ts";
 import { logSettingsQuery } from "../../../shared/queries.ts";
-import { formatBytes } from "../../../ui/figures.ts";
+import { counted, formatBytes } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";
 import { PageHeader } from "../../../ui/page-header.tsx";
-import { Stack } from "../../../ui/panel.tsx";
+import { Facts, Panel, Stack } from "../../../ui/panel.tsx";
 import { RadioField } from "../../../ui/radio-field.tsx";
 import { SettingsForm, useSettingsForm } from "../../../ui/settings-form.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Switch } from "../../../ui/toggles.tsx";
 import { OfChosenNode } from "../nodes/of-chosen-node.tsx";
 import { useChosenNode } from "../nodes/use-chosen-node.ts";
-import { NodeLogs } from "./node-logs.tsx";
+import { ProcessLine } from "../process-line.tsx";
+import { nodeLogsQuery } from "../queries.ts";
+
+function wordsOf({ problem, lostLines }: LogStatus): string {
+  const loss = lostLines > 0 ? `${counted(lostLines, "line was", "lines were")} lost.` : "No line was lost.";
+  return `${problem ?? "No fault."} ${loss}`;
+}
+
+/** Nodes share the settings, but each writes its own logs. */
+function NodeLogs(): ReactElement {
+  const reading = useLiveQuery(nodeLogsQuery(useChosenNode()));
+  return (
+    <Panel title="This node’s logs" subtitle={<ProcessLine process={reading.data?.process} />}>
+      <Loaded reading={reading} what="the state of the logs">
+        {({ status }) => (
+          <Facts
+            facts={[
+              ["General log", wordsOf(status.generalLog)],
+              ["Message audit log", wordsOf(status.messageAudit)],
+            ]}
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
 
 const LEVELS: Record<LogLevel, string> = {
   debug: "Debug",

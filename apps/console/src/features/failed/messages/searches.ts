@@ -1,9 +1,9 @@
-import type { FailureFilter, FailureSearch } from "@respool/contracts";
+import type { FailureFilter, FailureSearch, Job } from "@respool/contracts";
 import { hashKey, useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { queryClient } from "../../../api/query-client.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
-import { searchQuery } from "../queries.ts";
+import { searchQuery, useRecentJobs } from "../queries.ts";
 
 export interface Search {
   filter: FailureFilter;
@@ -54,5 +54,22 @@ export function useSearch(filter: FailureFilter | null, round: string): Search |
       if (state === "finished") setRestarts(restarts + 1);
       else void fetchNextPage({ cancelRefetch: false });
     },
+  };
+}
+
+/** `shown` are the searches' jobs that run, and the last to start since the list opened. `lastEnd` changes when any job ends. */
+export function useSearchJobs(): { shown: Job[]; lastEnd: string } {
+  const jobs = useRecentJobs();
+  const ended = (jobs ?? []).filter(({ state }) => state !== "running");
+  const [old, setOld] = useState<ReadonlySet<string>>();
+  if (jobs && !old) setOld(new Set(ended.map(({ id }) => id)));
+  const isNew = ({ id }: Job): boolean => old?.has(id) === false;
+  const own = (jobs ?? []).filter((job) => job.type.startsWith("search-") && isNew(job));
+  return {
+    shown: own.filter((job, index) => index === 0 || job.state === "running"),
+    lastEnd: ended
+      .filter(isNew)
+      .map(({ id }) => id)
+      .join(),
   };
 }

@@ -1,6 +1,8 @@
 import { type ReactElement, useState } from "react";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
+import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
+import { useReplaysOver } from "../../../shared/use-replays-over.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
@@ -8,7 +10,24 @@ import type { DialogEnds } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import { DEFAULT_STOP_AFTER_FAILURES } from "../causes/pace.ts";
-import { type Seen, sendAgain } from "./sent-actions.ts";
+import { useRecentJobs } from "../queries.ts";
+import { discard, type Seen, sendAgain } from "./sent-actions.ts";
+
+export function DiscardSentDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {
+  const workspace = useWorkspace().name;
+  const replays = useReplaysOver("sent", useRecentJobs());
+  return (
+    <DiscardAllDialog
+      count={seen.count}
+      which="What the other broker has is not touched, but Respool can no longer send it again."
+      newer={false}
+      start={() => replays.guard(discard(workspace, seen, replays.seen)).then(onDone)}
+      onClose={onClose}
+    >
+      {replays.warning}
+    </DiscardAllDialog>
+  );
+}
 
 export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {
   const workspace = useWorkspace().name;
