@@ -9,7 +9,7 @@ export function createOutputs(options: { clock: Clock; allowLinkLocal: boolean }
   const { clock } = options;
   const guard = linkLocalGuard(options);
   return {
-    objection: (settings) => guard.objection(new URL(settings.url)),
+    validateUrl: (settings) => guard.validateUrl(new URL(settings.url)),
     open(settings, { inOrder }): Output {
       switch (settings.type) {
         case "http":

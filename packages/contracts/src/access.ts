@@ -41,7 +41,7 @@ export type CreatedToken = z.infer<typeof createdToken>;
 
 const signsInWith = z.enum(["password", "single-sign-on"]);
 
-export const session = z.object({
+export const caller = z.object({
   name: z.string(),
   tokenId: id.optional().describe("Of a stored token."),
   signInId: id.optional().describe("Of the sign-in that the cookie stands for."),
@@ -49,7 +49,7 @@ export const session = z.object({
   kind: z.enum(["user", "token", "open"]).describe("`open`: the server runs with `--auth none`."),
   grants,
 });
-export type Session = z.infer<typeof session>;
+export type Caller = z.infer<typeof caller>;
 
 const secret = z.string().min(1).max(1_024);
 const newPassword = z

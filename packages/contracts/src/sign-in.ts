@@ -1,4 +1,4 @@
-import type { Session } from "./access.ts";
+import type { Caller } from "./access.ts";
 
 /** Says whom a console tab shows, as all the tabs of a browser share one cookie. */
 export const SIGNED_IN_AS_HEADER = "Respool-Signed-In-As";
@@ -6,7 +6,7 @@ export const SIGNED_IN_AS_HEADER = "Respool-Signed-In-As";
 export const SIGNED_IN_AS_PARAMETER = "signedInAs";
 
 /** The same for every sign-in of one user or token. Tokens can share a name. */
-export function personOf({ kind, name, tokenId }: Session): string {
+export function personOf({ kind, name, tokenId }: Caller): string {
   return `${kind}:${encodeURIComponent(tokenId ?? name)}`;
 }
 

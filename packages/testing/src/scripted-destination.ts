@@ -18,7 +18,7 @@ export class ScriptedDestination {
   readonly received: OutgoingMessage[] = [];
 
   readonly outputs: OutputFactory = {
-    objection: () => null,
+    validateUrl: () => null,
     open: () => ({
       send: async (message) => {
         this.received.push(message);

@@ -41,7 +41,7 @@ export class ScriptedSource implements SourceConnector {
     listener?.ended(error);
   }
 
-  objection(): null {
+  validateUrl(): null {
     return null;
   }
 

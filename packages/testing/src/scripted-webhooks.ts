@@ -7,7 +7,7 @@ export class ScriptedWebhooks implements WebhookSender {
   answer: OutputAnswer = DELIVERED;
   readonly received: Alert[] = [];
 
-  objection(): string | null {
+  validateUrl(): string | null {
     return null;
   }
 

@@ -1,4 +1,4 @@
-import type { ClientProfileSettings, Refusal, Session } from "@respool/contracts";
+import type { Caller, ClientProfileSettings, Refusal } from "@respool/contracts";
 import { ANYONE } from "@respool/core";
 import type { ClientConnection, HeldDelivery, Reader } from "@respool/runtime";
 import type { Rig } from "./rig.ts";
@@ -14,7 +14,7 @@ export class TestClient {
   static async connect(
     rig: Rig,
     overrides: Partial<ClientProfileSettings> = {},
-    caller: Session = ANYONE,
+    caller: Caller = ANYONE,
   ): Promise<TestClient> {
     const client = new TestClient();
     client.connection = await rig.broker.clients.connect({

@@ -1,4 +1,4 @@
-import type { Session } from "@respool/contracts";
+import type { Caller } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import { ANYONE, UNKNOWN_TOKEN } from "@respool/core";
 import type { Request } from "express";
@@ -9,7 +9,7 @@ import { refuseOtherPerson, signInSecret } from "./sign-in-cookie.ts";
 export async function authenticate(
   request: Request,
   { broker, auth, publicUrl }: HttpOptions,
-): Promise<Session> {
+): Promise<Caller> {
   if (auth === "none") return ANYONE;
   // Another scheme is for a proxy in front, and the cookie may still be good.
   const token = /^Bearer +(\S+) *$/i.exec(request.get("authorization") ?? "")?.[1];

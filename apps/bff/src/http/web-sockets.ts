@@ -36,8 +36,8 @@ export function takeWebSockets(
     socket.on("error", () => undefined);
     const path = request.url?.split("?")[0];
     const [, target] = Object.entries(webSockets).find(([name]) => path === basePath + name) ?? [];
-    const objection = auth === "none" ? validateHostAndOrigin(request) : null;
-    if (target && !objection) {
+    const refusal = auth === "none" ? validateHostAndOrigin(request) : null;
+    if (target && !refusal) {
       // An upgrade passes Express by, and Express knows which proxies to believe.
       const asExpress = Object.assign(Object.create(app.request), { socket, headers: request.headers });
       return target.upgrade(request, socket, head, clientAddress(asExpress));
@@ -45,7 +45,7 @@ export function takeWebSockets(
     const paths = Object.keys(webSockets).map((name) => basePath + name);
     endWithProblem(
       socket,
-      objection ?? new Refusal("not-found", `WebSockets are served at ${paths.join(" and ")}.`),
+      refusal ?? new Refusal("not-found", `WebSockets are served at ${paths.join(" and ")}.`),
     );
   });
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_WORKSPACE, LIMITS, type Session } from "@respool/contracts";
+import { type Caller, DEFAULT_WORKSPACE, LIMITS } from "@respool/contracts";
 import { authorise } from "@respool/core";
 import type { Broker } from "@respool/runtime";
 import type { RequestHandler } from "express";
@@ -9,7 +9,7 @@ import { PROCESS_METRICS, QUEUE_METRICS, WORKSPACE_METRICS, type WorkspaceSubjec
 
 async function readableWorkspaces(
   { workspaces, clients }: Broker,
-  caller: Session,
+  caller: Caller,
 ): Promise<WorkspaceSubject[]> {
   const subjects: WorkspaceSubject[] = [];
   let cursor: string | undefined;

@@ -1,4 +1,4 @@
-import type { Route, RouteAnswer, RouteParams, Session } from "@respool/contracts";
+import type { Caller, Route, RouteAnswer, RouteParams } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import type { Broker, Workspace } from "@respool/runtime";
 import type { Request, Response } from "express";
@@ -9,7 +9,7 @@ import type { HttpOptions } from "../options.ts";
 export interface Call<R extends Route> {
   broker: Broker;
   options: HttpOptions;
-  caller: R["access"] extends "public" ? null : Session;
+  caller: R["access"] extends "public" ? null : Caller;
   actor: R["access"] extends "public" ? null : string;
   /** Opened for a route whose grant is on the workspace in its path. */
   workspace: R["access"] extends "public" | "signed-in" | "some-admin" | "server-admin" ? null : Workspace;

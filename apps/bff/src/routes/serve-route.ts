@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import {
+  type Caller,
   EVERY_WORKSPACE,
   GRANTS,
   type Grant,
@@ -8,7 +9,6 @@ import {
   MB,
   Refusal,
   type Route,
-  type Session,
   SIGNED_IN_AS_PARAMETER,
   settleRequest,
   takesSeen,
@@ -37,19 +37,19 @@ import { splitSeen, unlessChanged } from "./unless-changed.ts";
 
 /** Whether a request may still go on. A long poll, an upload or a download can outlast its caller's access. */
 class CallAccess implements OpenCall {
-  readonly caller: Session;
+  readonly caller: Caller;
   ended: Refusal | null = null;
   isDownloading = false;
-  readonly #authorise: (caller: Session) => void;
+  readonly #authorise: (caller: Caller) => void;
   readonly #response: Response;
 
-  constructor(caller: Session, authorise: (caller: Session) => void, response: Response) {
+  constructor(caller: Caller, authorise: (caller: Caller) => void, response: Response) {
     this.caller = caller;
     this.#authorise = authorise;
     this.#response = response;
   }
 
-  validate(current: Session): Refusal | null {
+  validate(current: Caller): Refusal | null {
     try {
       this.#authorise(current);
       return null;
@@ -86,7 +86,7 @@ async function readRequestBody(route: Route, request: Request, { broker }: HttpO
   return readJson(request, maxBytes, route.body === settleRequest);
 }
 
-async function identify(route: Route, request: Request, options: HttpOptions): Promise<Session | null> {
+async function identify(route: Route, request: Request, options: HttpOptions): Promise<Caller | null> {
   if (route.access !== "public") return authenticate(request, options);
   if (route.method !== "GET") refuseOtherSites(request, options.publicUrl);
   return null;
@@ -116,7 +116,7 @@ export function serveRoute(
   const grant = GRANTS.find((one) => one === access) ?? null;
 
   const seenIn = takesSeen(routeName) && (route.method === "DELETE" ? "query" : "body");
-  const admit = (caller: Session, name: string): void => {
+  const admit = (caller: Caller, name: string): void => {
     if (access === "some-admin") accepted(validateSomeAdmin(caller));
     if (access === "server-admin") authorise(caller, EVERY_WORKSPACE, "admin");
     if (grant && ![grant, ...Object.values(accessByField ?? {})].some((one) => holds(caller, name, one)))

@@ -1,13 +1,13 @@
 import {
+  type Caller,
   grantsOn,
-  type Session,
   type Workspace as WorkspaceView,
   type workspaceRoutes,
 } from "@respool/contracts";
 import type { Workspace } from "@respool/runtime";
 import { callerGone, createOrReplace, type Handlers } from "./handler.ts";
 
-async function describe(workspace: Workspace, caller: Session): Promise<WorkspaceView> {
+async function describe(workspace: Workspace, caller: Caller): Promise<WorkspaceView> {
   return { ...(await workspace.describe()), grants: grantsOn(caller.grants, workspace.name) };
 }
 

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Socket } from "node:net";
-import { clientProfileInput, DEFAULT_WORKSPACE, type Grant, type Session } from "@respool/contracts";
+import { type Caller, clientProfileInput, DEFAULT_WORKSPACE, type Grant } from "@respool/contracts";
 import { ANYONE } from "@respool/core";
 import type { Broker } from "@respool/runtime";
 import type { OwnServer } from "../server.ts";
@@ -10,7 +10,7 @@ const TICK_MS = 1_000;
 /** Long enough for a visitor to see that a client was disconnected. */
 const RECONNECT_MS = 15_000;
 
-const DEMO: Session = { ...ANYONE, name: "demo" };
+const DEMO: Caller = { ...ANYONE, name: "demo" };
 
 const PROFILES = {
   dispatchers: { members: ["dispatch"], deliverToOne: true },

@@ -1,10 +1,10 @@
-import { EVERY_WORKSPACE, grantsOn, type Session } from "@respool/contracts";
+import { type Caller, EVERY_WORKSPACE, grantsOn } from "@respool/contracts";
 import { type Context, createContext, use } from "react";
 import { needsGrant } from "./workspace.ts";
 
-export const SessionContext: Context<Session | null> = createContext<Session | null>(null);
+export const SessionContext: Context<Caller | null> = createContext<Caller | null>(null);
 
-export function useSession(): Session {
+export function useSession(): Caller {
   const session = use(SessionContext);
   if (!session) throw new Error("useSession needs a route behind the sign-in.");
   return session;

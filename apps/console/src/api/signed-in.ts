@@ -1,4 +1,4 @@
-import { personOf, type Session } from "@respool/contracts";
+import { type Caller, personOf } from "@respool/contracts";
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { connection } from "./connection.ts";
 import { queryClient } from "./query-client.ts";
@@ -6,7 +6,7 @@ import { Store } from "./store.ts";
 
 interface SignedIn {
   /** Whom this tab shows. Every request says so, and the server refuses it if the cookie is another's. */
-  session: Session | null;
+  session: Caller | null;
   /** Another tab's sign-in has replaced the person whom this one showed. */
   wasReplaced: boolean;
 }
@@ -21,7 +21,7 @@ export function personShown(): string | undefined {
 }
 
 /** Carries on as `session`. Nothing that was read for another person is kept. */
-export function adopt(session: Session): Session {
+export function adopt(session: Caller): Caller {
   const isOther = (personShown() ?? personOf(session)) !== personOf(session);
   if (isOther) {
     queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
@@ -39,7 +39,7 @@ export function adopt(session: Session): Session {
 }
 
 /** Carries on as the person who has just signed in here. */
-export function enter(session: Session): void {
+export function enter(session: Caller): void {
   // An answer that is on its way is about the earlier cookie.
   void queryClient.cancelQueries({ queryKey: SESSION_KEY });
   adopt(session);

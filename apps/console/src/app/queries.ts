@@ -1,10 +1,4 @@
-import {
-  CHANGE_KINDS,
-  LIMITS,
-  type Session,
-  type Workspace,
-  type WorkspaceSummary,
-} from "@respool/contracts";
+import { type Caller, CHANGE_KINDS, LIMITS, type Workspace, type WorkspaceSummary } from "@respool/contracts";
 import type { Answer } from "../api/endpoint.ts";
 import { type ApiQuery, apiQuery, type QueryResult, useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
@@ -19,7 +13,7 @@ export function demoQuery(): ApiQuery<Answer<"GET /demo">> {
   return apiQuery("GET /demo", {}, ["time"]);
 }
 
-export function sessionQuery(): ApiQuery<Session> {
+export function sessionQuery(): ApiQuery<Caller> {
   return {
     queryKey: SESSION_KEY,
     queryFn: async ({ signal }) => adopt(await request("GET /session", {}, { signal })),

@@ -1,4 +1,4 @@
-import type { Session } from "@respool/contracts";
+import type { Caller } from "@respool/contracts";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -28,7 +28,7 @@ const schema = z
     usesToken ? { token: secret.trim() } : { name, password: secret },
   );
 
-export function SignInForm({ previous }: { previous?: Session }): ReactElement {
+export function SignInForm({ previous }: { previous?: Caller }): ReactElement {
   const server = useLiveQuery(serverQuery()).data;
   const provider = server?.singleSignOn;
   const form = useForm(schema, {

@@ -62,8 +62,8 @@ test("a receiver that never answers is left after the timeout, or when the serve
 });
 
 test("a link-local URL meets an objection, with no connection made", () => {
-  expect(sender.objection("http://169.254.7.7/")).toContain("--allow-link-local");
-  expect(createWebhooks({ clock, allowLinkLocal: true }).objection("http://169.254.7.7/")).toBeNull();
+  expect(sender.validateUrl("http://169.254.7.7/")).toContain("--allow-link-local");
+  expect(createWebhooks({ clock, allowLinkLocal: true }).validateUrl("http://169.254.7.7/")).toBeNull();
 });
 
 test("an address that the guard refuses is not reached, spelled out or by name", async () => {

@@ -2,7 +2,7 @@ import type { Alert, OutputAnswer, WebhookSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { SEND_TIMEOUT_MS, type WebhookSender } from "@respool/runtime";
 import { Exchange, type Outcome } from "../http/exchange.ts";
-import { openDispatcher, proxyObjection } from "../http/proxy.ts";
+import { openDispatcher, validateProxy } from "../http/proxy.ts";
 import { responseAnswer } from "../http/response-answer.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
@@ -39,16 +39,16 @@ export class HttpWebhookSender implements WebhookSender {
     this.#guard = guard;
   }
 
-  objection(url: string): string | null {
-    return this.#guard.objection(new URL(url));
+  validateUrl(url: string): string | null {
+    return this.#guard.validateUrl(new URL(url));
   }
 
   async send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer> {
     const url = new URL(to.url);
-    const objection = stop?.aborted
+    const urlFault = stop?.aborted
       ? "the server is stopping"
-      : (this.objection(to.url) ?? proxyObjection(url));
-    if (objection !== null) return unreachable(url, objection);
+      : (this.validateUrl(to.url) ?? validateProxy(url));
+    if (urlFault !== null) return unreachable(url, urlFault);
     const closing = new AbortController();
     const client = openDispatcher(url, {
       guard: this.#guard,

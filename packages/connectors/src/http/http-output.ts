@@ -13,7 +13,7 @@ import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { Exchange, type Outcome } from "./exchange.ts";
 import { createSigner, messageHeaders, type Signer } from "./message-headers.ts";
-import { openDispatcher, proxyObjection } from "./proxy.ts";
+import { openDispatcher, validateProxy } from "./proxy.ts";
 import { responseAnswer } from "./response-answer.ts";
 import { createSecretMask, type SecretMask } from "./secret-mask.ts";
 import { undici } from "./undici.ts";
@@ -32,7 +32,7 @@ export class HttpOutput implements Output {
   readonly #surroundings: Surroundings;
   readonly #url: URL;
   readonly #timeoutMs: number;
-  readonly #objection: string | null;
+  readonly #urlFault: string | null;
   readonly #fixedHeaders: [string, string][];
   readonly #sign: Signer;
   readonly #mask: SecretMask;
@@ -43,7 +43,7 @@ export class HttpOutput implements Output {
     this.#surroundings = surroundings;
     this.#url = new URL(settings.url);
     this.#timeoutMs = settings.timeoutMs;
-    this.#objection = surroundings.guard.objection(this.#url) ?? proxyObjection(this.#url);
+    this.#urlFault = surroundings.guard.validateUrl(this.#url) ?? validateProxy(this.#url);
     this.#fixedHeaders = Object.entries(settings.headers);
     if (!this.#fixedHeaders.some(([name]) => name.toLowerCase() === "user-agent")) {
       this.#fixedHeaders.push(["User-Agent", "Respool"]);
@@ -63,7 +63,7 @@ export class HttpOutput implements Output {
   }
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
-    if (this.#objection !== null) return cannotConnect(this.#url, this.#objection);
+    if (this.#urlFault !== null) return cannotConnect(this.#url, this.#urlFault);
     const { clock } = this.#surroundings;
     const own = messageHeaders(message);
     const isPacked = own.some(([name]) => name === "Content-Encoding");

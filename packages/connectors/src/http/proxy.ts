@@ -39,7 +39,7 @@ function isDecodable(text: string): boolean {
 }
 
 /** Why no request can go to this URL, or null. It does not quote the variable, which may hold a password. */
-export function proxyObjection(url: URL): string | null {
+export function validateProxy(url: URL): string | null {
   const proxy = proxyFor(url);
   if (!proxy) return null;
   const parsed = URL.parse(proxy.address);
@@ -76,7 +76,7 @@ function guardedTunnels(proxy: URL, options: object, { guard, timeoutMs, signal 
 export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
   const { guard, timeoutMs: timeout, signal } = connecting;
   const options = { headersTimeout: 0, bodyTimeout: 0, connect: { lookup: guard.lookup, timeout, signal } };
-  const proxy = proxyObjection(url) === null ? proxyFor(url) : null;
+  const proxy = validateProxy(url) === null ? proxyFor(url) : null;
   if (!proxy) return new (undici().Pool)(url.origin, options);
   const { EnvHttpProxyAgent, Pool } = undici();
   return new EnvHttpProxyAgent({
@@ -103,8 +103,8 @@ export async function proxiedFetch(
 ): Promise<Response> {
   const url = new URL(address);
   if (!proxyFor(url)) return fetch(url, init);
-  const objection = proxyObjection(url);
-  if (objection) throw new Error(objection);
+  const urlFault = validateProxy(url);
+  if (urlFault) throw new Error(urlFault);
   const dispatcher = openDispatcher(url, {
     guard,
     timeoutMs: FETCH_TIMEOUT_MS,

@@ -22,7 +22,7 @@ export class AddressGuard {
   }
 
   /** A socket never looks up a literal address, so `lookup` alone would let it through. */
-  objection(url: URL): string | null {
+  validateUrl(url: URL): string | null {
     // The URL parser has already turned decimal, octal and hex spellings into the usual one.
     const host = url.hostname.replace(/^\[|\]$/g, "");
     return isIP(host) ? this.#refusal(host) : null;

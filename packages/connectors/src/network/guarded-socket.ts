@@ -10,8 +10,8 @@ export function guardedSocket(url: URL, defaultPort: number, guard: AddressGuard
   const socket = new Socket();
   const connect = socket.connect.bind(socket);
   socket.connect = () => {
-    const objection = guard.objection(url);
-    if (objection !== null) return socket.destroy(new Error(objection));
+    const urlFault = guard.validateUrl(url);
+    if (urlFault !== null) return socket.destroy(new Error(urlFault));
     const port = url.port === "" ? defaultPort : Number(url.port);
     return connect({ host: hostOf(url), port, lookup: guard.lookup }).setNoDelay();
   };

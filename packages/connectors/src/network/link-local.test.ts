@@ -8,9 +8,9 @@ import { linkLocalRefusal } from "./link-local.ts";
 
 // Nothing in this file opens an output or a socket: a broken guard must not reach these addresses.
 
-function objection(host: string, allowLinkLocal: boolean): string | null {
+function validateUrl(host: string, allowLinkLocal: boolean): string | null {
   const outputs = createOutputs({ clock: new ManualClock(), allowLinkLocal });
-  return outputs.objection(someSettings({ url: `http://${host}/` }));
+  return outputs.validateUrl(someSettings({ url: `http://${host}/` }));
 }
 
 function lookUp(addresses: string[], all: boolean): Promise<unknown> {
@@ -38,13 +38,13 @@ test.each([
   "[::169.254.7.7]",
   "[64:ff9b::169.254.7.7]",
 ])("%s is refused unless allowed", (host) => {
-  expect(objection(host, false)).toContain("--allow-link-local");
-  expect(objection(host, true)).toBeNull();
+  expect(validateUrl(host, false)).toContain("--allow-link-local");
+  expect(validateUrl(host, true)).toBeNull();
 });
 
 test.each(["127.0.0.1", "169.253.255.255", "169.255.0.0", "[::1]", "[fec0::7]", "169.254.7.7.test"])(
   "%s meets no objection",
-  (host) => expect(objection(host, false)).toBeNull(),
+  (host) => expect(validateUrl(host, false)).toBeNull(),
 );
 
 test.each(["169.254.7.7", "fe80::7%eth0", "::ffff:169.254.7.7"])(

@@ -121,7 +121,7 @@ export function sourcesBehind(guard: AddressGuard, clock: Clock): SourceConnecto
   }
 
   return {
-    objection: (url) => guard.objection(new URL(url)),
+    validateUrl: (url) => guard.validateUrl(new URL(url)),
     test,
     inspect,
     drain,

@@ -1,11 +1,11 @@
 import {
   accessQuery,
+  caller,
   createdToken,
   demoState,
   ownPasswordRequest,
   passwordRequest,
   serverInfo,
-  session,
   setupRequest,
   signInRequest,
   token,
@@ -33,7 +33,7 @@ export const accessRoutes = {
     access: "public",
     body: setupRequest,
     status: 201,
-    answer: session,
+    answer: caller,
   },
   signIn: {
     method: "POST",
@@ -42,7 +42,7 @@ export const accessRoutes = {
     access: "public",
     body: signInRequest,
     status: 201,
-    answer: session,
+    answer: caller,
   },
   getSession: {
     method: "GET",
@@ -50,7 +50,7 @@ export const accessRoutes = {
     summary: "Say who the caller is",
     access: "signed-in",
     status: 200,
-    answer: session,
+    answer: caller,
   },
   signOut: { method: "DELETE", path: "/session", summary: "Sign out", access: "public", status: 204 },
   changeOwnPassword: {

@@ -1,16 +1,16 @@
 import {
+  type Caller,
   EVERY_WORKSPACE,
   GRANTS,
   type Grant,
   type Grants,
   hasGrant,
   Refusal,
-  type Session,
 } from "@respool/contracts";
 
 export const EVERY_GRANT: Grants = { [EVERY_WORKSPACE]: GRANTS };
 
-export function holds(caller: Session, workspace: string, grant: Grant): boolean {
+export function holds(caller: Caller, workspace: string, grant: Grant): boolean {
   return hasGrant(caller.grants, workspace, grant);
 }
 
@@ -32,14 +32,14 @@ export function lacksGrant(
   );
 }
 
-export function authorise(caller: Session, workspace: string, grant: Grant): void {
+export function authorise(caller: Caller, workspace: string, grant: Grant): void {
   if (!holds(caller, workspace, grant)) throw lacksGrant(workspace, grant);
 }
 
-export function validateSomeAdmin(caller: Session): Refusal | null {
+export function validateSomeAdmin(caller: Caller): Refusal | null {
   if (Object.values(caller.grants).some((grants) => grants.includes("admin"))) return null;
   return new Refusal("forbidden", "This needs the grant admin. An administrator can give it.");
 }
 
 /** The caller of a server that runs with `--auth none`. */
-export const ANYONE: Session = { name: "anonymous", kind: "open", grants: EVERY_GRANT };
+export const ANYONE: Caller = { name: "anonymous", kind: "open", grants: EVERY_GRANT };

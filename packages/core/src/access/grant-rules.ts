@@ -1,10 +1,10 @@
 import {
+  type Caller,
   EVERY_WORKSPACE,
   GRANTS,
   type Grants,
   grantsOn,
   type Refusal,
-  type Session,
   type UserPatch,
 } from "@respool/contracts";
 import { holds, lacksGrant } from "./authorise.ts";
@@ -15,12 +15,12 @@ export function isAdministrator(grants: Grants): boolean {
 }
 
 /** What has no grant at all belongs to no workspace, and so to the administrators of all. */
-export function administersAll(caller: Session, grants: Grants): boolean {
+export function administersAll(caller: Caller, grants: Grants): boolean {
   const workspaces = Object.keys(grants);
   return (workspaces.length > 0 ? workspaces : [EVERY_WORKSPACE]).every((one) => holds(caller, one, "admin"));
 }
 
-export function administersSome(caller: Session, grants: Grants): boolean {
+export function administersSome(caller: Caller, grants: Grants): boolean {
   return (
     holds(caller, EVERY_WORKSPACE, "admin") ||
     Object.keys(caller.grants).some((one) => holds(caller, one, "admin") && grantsOn(grants, one).length > 0)
@@ -28,7 +28,7 @@ export function administersSome(caller: Session, grants: Grants): boolean {
 }
 
 /** Only an administrator of a workspace gives a grant on it, and only one that they hold. */
-export function validateGiving(caller: Session, grants: Grants): Refusal | null {
+export function validateGiving(caller: Caller, grants: Grants): Refusal | null {
   for (const [workspace, given] of Object.entries(grants)) {
     const lacking = (["admin", ...given] as const).find((grant) => !holds(caller, workspace, grant));
     if (lacking) return lacksGrant(workspace, lacking);
@@ -37,7 +37,7 @@ export function validateGiving(caller: Session, grants: Grants): Refusal | null 
 }
 
 /** `*` names no workspace, and explains what the holder may do on the caller's. */
-export function grantsSeenBy(caller: Session, grants: Grants): Grants {
+export function grantsSeenBy(caller: Caller, grants: Grants): Grants {
   return Object.fromEntries(
     Object.entries(grants).filter(
       ([workspace]) => workspace === EVERY_WORKSPACE || holds(caller, workspace, "admin"),

@@ -1,4 +1,4 @@
-import { type Grants, LIMITS, Refusal, type Session } from "@respool/contracts";
+import { type Caller, type Grants, LIMITS, Refusal } from "@respool/contracts";
 import type { SignInRow } from "@respool/store";
 import { publicId, storedId } from "../ids.ts";
 import { command, query } from "../operation.ts";
@@ -23,7 +23,7 @@ const ADDRESSES_KEPT = 10;
 const NAME_CHARACTERS = Math.floor((LIMITS.nameBytes - 15) / 4);
 
 export interface Identified {
-  caller: Session;
+  caller: Caller;
   /** Of a stored token, as it was last saved. */
   lastUsedAt?: number | null;
 }
@@ -43,9 +43,9 @@ export interface ProviderIdentity {
 }
 
 /** The admin token is not stored, so each call that may meet it is given its hash. */
-export const ADMIN_TOKEN_CALLER: Session = { name: ADMIN_TOKEN_ACTOR, kind: "token", grants: EVERY_GRANT };
+export const ADMIN_TOKEN_CALLER: Caller = { name: ADMIN_TOKEN_ACTOR, kind: "token", grants: EVERY_GRANT };
 
-function asCaller(user: UserRecord): Session {
+function asCaller(user: UserRecord): Caller {
   return { name: user.name, kind: "user", signsInWith: signsInWith(user), grants: user.grants };
 }
 

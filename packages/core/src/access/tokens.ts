@@ -1,10 +1,10 @@
 import type {
   AccessQuery,
+  Caller,
   CreatedToken,
   Grants,
   Page,
   Refusal,
-  Session,
   Token,
   TokenRequest,
 } from "@respool/contracts";
@@ -64,7 +64,7 @@ async function create(
   tx: Tx,
   now: number,
   { name, grants, ...request }: TokenRequest,
-  caller: Session,
+  caller: Caller,
 ): Promise<CreatedToken | Refusal> {
   const expiresAt = request.expiresAt ? Math.min(Date.parse(request.expiresAt), LATEST_EXPIRY) : null;
   const refusal =
@@ -87,7 +87,7 @@ async function list(
   tx: Tx,
   now: number,
   { cursor, limit, workspace }: AccessQuery,
-  caller: Session,
+  caller: Caller,
 ): Promise<Page<Token>> {
   const afterId = readCursor(cursor, 1)?.[0] ?? 0;
   const visible = (await tx.db.selectFrom("tokens").select(COLUMNS).orderBy("id").execute())
@@ -101,7 +101,7 @@ async function list(
   );
 }
 
-async function revoke(tx: Tx, now: number, id: string, caller: Session) {
+async function revoke(tx: Tx, now: number, id: string, caller: Caller) {
   const token = await findToken(tx, { id: storedId("token", id) });
   if (!token || !administersAll(caller, token.grants)) return notFound("token", id);
   await tx.db.deleteFrom("tokens").where("id", "=", token.id).execute();

@@ -1,9 +1,9 @@
 import {
   type AccessQuery,
+  type Caller,
   type OwnPasswordRequest,
   type Page,
   Refusal,
-  type Session,
   type User,
   type UserPatch,
   type UserRequest,
@@ -40,7 +40,7 @@ import {
 } from "./user-rows.ts";
 
 /** Whoever sets a password can sign in with it. The words name no workspace, which the caller may not know of. */
-function validateSetPassword(user: UserRecord, caller: Session): Refusal | null {
+function validateSetPassword(user: UserRecord, caller: Caller): Refusal | null {
   if (user.passwordHash === null)
     return new Refusal("no-password", "This user signs in by single sign-on, and has no password here.");
   if (caller.kind === "user" && caller.name === user.name)
@@ -73,7 +73,7 @@ async function validateNotLastAdministrator(tx: Tx, user: UserRecord): Promise<R
   );
 }
 
-function view(user: UserRecord, caller: Session): User {
+function view(user: UserRecord, caller: Caller): User {
   return {
     name: user.name,
     signsInWith: signsInWith(user),
@@ -85,7 +85,7 @@ function view(user: UserRecord, caller: Session): User {
   };
 }
 
-async function findVisible(tx: Tx, name: string, caller: Session): Promise<UserRecord | Refusal> {
+async function findVisible(tx: Tx, name: string, caller: Caller): Promise<UserRecord | Refusal> {
   const user = await findUser(tx, { name });
   return user && administersSome(caller, user.grants) ? user : notFound("user", name);
 }
@@ -103,7 +103,7 @@ async function savePassword(
   await recordAccess(tx, act, "user.set-password", user);
 }
 
-async function list(tx: Tx, { cursor, limit, workspace }: AccessQuery, caller: Session): Promise<Page<User>> {
+async function list(tx: Tx, { cursor, limit, workspace }: AccessQuery, caller: Caller): Promise<Page<User>> {
   // The filter would otherwise tell who has grants on a workspace that the caller may not know of.
   if (workspace !== undefined) authorise(caller, workspace, "admin");
   const after = nameKey(readNameCursor(cursor));
@@ -118,7 +118,7 @@ async function create(
   database: CoreDatabase,
   now: number,
   { name, password, grants }: UserRequest,
-  caller: Session,
+  caller: Caller,
 ): Promise<User> {
   accepted(validateGiving(caller, grants));
   const passwordHash = await hashPassword(password);
@@ -133,7 +133,7 @@ async function changeGrants(
   now: number,
   name: string,
   patch: UserPatch,
-  caller: Session,
+  caller: Caller,
 ): Promise<User | Refusal> {
   const foreign = Object.keys(patch.grants).find((workspace) => !holds(caller, workspace, "admin"));
   if (foreign !== undefined) return lacksGrant(foreign, "admin");
@@ -159,7 +159,7 @@ async function setPassword(
   now: number,
   name: string,
   password: string,
-  caller: Session,
+  caller: Caller,
 ): Promise<void> {
   const passwordHash = await hashPassword(password);
   const result = await database.write(async (tx) => {
@@ -176,7 +176,7 @@ async function changeOwnPassword(
   database: CoreDatabase,
   now: number,
   request: OwnPasswordRequest,
-  { name, kind, signInId = "" }: Session,
+  { name, kind, signInId = "" }: Caller,
   address: string,
 ): Promise<void> {
   const checked = kind === "user" ? await database.read((tx) => findUser(tx, { name })) : null;
@@ -195,7 +195,7 @@ async function changeOwnPassword(
   accepted(result);
 }
 
-async function remove(tx: Tx, now: number, name: string, caller: Session) {
+async function remove(tx: Tx, now: number, name: string, caller: Caller) {
   const user = await findVisible(tx, name, caller);
   if (user instanceof Refusal) return user;
   if (!administersAll(caller, user.grants)) {
@@ -214,7 +214,7 @@ async function remove(tx: Tx, now: number, name: string, caller: Session) {
 /** A password is hashed before its transaction, as that takes longer than many commits. */
 export const users = {
   list: query(list),
-  get: query(async (tx, name: string, caller: Session) =>
+  get: query(async (tx, name: string, caller: Caller) =>
     view(accepted(await findVisible(tx, name, caller)), caller),
   ),
   /** Whether a user or a token has, or has had, this name. */

@@ -70,7 +70,7 @@ export interface Output {
 
 export interface OutputFactory {
   /** Why these settings can never deliver, as far as that shows without the network; or null. */
-  objection(settings: { url: string }): string | null;
+  validateUrl(settings: { url: string }): string | null;
   open(settings: UrlOutputSettings, queue: { inOrder: boolean }): Output;
 }
 

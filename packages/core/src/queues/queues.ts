@@ -1,9 +1,9 @@
 import {
+  type Caller,
   name as nameSchema,
   type Queue,
   type QueueInput,
   Refusal,
-  type Session,
   type TopicMatch,
 } from "@respool/contracts";
 import { authorise } from "../access/authorise.ts";
@@ -23,7 +23,7 @@ import { subscriptionsOfOne } from "./subscriptions.ts";
 
 export interface QueuePutOptions extends PutOptions {
   /** Needs `durability:write` to hold or release the queue, or a PUT would get round what a PATCH asks for. */
-  caller?: Session;
+  caller?: Caller;
 }
 
 /** Why the output's URL, as the request gives it, cannot be used. Only the runtime can tell. */

@@ -73,7 +73,7 @@ export interface OriginState {
 /** No error text may hold the password. */
 export interface SourceConnector {
   /** Why the address can never be used, as far as that shows without the network; or null. */
-  objection(url: string): string | null;
+  validateUrl(url: string): string | null;
   /** Connects and looks at the queue. It takes no message, and never rejects or hangs. */
   test(settings: SourceSettings): Promise<SourceTest>;
   /** Asks about any queue of the broker. Null if it cannot be asked, or refuses. It never rejects or hangs. */

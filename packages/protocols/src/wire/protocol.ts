@@ -1,4 +1,4 @@
-import type { Session } from "@respool/contracts";
+import type { Caller } from "@respool/contracts";
 import { Refusal } from "@respool/contracts";
 import { ANYONE } from "@respool/core";
 import type { Broker, Logger } from "@respool/runtime";
@@ -28,7 +28,7 @@ export interface Protocol {
 export async function callerOf(
   { broker, auth }: ProtocolOptions,
   token: string | undefined,
-): Promise<Session> {
+): Promise<Caller> {
   if (auth === "none") return ANYONE;
   if (!token) throw new Refusal("unauthenticated", "Give a token as the password.");
   const caller = await broker.callers.byToken(token);

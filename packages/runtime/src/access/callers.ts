@@ -1,4 +1,4 @@
-import type { Session } from "@respool/contracts";
+import type { Caller } from "@respool/contracts";
 import { ADMIN_TOKEN_CALLER, type Core, hashSecret, type Identified } from "@respool/core";
 import type { Clock } from "../clock.ts";
 
@@ -18,19 +18,19 @@ export class Callers {
     this.adminTokenHash = adminToken && hashSecret(adminToken);
   }
 
-  async byToken(token: string): Promise<Session | null> {
+  async byToken(token: string): Promise<Caller | null> {
     const hash = hashSecret(token);
     // It costs no read, and works while the database is away.
     if (hash === this.adminTokenHash) return ADMIN_TOKEN_CALLER;
     return this.admit(await this.#core.signIns.byToken(this.#clock.now(), hash, null));
   }
 
-  async bySignIn(by: { id: string } | { secret: string }): Promise<Session | null> {
+  async bySignIn(by: { id: string } | { secret: string }): Promise<Caller | null> {
     return this.admit(await this.#core.signIns.bySignIn(this.#clock.now(), by, this.adminTokenHash));
   }
 
   /** Counts as a use of the caller's token. */
-  admit(identified: Identified | null): Session | null {
+  admit(identified: Identified | null): Caller | null {
     if (!identified) return null;
     const { caller, lastUsedAt = null } = identified;
     if (caller.tokenId) this.noteUse(caller.tokenId, lastUsedAt);

@@ -1,4 +1,4 @@
-import { grantsOn, Refusal, type Session } from "@respool/contracts";
+import { type Caller, grantsOn, Refusal } from "@respool/contracts";
 import { type Core, holds } from "@respool/core";
 import { Loop, type LoopHost } from "../background/loop.ts";
 import type { ClientConnection } from "../clients/connection.ts";
@@ -17,9 +17,9 @@ interface Parts extends LoopHost {
 
 /** A connection or a request that goes on after its caller was checked. */
 export interface OpenCall {
-  caller: Session;
+  caller: Caller;
   /** Why it may not go on, for its user as they are now. A token's grants never change. */
-  validate(current: Session): Refusal | null;
+  validate(current: Caller): Refusal | null;
   end(why: Refusal): void;
 }
 
@@ -84,7 +84,7 @@ export class LiveAccess {
       callers.noteUse(id, token.lastUsedAt);
       return null;
     };
-    const signedIn = new Map<string, Session | null>();
+    const signedIn = new Map<string, Caller | null>();
     const validateSignIn = async (id: string, call: OpenCall): Promise<Refusal | null> => {
       if (!signedIn.has(id)) signedIn.set(id, await callers.bySignIn({ id }));
       const current = signedIn.get(id);

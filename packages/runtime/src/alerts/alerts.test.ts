@@ -220,7 +220,7 @@ contract("a snooze holds alerts back until it ends, and each step is audited", a
 });
 
 contract("a URL that the sender objects to is not saved", async (rig) => {
-  rig.webhooks.objection = () => "it is out of bounds";
+  rig.webhooks.validateUrl = () => "it is out of bounds";
   await expect(hook(rig)).rejects.toMatchObject(
     refusedAs("invalid", /url cannot be used: it is out of bounds/),
   );

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { WebhookResult } from "@respool/contracts";
-import { type Alert, type Core, unusableUrl, type OutputAnswer, type WebhookSettings } from "@respool/core";
+import { type Alert, type Core, type OutputAnswer, unusableUrl, type WebhookSettings } from "@respool/core";
 import { Loop, type LoopHost } from "../background/loop.ts";
 import type { InWorkspace } from "../workspaces/in-workspace.ts";
 
@@ -10,7 +10,7 @@ export const SEND_TIMEOUT_MS = 10_000;
 
 export interface WebhookSender {
   /** Why nothing can be sent there, as far as that shows without the network; or null. */
-  objection(url: string): string | null;
+  validateUrl(url: string): string | null;
   /** Never rejects, and resolves within `SEND_TIMEOUT_MS`. No error holds more of the URL than its host. */
   send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer>;
 }
@@ -25,7 +25,7 @@ export function withSender(alerts: InWorkspace<Core["alerts"]>, webhooks: Webhoo
   return {
     ...alerts,
     async put(name, input, ...rest) {
-      const fault = input.url && webhooks.objection(input.url);
+      const fault = input.url && webhooks.validateUrl(input.url);
       if (fault) throw unusableUrl("url", fault);
       return alerts.put(name, input, ...rest);
     },

@@ -1,10 +1,4 @@
-import {
-  type Client,
-  type ClientProfileSettings,
-  grantsOn,
-  type Session,
-  stopping,
-} from "@respool/contracts";
+import { type Caller, type Client, type ClientProfileSettings, grantsOn, stopping } from "@respool/contracts";
 import { authorise, publicId, storedId, type Touched } from "@respool/core";
 import type { Clock } from "../clock.ts";
 import type { Recorder } from "../logs/recorder.ts";
@@ -32,7 +26,7 @@ interface ClientsHost {
 }
 
 export interface ConnectRequest {
-  caller: Session;
+  caller: Caller;
   workspace: string;
   peer: Peer;
   /** What the connection sets differently from its profile. */

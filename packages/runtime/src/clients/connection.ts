@@ -1,4 +1,5 @@
 import {
+  type Caller,
   type Client,
   type ClientProfileSettings,
   type Grant,
@@ -7,7 +8,6 @@ import {
   type QueueInput,
   queueInput,
   Refusal,
-  type Session,
   type SubscriptionSyntax,
   topic as topicSchema,
 } from "@respool/contracts";
@@ -35,7 +35,7 @@ export interface ConnectionParts {
   id: string;
   peer: Peer;
   link: Link;
-  caller: Session;
+  caller: Caller;
   workspace: Workspace;
   profile: { name: string | null; settings: ClientProfileSettings };
   nodes: Nodes;
@@ -46,7 +46,7 @@ export interface ConnectionParts {
 export class ClientConnection {
   readonly id: string;
   readonly peer: Peer;
-  readonly caller: Session;
+  readonly caller: Caller;
   readonly workspace: Workspace;
   readonly label: string;
   readonly #parts: ConnectionParts;

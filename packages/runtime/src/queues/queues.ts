@@ -1,5 +1,5 @@
 import type { Attention, OutputTest, Page, Queue, QueueInput, QueuesQuery } from "@respool/contracts";
-import { type Core, type OutputFactory, type QueuePutOptions } from "@respool/core";
+import type { Core, OutputFactory, QueuePutOptions } from "@respool/core";
 import type { Presence } from "../delivery/presence.ts";
 import type { InWorkspace } from "../workspaces/in-workspace.ts";
 
@@ -36,7 +36,7 @@ export function workspaceQueues(
   // A patch is not parsed yet. The core refuses what is no URL.
   const urlFault = (given: unknown): string | null => {
     const url = (given as { output?: { url?: unknown } } | null | undefined)?.output?.url;
-    return typeof url === "string" && URL.canParse(url) ? outputs.objection({ url }) : null;
+    return typeof url === "string" && URL.canParse(url) ? outputs.validateUrl({ url }) : null;
   };
   return {
     ...queues,

@@ -13,8 +13,8 @@ export function workspaceSources(sources: Operations, connector: SourceConnector
   return {
     ...sources,
     put: (name, input, actor, options) =>
-      sources.put(name, input, actor, connector.objection(input.url), options),
+      sources.put(name, input, actor, connector.validateUrl(input.url), options),
     test: async (name, input, actor) =>
-      connector.test(await sources.beginTest(name, input, actor, connector.objection(input.url))),
+      connector.test(await sources.beginTest(name, input, actor, connector.validateUrl(input.url))),
   };
 }

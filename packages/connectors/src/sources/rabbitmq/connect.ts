@@ -41,7 +41,7 @@ export async function connect(
 ): Promise<ChannelModel> {
   const url = new URL(settings.url);
   try {
-    const fault = guard.objection(url);
+    const fault = guard.validateUrl(url);
     if (fault !== null) throw new Error(fault);
     const { default: amqp } = await import("amqplib");
     signal.throwIfAborted();

@@ -1,9 +1,9 @@
-import { ROLES, type Session, type User } from "@respool/contracts";
+import { type Caller, ROLES, type User } from "@respool/contracts";
 import { expect, test } from "vitest";
 import { lastAdministrator, obstaclesOf } from "./obstacles.ts";
 
 const grants = { "*": ROLES.administrator };
-const session: Session = { name: "root", kind: "user", grants };
+const session: Caller = { name: "root", kind: "user", grants };
 
 function aUser(name: string, rest: Partial<User> = {}): User {
   const times = { createdAt: "2026-01-01T00:00:00Z", lastSignInAt: null };

@@ -1,4 +1,4 @@
-import { EVERY_WORKSPACE, grantsOn, type Page, roleOf, type Session, type User } from "@respool/contracts";
+import { type Caller, EVERY_WORKSPACE, grantsOn, type Page, roleOf, type User } from "@respool/contracts";
 
 export type UserAction = "grants" | "password" | "delete";
 
@@ -17,14 +17,14 @@ export function lastAdministrator({ items, nextCursor }: Page<User>): string | u
   return nextCursor === null && administrators.length === 1 ? administrators[0]?.name : undefined;
 }
 
-export function isOwn({ name }: User, session: Session): boolean {
+export function isOwn({ name }: User, session: Caller): boolean {
   return session.kind === "user" && session.name === name;
 }
 
 /** Why each of a user's controls is off. */
 export function obstaclesOf(
   user: User,
-  session: Session,
+  session: Caller,
   lastName: string | undefined,
 ): Record<UserAction, string | undefined> {
   const last =
