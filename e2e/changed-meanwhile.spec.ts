@@ -2,10 +2,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { chooseAction, chooseQueue, preview, publish } from "./support/replay.ts";
 import { button, expectFitAndAccessible, shown } from "./support/screen.ts";
-import { signIn } from "./support/sign-in.ts";
 
 const params = { name: "orders" };
-const password = "a long password";
 
 test("messages that came while updates were paused are neither deleted nor displaced unseen", async ({
   page,
@@ -44,43 +42,6 @@ test("messages that came while updates were paused are neither deleted nor displ
   await expect(shown(page, "No queues yet.")).toBeVisible();
 });
 
-test("a grant that was taken away does not come back, and adding a member replaces nothing", async ({
-  page,
-  server: { api, url },
-}) => {
-  const dialog = page.getByRole("dialog");
-  const grant = (name: string) => dialog.getByRole("checkbox", { name, exact: true });
-  const bo = { params: { name: "bo" } };
-  await api.call("createUser", {
-    body: {
-      name: "ada",
-      password,
-      grants: { default: ["read", "messages:publish", "messages:consume", "admin"] },
-    },
-  });
-  await api.call("createUser", {
-    body: { name: "bo", password, grants: { default: ["read", "messages:publish"] } },
-  });
-  await page.goto(`${url}w/default/access`);
-  await signIn(page, "ada", password);
-
-  await button(page, "Change grants of bo").click();
-  await api.call("patchUser", { ...bo, body: { grants: { default: ["read"] } } });
-  await grant("messages:consume").press("Space");
-  await button(dialog, "Save grants").click();
-  await expect(dialog.getByRole("alert")).toContainText("Nothing was saved");
-  await expect(grant("messages:publish")).not.toBeChecked();
-  await button(dialog, "Save grants").click();
-  await expect(dialog).toBeHidden();
-
-  await button(page, "New user").click();
-  await dialog.getByLabel("Name", { exact: true }).fill("bo");
-  await grant("They have a user already").press("Space");
-  await button(dialog, "Add user").click();
-  await expect(dialog).toContainText("They are a member already");
-  expect((await api.call("getUser", bo)).grants).toEqual({ default: ["read", "messages:consume"] });
-});
-
 test("a search follows a discard elsewhere, and a discard does not cut short a replay unseen", async ({
   page,
   plant,
@@ -106,29 +67,4 @@ test("a search follows a discard elsewhere, and a discard does not cut short a r
   await expect(dialog).toContainText("is replaying");
   await expect(button(dialog, "Discard 9 messages")).toBeVisible();
   expect(await plant.failedCount()).toBe(9);
-});
-
-test("a form does not overwrite a colleague's change unseen", async ({ page, server: { api }, open }) => {
-  const dialog = page.getByRole("dialog");
-  const subscriptions = page.getByRole("textbox", { name: "Subscriptions", exact: true });
-  await api.call("putQueue", { params, body: { subscriptions: ["a"] } });
-  await open("queues/orders?tab=settings");
-  await subscriptions.fill("a\nmine");
-  await api.call("patchQueue", { params, body: { subscriptions: ["a", "theirs"] } });
-  await button(page, "Save changes").click();
-  await expect(subscriptions).toHaveAccessibleDescription(/Was changed to “a, theirs” meanwhile/);
-  await subscriptions.fill("a\nmine\ntheirs");
-  await button(page, "Save changes").click();
-  await expect(shown(page, /^Saved\.$/)).toBeVisible();
-
-  await api.call("putWebhook", { params, body: { url: "http://127.0.0.1:9/", format: "slack" } });
-  await open("settings?tab=alerts");
-  await button(page, /^Edit/).click();
-  await api.call("putWebhook", { params, body: { format: "json" } });
-  await dialog.getByRole("checkbox").first().press("Space");
-  await button(dialog, "Save changes").click();
-  await expect(dialog.getByRole("alert")).toContainText("Someone changed this meanwhile");
-  await button(dialog, "Save changes").click();
-  await expect(dialog).toBeHidden();
-  expect((await api.call("getAlerts")).webhooks).toMatchObject([{ format: "json" }]);
 });

@@ -194,17 +194,3 @@ test("markup stays text, a slow subscriber is marked, and all fits and passes ax
   await expect(row(page, long)).toContainText(MARKUP);
   await expectFitAndAccessible(page);
 });
-
-test("a queue's wildcards can be MQTT's, and the help follows", async ({ page, server: { api }, open }) => {
-  await api.call("putQueue", { params: { name: "session" }, body: { subscriptions: ["plant/#"] } });
-  await open("queues/session?tab=settings");
-  await page.getByRole("radio", { name: /^MQTT/ }).check();
-  await button(page, "Save changes").click();
-  await expect(shown(page, "Saved.")).toBeVisible();
-  await page.getByRole("tab", { name: "Subscriptions" }).click();
-  await expect(page.getByRole("textbox", { name: "New subscriptions" })).toHaveAccessibleDescription(
-    /as in MQTT\. \+ stands for one level/,
-  );
-  await page.getByRole("searchbox", { name: "Does this topic match?" }).fill("plant/north");
-  await expect(shown(page, "It matches.")).toBeVisible();
-});

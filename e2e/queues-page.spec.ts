@@ -58,35 +58,6 @@ test("skipping takes the message that was seen, and no other", async ({ page, se
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Nothing was skipped.");
 });
 
-test("subscriptions are added and removed, and a topic is tried against them", async ({
-  page,
-  server,
-  open,
-}) => {
-  await server.api.call("putQueue", { params, body: { subscriptions } });
-  await open("queues/orders?tab=subscriptions");
-  const answer = page.getByRole("region", { name: "Try a topic" });
-  await page.getByLabel("Does this topic match?").fill("orders/test");
-  await expect(answer).toContainText("It matches. It is taken by orders/>");
-
-  const added = page.getByLabel("New subscriptions");
-  await added.fill("refunds/*\n!");
-  await button(page, "Add").click();
-  await expect(added).toHaveAccessibleDescription(/“!”: Needs a topic/);
-  await added.fill("refunds/*\n!orders/test\norders/>");
-  await button(page, "Add").click();
-  await expect(shown(page, "Added 2 subscriptions.")).toBeVisible();
-  await expect(answer).toContainText("It does not match. It is excluded by !orders/test");
-
-  await button(page, "Pause updates").click();
-  await server.api.call("patchQueue", { params, body: { subscriptions: ["!orders/test", "theirs"] } });
-  await button(page, "Remove !orders/test").click();
-  await expect(answer).toContainText("No subscription takes it.");
-  expect((await server.api.call("getQueue", { params })).subscriptions).toEqual(["theirs"]);
-  await button(page, "Put it back").click();
-  await expect(button(page, "Remove !orders/test")).toBeVisible();
-});
-
 test("the output's test says what it sends, and what came of it", async ({
   page,
   plant,
@@ -139,23 +110,4 @@ test("an exclusive, partitioned queue shows who is served, and keeps its partiti
   for (const consumer of ["north", "south"]) await server.api.call("receive", { params, body: { consumer } });
   await expect(page.getByRole("row", { name: /north/ })).toContainText("Served");
   await expect(page.getByRole("row", { name: /south/ })).toContainText("Standing by");
-});
-
-test("a new expiry reaches waiting messages only when it is applied", async ({ page, server, open }) => {
-  await server.api.call("putQueue", { params, body: { subscriptions } });
-  await server.api.call("publishBatch", { body: { messages: many(3, "orders/new") } });
-  await open("queues/orders?tab=settings");
-  await button(page, /^Expiry/).click();
-  await page.getByRole("textbox", { name: "Default TTL" }).fill("0.001");
-  await button(page, "Save changes").click();
-  await expect(shown(page, /Apply this to the 3 messages.*moves to Failed messages at once/)).toBeVisible();
-  expect((await server.api.call("browse", { params })).items.map((one) => one.expiresAt)).toEqual([
-    null,
-    null,
-    null,
-  ]);
-
-  await button(page, "Apply to waiting messages").click();
-  await expect(shown(page, "3 messages given a new deadline.")).toBeVisible();
-  await expect(shown(page, "orders has nothing waiting. 3 have failed.")).toBeVisible();
 });

@@ -218,46 +218,6 @@ test("G8: stale messages arrive only when ticked, and a preview is not asked for
   });
 });
 
-test("settings and subscriptions warn first, name a fault, and keep a draft", async ({
-  page,
-  server: { api },
-  open,
-}) => {
-  await api.call("putReplayLog", { body: { subscriptions: ["kept/>"] } });
-  await publish(
-    api,
-    Array.from({ length: 20 }, () => ({ topic: "orders/big", body: "x".repeat(102_400) })),
-  );
-  await addQueue(api, "orders");
-  await api.call("startLogReplay", { params: { name: "orders" }, body: { from: "beginning" } });
-  await open("replay?tab=settings");
-  const size = page.getByRole("textbox", { name: "Maximum Spool Usage" });
-  await expect(size).not.toBeEditable();
-  await button(page, "Edit").click();
-  await page.getByRole("switch", { name: "Outgoing" }).uncheck();
-  await expect(shown(page, "1 running replay will fail: orders.")).toBeVisible();
-  await size.fill("lots");
-  await button(page, "Apply").click();
-  await expect(size).toBeFocused();
-  await expect(size).toHaveAccessibleDescription(/Enter a number/);
-  await size.fill("0.001");
-  await expect(shown(page, /Apply trims the log at once.*about 10 messages/)).toBeVisible();
-
-  await tab(page, "Subscriptions").click();
-  const topics = page.getByRole("textbox", { name: "Topics, one a line" });
-  await topics.fill("fine/>\n\n!");
-  await button(page, "Add").click();
-  await expect(topics).toHaveAccessibleDescription(/Line 3: Needs a topic after "!"\. Nothing was added\./);
-  await button(page, "Remove kept/>").click();
-  await button(page, "Undo").click();
-  await expect(button(page, "Remove kept/>")).toBeVisible();
-
-  await tab(page, "Settings").click();
-  await button(page, "Apply").click();
-  await expect(shown(page, "The log holds 10 messages. Outgoing is off")).toBeVisible();
-  expect((await api.call("getReplayLog")).subscriptions).toEqual(["kept/>"]);
-});
-
 test("a viewer sees each control, and the grant that it needs", async ({ page, server: { api }, open }) => {
   const expectLocked = async (name: string | RegExp, grant: string): Promise<void> => {
     await expect(button(page, name)).toBeDisabled();

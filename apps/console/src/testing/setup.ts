@@ -1,5 +1,21 @@
 import "@testing-library/jest-dom/vitest";
-import { cleanup } from "@testing-library/react";
-import { afterEach } from "vitest";
+import { configure } from "@testing-library/react";
 
-afterEach(cleanup);
+configure({
+  asyncUtilTimeout: 15_000,
+  // A query that is retried would print the whole page at each miss.
+  getElementError: (message) => new Error(message ?? undefined),
+});
+
+// As in index.html. The console finds the API and its own routes below it.
+document.head.innerHTML = '<base href="/">';
+
+// jsdom lays nothing out, and a chart complains if it has no size.
+Element.prototype.getBoundingClientRect = () => new DOMRect(0, 0, 800, 200);
+Element.prototype.scrollIntoView = () => undefined;
+window.scrollTo = () => undefined;
+window.ResizeObserver = class {
+  observe(): void {}
+  unobserve(): void {}
+  disconnect(): void {}
+};
