@@ -10,6 +10,7 @@ import type { Changes } from "./changes.ts";
 import { profiles } from "./clients/profiles.ts";
 import { createStore } from "./create-store.ts";
 import { delivery } from "./delivery/delivery.ts";
+import { outputs } from "./delivery/outputs.ts";
 import { expiry } from "./expiry/expiry.ts";
 import { exportPages } from "./export/exports.ts";
 import { causes } from "./failures/causes.ts";
@@ -44,6 +45,7 @@ const NOUNS = {
   // spool
   spool,
   delivery,
+  outputs,
   expiry,
   profiles,
   // failures

@@ -28,10 +28,10 @@ export {
   type Output,
   type OutputAnswer,
   type OutputFactory,
-  type OutputSettings,
   outputName,
   type PostgresSettings,
 } from "./delivery/output.ts";
+export type { OutputPlan } from "./delivery/outputs.ts";
 export { wasUnanswered } from "./delivery/send-notes.ts";
 export { failedOutcome, type Receipt, type Settlement } from "./delivery/settle.ts";
 export type { SuspectCredit } from "./delivery/suspects.ts";

@@ -14,9 +14,9 @@ export { type HeldDelivery, Reader } from "./delivery/reader.ts";
 export {
   type DirectDelivery,
   type DirectSubscription,
+  directView,
   MOST_WAITING_BYTES,
 } from "./direct/direct-subscriber.ts";
-export { directView } from "./direct/direct-view.ts";
 export { failuresAsCsv } from "./export/csv.ts";
 export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
 export { Rpc } from "./nodes/rpc.ts";

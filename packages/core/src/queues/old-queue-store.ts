@@ -7,7 +7,6 @@ export interface QueueStore {
   find(workspaceId: number, name: string): Promise<QueueRecord | null>;
   detail(id: number): Promise<{ subscriptions: string[] }>;
   all(workspaceId: number): Promise<QueueRecord[]>;
-  withOutput(): Promise<QueueRecord[]>;
 }
 
 export function queueStore(database: CoreDatabase): QueueStore {
@@ -19,16 +18,5 @@ export function queueStore(database: CoreDatabase): QueueStore {
       }),
     detail: (id) => database.read(async (tx) => ({ subscriptions: await subscriptionsOfOne(tx, id) })),
     all: (workspaceId) => database.read((tx) => allQueues(tx, workspaceId)),
-    withOutput: () =>
-      database.read(async (tx) =>
-        tx.queues.adoptAll(
-          await tx.db
-            .selectFrom("queues")
-            .selectAll()
-            .where("hasOutput", "=", 1)
-            .where("deleted", "=", 0)
-            .execute(),
-        ),
-      ),
   };
 }

@@ -7,7 +7,6 @@ import {
   type TopicMatch,
 } from "@respool/contracts";
 import { authorise } from "../access/authorise.ts";
-import { probedAtOnce } from "../delivery/output-health.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
 import { parseInput } from "../parse-input.ts";
 import { accepted, alreadyExists, orRefusal, unusableUrl } from "../refusal.ts";
@@ -102,9 +101,4 @@ export const queues = {
   ),
   /** Stops its replay, and starts a job that removes its messages. */
   delete: queueCommand((tx, { id }, now, actor: string) => deleteQueue(tx, id, { actor, now })),
-  /** Has an output that is down probed at once. */
-  probe: command(async (tx, _at: At, id: number): Promise<void> => {
-    const queue = await tx.queues.get(id);
-    queue.health = probedAtOnce(queue.health);
-  }),
 };

@@ -178,3 +178,25 @@ contract("G2: what a claim took whose answer was lost goes back, with no attempt
   expect(client.bodies).toEqual(["held", "lost"]);
   expect(client.fromQueues[1]?.entry.attempts).toBe(0);
 });
+
+contract(
+  "what sockets bring in one turn joins the commit that a write of that turn has begun",
+  async (rig) => {
+    await rig.queue("q");
+    await rig.send("q", ["held"]);
+    const client = await consumer(rig);
+    const other = await TestClient.connect(rig);
+    const commits = vi.spyOn(rig.database.engine, "transaction");
+    await Promise.all([
+      rig.database.write(async () => undefined),
+      client.reader.settle(client.fromQueues[0].held, DELIVERED),
+      send(client, "1"),
+      send(other, "2"),
+    ]);
+
+    // The claim is last in it, and so finds both.
+    await new Promise(process.nextTick);
+    expect(commits).toHaveBeenCalledTimes(1);
+    expect(client.bodies).toEqual(["held", "1", "2"]);
+  },
+);

@@ -4,15 +4,38 @@ import {
   isReplayed,
   type OutgoingMessage,
   type Output,
+  type OutputFactory,
+  type OutputPlan,
   outputName,
   replayMarkOf,
   type Settlement,
+  type SourceConnector,
   wasUnanswered,
 } from "@respool/core";
 import { storedError } from "@respool/grouping";
 import { Loop } from "../background/loop.ts";
-import { Claimer, logSent, settleAndClaim } from "./claimer.ts";
-import { type OutputHost, type OutputPlan, openOutput } from "./output-plan.ts";
+import { Claimer, type DeliveryHost, logSent, settleAndClaim } from "./claimer.ts";
+
+/** A missed hint delays a delivery by no more than this. */
+const POLL_MS = 5_000;
+
+export interface OutputHost extends DeliveryHost {
+  outputs: OutputFactory;
+  sources: SourceConnector;
+}
+
+export function openOutput(
+  { outputs, sources }: OutputHost,
+  { settings, inOrder, source }: OutputPlan,
+): Output {
+  if (settings.type !== "source") return outputs.open(settings, { inOrder });
+  if (source) return sources.openOutput(source, settings);
+  const error = `There is no source ${JSON.stringify(settings.source)}. Attach it again under that name.`;
+  return {
+    send: async () => ({ kind: "permanent", reason: "refused", error }),
+    close: async () => undefined,
+  };
+}
 
 /** Counts events in this second and the one before. */
 class RecentCount {
@@ -38,9 +61,6 @@ class RecentCount {
     this.#second = second;
   }
 }
-
-/** A missed hint delays a delivery by no more than this. */
-const POLL_MS = 5_000;
 
 function outgoing({ entry, message }: Delivery, { source }: OutputPlan): OutgoingMessage {
   const id = publicMessageId(message);

@@ -2,7 +2,7 @@ import type { SubscriptionSyntax } from "@respool/contracts";
 import type { Confirm, Published, Spilled, Stamp } from "@respool/core";
 import { type Message, type Publication, SubscriptionTree, topicOf } from "@respool/core";
 import type { WorkspaceContext } from "../workspaces/workspace.ts";
-import type { DirectSubscriber, DirectSubscription, TurnTaker } from "./direct-subscriber.ts";
+import type { Candidate, DirectSubscriber, DirectSubscription } from "./direct-subscriber.ts";
 
 /** The direct subscribers that a message matched. */
 export type Reached = Published["subscribers"];
@@ -18,7 +18,7 @@ interface Spreading {
 }
 
 /** Among those whose override is off: the best priority, and of equals the one that has waited longest. */
-function theOne(subscribers: readonly TurnTaker[]): TurnTaker | undefined {
+function chooseOne(subscribers: readonly Candidate[]): Candidate | undefined {
   return subscribers
     .filter(({ takesTurns }) => takesTurns)
     .sort((a, b) => a.priority - b.priority || a.lastTurn - b.lastTurn)[0];
@@ -41,7 +41,7 @@ function asMessage(publication: Publication, { id, publishedAt }: Stamp): Messag
 
 /** `offer` says whether the subscriber could take it. */
 function hand(
-  { id, label, takesTurns }: TurnTaker,
+  { id, label, takesTurns }: Candidate,
   { one, spilled, publication, confirm }: Spreading,
   offer: () => boolean,
 ): Reached[number] {
@@ -71,10 +71,10 @@ export class DirectBus {
   subscribe(subscription: DirectSubscription, syntax: SubscriptionSyntax): () => void {
     const { directRelay, workspaceId } = this.#context;
     const remove = this.#tree.insert(subscription, subscription.pattern, syntax);
-    const takeBack = directRelay.share(workspaceId, subscription, syntax);
+    const withdraw = directRelay.share(workspaceId, subscription, syntax);
     return () => {
       remove();
-      takeBack();
+      withdraw();
     };
   }
 
@@ -98,7 +98,7 @@ export class DirectBus {
     const message = asMessage(publication, confirm);
     const here = this.#match(message);
     const elsewhere = directRelay.match(workspaceId, message.topic);
-    const chosen = publication.deliverToOne ? theOne([...here.keys(), ...elsewhere]) : undefined;
+    const chosen = publication.deliverToOne ? chooseOne([...here.keys(), ...elsewhere]) : undefined;
     if (chosen) chosen.lastTurn = ++this.#turns;
     const spreading = { publication, confirm, one: chosen?.id ?? null, spilled };
     const reached = this.#handOutHere(message, here, spreading);

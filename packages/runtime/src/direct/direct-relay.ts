@@ -4,15 +4,15 @@ import { SubscriptionTree } from "@respool/core";
 import type { Nodes } from "../nodes/nodes.ts";
 import type { Channel } from "../nodes/peer-bus.ts";
 import { ReplicatedMap } from "../nodes/replicated-map.ts";
-import type { DirectSubscription, TurnTaker } from "./direct-subscriber.ts";
+import type { Candidate, DirectSubscription } from "./direct-subscriber.ts";
 
-export interface RemoteSubscriber extends TurnTaker {
+export interface RemoteSubscriber extends Candidate {
   node: string;
 }
 
-interface Interest {
+interface SharedSubscription {
   workspaceId: number;
-  subscriber: Omit<TurnTaker, "lastTurn">;
+  subscriber: Omit<Candidate, "lastTurn">;
   pattern: string;
   syntax: SubscriptionSyntax;
 }
@@ -32,13 +32,16 @@ type Receiver = (publication: Publication, stamp: Stamp, one: string | null) => 
 export class DirectRelay {
   readonly #trees = new Map<number, SubscriptionTree<RemoteSubscriber>>();
   readonly #receivers = new Map<number, Receiver>();
-  readonly #replicated: ReplicatedMap<Interest> | null;
+  readonly #replicated: ReplicatedMap<SharedSubscription> | null;
   readonly #channel: Channel<Relayed>;
   #shared = 0;
 
   constructor({ bus, isShared }: Nodes) {
     const known = new Map<string, { subscriber: RemoteSubscriber; subscriptions: number }>();
-    const apply = (node: string, { workspaceId, subscriber, pattern, syntax }: Interest): (() => void) => {
+    const apply = (
+      node: string,
+      { workspaceId, subscriber, pattern, syntax }: SharedSubscription,
+    ): (() => void) => {
       const entry = known.get(subscriber.id) ?? {
         subscriber: { ...subscriber, node, lastTurn: 0 },
         subscriptions: 0,

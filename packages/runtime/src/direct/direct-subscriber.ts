@@ -1,6 +1,5 @@
-import { type ClientProfileSettings, MB } from "@respool/contracts";
-import type { Message } from "@respool/core";
-import { headerBytes } from "@respool/core";
+import { type ClientProfileSettings, type DirectMessage, MB, publicMessageId } from "@respool/contracts";
+import { bodyView, envelopeView, headerBytes, type Message } from "@respool/core";
 import type { Clock } from "../clock.ts";
 
 const MOST_WAITING = 10_000;
@@ -25,7 +24,7 @@ function bytesOf({ message }: DirectDelivery): number {
 }
 
 /** A direct subscriber, as deliver-to-one sees it from this node. */
-export interface TurnTaker {
+export interface Candidate {
   /** Its connection's. */
   readonly id: string;
   /** How Overflow and the logs name it. */
@@ -38,7 +37,7 @@ export interface TurnTaker {
 }
 
 /** One connection's end of direct messaging. What it cannot take at once waits here, within bounds. */
-export class DirectSubscriber implements TurnTaker {
+export class DirectSubscriber implements Candidate {
   readonly id: string;
   readonly label: string;
   readonly settings: ClientProfileSettings;
@@ -52,7 +51,7 @@ export class DirectSubscriber implements TurnTaker {
   #writable = true;
 
   constructor(
-    { id, label }: Pick<TurnTaker, "id" | "label">,
+    { id, label }: Pick<Candidate, "id" | "label">,
     settings: ClientProfileSettings,
     clock: Clock,
     send: (delivery: DirectDelivery) => void,
@@ -106,4 +105,18 @@ export class DirectSubscriber implements TurnTaker {
     this.counts.delivered += 1;
     this.#send(delivery);
   }
+}
+
+export function directView({ message, expiresAt }: DirectDelivery): DirectMessage {
+  const clocks = {
+    enteredAt: message.publishedAt,
+    lifetimeMs: expiresAt === null ? null : expiresAt - message.publishedAt,
+  };
+  return {
+    id: publicMessageId(message),
+    ...envelopeView(clocks, message),
+    attempt: 1,
+    replayed: false,
+    ...bodyView(message.body),
+  };
 }

@@ -155,7 +155,7 @@ contract(
 contract(
   "a connection has its token's grants, and ends when that is revoked or an operator says so",
   async (rig) => {
-    const { tokens, signIn, clientDirectory: clients } = rig.broker;
+    const { tokens, callers, clientDirectory: clients } = rig.broker;
     const { id, token } = await tokens.create(
       { name: "reader", grants: { default: ["messages:consume"] } },
       ANYONE,

@@ -9,7 +9,7 @@ import { type At, type Core, type WorkspaceMetrics } from "@respool/core";
 import { type Alerts, withSender } from "../alerts/alerts.ts";
 import type { Context } from "../context.ts";
 import type { Consumers } from "../delivery/consumers.ts";
-import { testOutput } from "../delivery/test-output.ts";
+import { testOutput } from "../delivery/outputs.ts";
 import { DirectBus } from "../direct/direct-bus.ts";
 import { createExports, type Exports } from "../export/exports.ts";
 import { importFile } from "../import/imports.ts";
