@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import type { SingleSignOnSettings } from "@respool/bff";
 import { proxiedFetch } from "@respool/connectors";
 import { type GroupRoles, groupRoles, ROLE_NAMES } from "@respool/contracts";
@@ -20,7 +21,7 @@ function readSecret(file: string | undefined): string | null {
   if (file === undefined) return fromVariable;
   if (fromVariable)
     throw new StartupError("Give only one of --oidc-client-secret-file and RESPOOL_OIDC_CLIENT_SECRET.");
-  const secret = readFlagFile("--oidc-client-secret-file", file).toString().trim();
+  const secret = legacyHookDecode(readFlagFile("--oidc-client-secret-file", file)).trim();
   if (secret === "") throw new StartupError(`--oidc-client-secret-file ${file} is empty.`);
   return secret;
 }

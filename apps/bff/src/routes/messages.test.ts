@@ -45,6 +45,13 @@ describe("publishing", async () => {
     ]);
   });
 
+  test("a header that is not UTF-8 is refused by name, and not stored garbled", async () => {
+    const response = await rawRequest(api, "POST topics/a", { headers: { "Respool-Header-Name": "Zoë" } });
+    expect(response.status).toBe(400);
+    expect((await response.json()).detail).toMatch(/^Respool-Header-Name is not UTF-8/i);
+    expect(await receiveAll(api, everything)).toEqual([]);
+  });
+
   test("G5: three thousand headers all arrive", async () => {
     const values = Array.from({ length: 3_000 }, (_, index) => `${index}`);
     await rawRequest(api, "POST topics/a", { headers: { "Respool-Header-n": values } });

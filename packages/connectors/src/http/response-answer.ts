@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { MIMEType, TextDecoder } from "node:util";
+import { decodeText } from "@respool/contracts";
 import type { OutputAnswer } from "@respool/core";
 import type { Response } from "./exchange.ts";
 import type { SecretMask } from "./secret-mask.ts";
@@ -19,23 +19,11 @@ function retryAfterMs(header: string | undefined, now: number): number | null {
   return Number.isNaN(ms) ? null : Math.min(Math.max(ms, 0), LONGEST_WAIT_MS);
 }
 
-/** UTF-8, unless the answer declares a charset that is known. */
-function decoderFor(contentType = ""): TextDecoder {
-  try {
-    return new TextDecoder(new MIMEType(contentType).params.get("charset") ?? undefined);
-  } catch {
-    return new TextDecoder();
-  }
-}
-
 function errorText(
   { status, reasonPhrase, contentType, bodyStart, cut }: Response,
   mask: SecretMask,
 ): string {
-  // Streaming leaves out a character that the cut split. Without it, Node 20 also reads windows-1252 as Latin-1.
-  const decoder = decoderFor(contentType);
-  const text = decoder.decode(bodyStart, { stream: true }) + (cut ? "" : decoder.decode());
-  const body = text.replaceAll("\0", "\ufffd").trim();
+  const body = decodeText(bodyStart, contentType, cut).replaceAll("\0", "\ufffd").trim();
   if (body !== "") return `HTTP ${status}: ${mask(body, cut)}${cut ? "…" : ""}`;
   return `HTTP ${status} ${mask(reasonPhrase, false) || STATUS_CODES[status] || ""}`.trim();
 }

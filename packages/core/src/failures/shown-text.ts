@@ -1,5 +1,5 @@
 import { constants, gunzipSync } from "node:zlib";
-import { encodingOf, holdsText, MB, singleSpaced } from "@respool/contracts";
+import { decodeText, holdsText, MB, singleSpaced } from "@respool/contracts";
 import { decodeEntities } from "@respool/grouping";
 import type { Message } from "../spool/message.ts";
 
@@ -26,9 +26,7 @@ function unpacked(body: Buffer): Buffer {
 }
 
 export function bodyText({ body, contentType }: Pick<Message, "body" | "contentType">): string {
-  const encoding = encodingOf(contentType);
-  const bytes = unpacked(body);
-  return encoding === "utf-8" ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
+  return decodeText(unpacked(body), contentType);
 }
 
 /** JSON as the Payload tab lays it out, with one space for each line break and its indent. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Envelope, encodingOf, publicMessageId } from "@respool/contracts";
+import { type Envelope, encodingOf, readableText, publicMessageId } from "@respool/contracts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
 import { type Clocks, expiresAt } from "../expiry/lifetime.ts";
 import { isoTime } from "../time.ts";
@@ -7,21 +7,14 @@ import { type MessageEnvelope, type MessageHead, toHeaders } from "./message.ts"
 
 const PREVIEW_BYTES = 200;
 const HEX_PREVIEW_BYTES = 32;
-const UNPRINTABLE = /[^\P{Cc}\t\n\r]/u;
-
-function textStart(bytes: Buffer, encoding: string, isCut: boolean): string | null {
-  try {
-    // As a stream, a character that the cut went through is left out and is no error.
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: isCut });
-    return UNPRINTABLE.test(text) ? null : text;
-  } catch {
-    return null;
-  }
-}
 
 export function previewOf({ start, size, contentType }: MessageHead): string {
-  const text = textStart(start.subarray(0, PREVIEW_BYTES), encodingOf(contentType), size > PREVIEW_BYTES);
-  if (text !== null) return size > PREVIEW_BYTES ? `${text}…` : text;
+  const text = readableText(
+    start.subarray(0, PREVIEW_BYTES),
+    encodingOf(start, contentType),
+    size > PREVIEW_BYTES,
+  )?.replace(/^\uFEFF/, "");
+  if (text !== undefined) return size > PREVIEW_BYTES ? `${text}…` : text;
   const hex = start
     .toString("hex", 0, HEX_PREVIEW_BYTES)
     .toUpperCase()

@@ -1,7 +1,7 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { definitionFrom, nameKey, validateDefinition } from "@respool/core";
 import { KINDS } from "../kinds.ts";
 import type { Environment } from "../variables.ts";
-import { decodeText } from "./decode-text.ts";
 import { ConfigError, type Mistake } from "./mistakes.ts";
 import { type Entries, parseTree } from "./parse-tree.ts";
 import { readServer, type ServerSection } from "./read-server.ts";
@@ -22,6 +22,18 @@ export interface ReadOptions {
   server: ServerSection;
   /** For a command that needs to know only where the data is. */
   skipWorkspaces?: boolean;
+}
+
+/** UTF-8, or UTF-16 with its byte order mark, as PowerShell's `>` writes it. Lines end in \n. */
+function textOf(name: string, bytes: Buffer): string {
+  const text = legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
+  const unreadable = text.search(/[\0\ufffd]/);
+  if (unreadable === -1) return text;
+  const lines = text.slice(0, unreadable).split("\n");
+  const column = (lines.at(-1)?.length ?? 0) + 1;
+  throw new ConfigError(name, [
+    { line: lines.length, column, words: "This is not UTF-8 text. Save the file as UTF-8." },
+  ]);
 }
 
 function checkTopKeys(reader: TreeReader, entries: Entries): void {
@@ -56,9 +68,7 @@ function contradictions(declared: readonly Declared[]): Mistake[] {
 
 /** Throws a `ConfigError` that names every mistake. */
 export function readConfig(bytes: Buffer, { name, env, server, skipWorkspaces }: ReadOptions): ConfigFile {
-  const text = decodeText(bytes);
-  if (typeof text !== "string") throw new ConfigError(name, [text]);
-  const { tree, mistakes } = parseTree(text);
+  const { tree, mistakes } = parseTree(textOf(name, bytes));
   const reader = new TreeReader(env, mistakes);
   // A template that came out empty must not pass for a file that was applied.
   if (tree.kind === "empty")

@@ -1,5 +1,5 @@
 import type { Outgoing } from "@respool/client";
-import { LIMITS, MB } from "@respool/contracts";
+import { LIMITS, MB, withUtf8Charset } from "@respool/contracts";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { notEmpty } from "../../flags.ts";
 import { CommandError, withContext } from "../../terminal/exit-codes.ts";
@@ -71,11 +71,12 @@ function unlessClosedPipe(error: unknown): void {
 async function publishLines(input: Input, flags: PublishFlags): Promise<void> {
   const client = clientFor(flags);
   const { idempotencyKey: key } = flags;
+  const asUtf8 = { ...flags, contentType: flags.contentType && withUtf8Charset(flags.contentType) };
   const done = { messages: 0, unrouted: 0, line: 0 };
   try {
-    for await (const lines of splitLines(input)) {
+    for await (const lines of splitLines(input, flags.contentType)) {
       const published = await client.publishAll(
-        lines.map(({ number, bytes }) => messageOf(flags, bytes, key && `${key}:${number}`)),
+        lines.map(({ number, bytes }) => messageOf(asUtf8, bytes, key && `${key}:${number}`)),
       );
       done.messages += published.length;
       done.unrouted += published.filter(({ queues }) => queues === 0).length;

@@ -1,4 +1,4 @@
-import { encodingOf, KB } from "@respool/contracts";
+import { encodingOf, KB, readableText } from "@respool/contracts";
 
 export const PREVIEW_BYTES: number = 64 * KB;
 
@@ -8,16 +8,6 @@ export interface Preview {
   text: string | null;
   isCut: boolean;
   wasGzip: boolean;
-}
-
-function textOf(bytes: Uint8Array, encoding: string, isCut: boolean): string | null {
-  try {
-    // The cut may fall inside a character, which `stream` lets pass.
-    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut });
-    return /[^\P{Cc}\t\n\r]/u.test(text) ? null : text;
-  } catch {
-    return null;
-  }
 }
 
 /** Stops at the cap, as a few kilobytes of gzip can unpack to gigabytes. */
@@ -47,5 +37,5 @@ export async function previewOf(
   const unpacked = start[0] === 0x1f && start[1] === 0x8b ? await unpackStart(start) : null;
   const wasGzip = unpacked !== null && unpacked.bytes.length > 0;
   const { bytes, isCut } = wasGzip ? unpacked : { bytes: start, isCut: start.length < size };
-  return { bytes, text: textOf(bytes, encodingOf(contentType), isCut), isCut, wasGzip };
+  return { bytes, text: readableText(bytes, encodingOf(bytes, contentType), isCut), isCut, wasGzip };
 }

@@ -1,17 +1,12 @@
+import { readableText } from "@respool/contracts";
 import { diffArrays } from "diff";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 const LINE_END = /\r\n|\r|\n/g;
-const CONTROL_CHARACTER = /[^\P{Cc}\t\r\n]/u;
 
-/** Null for bytes that are not UTF-8 text. */
+/** Null for bytes that are not UTF-8 text, which is all that an edit is saved as. */
 export function textOf(bytes: Uint8Array): string | null {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    return CONTROL_CHARACTER.test(text) ? null : text;
-  } catch {
-    return null;
-  }
+  return readableText(bytes, "utf-8");
 }
 
 /** A text area turns every line ending into LF, and would hide a byte-order mark where a key can delete it. */
