@@ -4,8 +4,6 @@ const REACH_CHARS = 80;
 const MOST_JUDGED_CHARS = 400;
 export const HTTP_METHOD = "(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE)";
 
-const lead = (pattern: string): RegExp => new RegExp(`(?:${pattern})$`, "iu");
-
 /** After these, a quotation is the message itself: `msg="disk full"`, `OSError('disk full')`. */
 const MESSAGE_LEAD =
   /(?:\b(?:msg|message|err|error|reason|desc|details?|cause) ?[=:] ?|(?<!Key)(?:Error|Exception)(?:\((?:-?\d{1,5}, )?|: )|\b(?:failed with|with (?:error|message)):? )$/;

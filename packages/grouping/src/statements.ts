@@ -1,10 +1,9 @@
 import { blankEchoes } from "./echoes.ts";
 import { type Field, isErrorCode, messageFields, outline, traceFields } from "./fields.ts";
-import { findHtml, htmlText } from "./html.ts";
 import { findJson, readJson } from "./json.ts";
+import { findHtml, findXml, htmlText, xmlFields } from "./markup.ts";
 import { proseTemplate } from "./prose.ts";
 import { withoutFrames } from "./stack-trace.ts";
-import { findXml, xmlFields } from "./xml.ts";
 
 /** A message may hold a document that holds a message. Deeper than this it is read as plain text. */
 const MAX_NESTING = 4;

@@ -42,3 +42,8 @@ export const STATE: RegExp = new RegExp(
   `)}$`,
   "iu",
 );
+
+/** Matches text that ends with the pattern, as what leads up to a word does. */
+export function lead(pattern: string): RegExp {
+  return new RegExp(`(?:${pattern})$`, "iu");
+}

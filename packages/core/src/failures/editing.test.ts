@@ -16,7 +16,7 @@ async function opened(rig: Rig) {
 contract("every digit survives viewing, searching, exporting, editing and replaying", async (rig) => {
   await rig.queue("q");
   await rig.fail("q", [DIGITS], "bad note", { headers: [["line", "3"]] });
-  const { failures, causes } = rig.workspace;
+  const { failures } = rig.workspace;
   const { id, edit } = await opened(rig);
   expect((await failures.list({ ...ALL, q: "9007199254740993" })).items).toMatchObject([
     { id, preview: DIGITS },
