@@ -32,7 +32,7 @@ function textOf(name: string, bytes: Buffer): string {
   const lines = text.slice(0, unreadable).split("\n");
   const column = (lines.at(-1)?.length ?? 0) + 1;
   throw new ConfigError(name, [
-    { line: lines.length, column, words: "This is not UTF-8 text. Save the file as UTF-8." },
+    { line: lines.length, column, message: "This is not UTF-8 text. Save the file as UTF-8." },
   ]);
 }
 
