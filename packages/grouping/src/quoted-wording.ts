@@ -1,4 +1,4 @@
-import { COMPLAINT, ERROR_NOUN, FAILED, STATE } from "./vocabulary.ts";
+import { COMPLAINT, ERROR_NOUN, FAILED, lead, STATE } from "./vocabulary.ts";
 
 const REACH_CHARS = 80;
 const MOST_JUDGED_CHARS = 400;
