@@ -82,15 +82,19 @@ export class Rig {
     this.storage = storage;
   }
 
-  async start(): Promise<void> {
+  protected async openCore(): Promise<Core> {
     this.database = openDatabase(await this.storage.open(), () => this.clock.now());
+    return copyingCore(createCore(this.database));
+  }
+
+  async start(): Promise<void> {
     const logger = { error: (fields: unknown) => this.faults.push(fields) };
-    this.core = copyingCore(createCore(this.database));
+    this.core = await this.openCore();
     this.store = this.core.old;
     const { core, logWriters, logFlags } = this;
     this.broker = await Broker.start({
       core,
-      peers: this.database.engine.peers,
+      peers: this.database?.engine.peers ?? null,
       clock: this.clock,
       outputs: this.destination.outputs,
       webhooks: this.webhooks,
@@ -104,7 +108,7 @@ export class Rig {
 
   async stop(): Promise<void> {
     await this.broker.stop();
-    await this.database.close();
+    await this.core.close();
   }
 
   async restart(downForMs = 0): Promise<void> {
