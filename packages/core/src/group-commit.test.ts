@@ -125,7 +125,7 @@ contract("what has committed is confirmed, although a listener to commits throws
 contract("a stored publish is confirmed, although passing it to direct subscribers throws", async (rig) => {
   await rig.queue("q", { subscriptions: ["t"] });
   const fault = new Error("a subscriber's fault");
-  vi.spyOn(rig.workspace.direct, "spread").mockImplementationOnce(() => {
+  vi.spyOn(rig.workspace.direct, "fanOut").mockImplementationOnce(() => {
     throw fault;
   });
 

@@ -1,7 +1,18 @@
 import type { SubscriptionSyntax } from "@respool/contracts";
-import type { Confirm, Published, Spilled, Stamp } from "@respool/core";
-import { type Message, type Publication, SubscriptionTree, topicOf } from "@respool/core";
-import type { WorkspaceContext } from "../workspaces/workspace.ts";
+import {
+  type Confirm,
+  type Core,
+  type Message,
+  type Publication,
+  type Published,
+  type Spilled,
+  type Stamp,
+  SubscriptionTree,
+  topicOf,
+} from "@respool/core";
+import type { Clock } from "../clock.ts";
+import type { Logger } from "../logs/log-writer.ts";
+import type { DirectRelay } from "./direct-relay.ts";
 import type { Candidate, DirectSubscriber, DirectSubscription } from "./direct-subscriber.ts";
 
 /** The direct subscribers that a message matched. */
@@ -9,7 +20,14 @@ export type Reached = Published["subscribers"];
 
 type Matched = Map<DirectSubscriber, DirectSubscription[]>;
 
-interface Spreading {
+interface DirectHost {
+  core: Core;
+  clock: Clock;
+  logger: Logger;
+  directRelay: DirectRelay;
+}
+
+interface FanOut {
   publication: Publication;
   confirm: Stamp;
   /** The id of the subscriber that deliver-to-one has chosen. */
@@ -40,9 +58,9 @@ function asMessage(publication: Publication, { id, publishedAt }: Stamp): Messag
 }
 
 /** `offer` says whether the subscriber could take it. */
-function hand(
+function offerTo(
   { id, label, takesTurns }: Candidate,
-  { one, spilled, publication, confirm }: Spreading,
+  { one, spilled, publication, confirm }: FanOut,
   offer: () => boolean,
 ): Reached[number] {
   if (one !== null && id !== one && takesTurns) return { client: label, fate: "pass-by" };
@@ -53,25 +71,27 @@ function hand(
 
 /** Hands each message of a workspace to the direct subscribers that are connected now. */
 export class DirectBus {
-  readonly #context: WorkspaceContext;
+  readonly #host: DirectHost;
+  readonly #workspaceId: number;
   readonly #tree = new SubscriptionTree<DirectSubscription>();
   #turns = 0;
 
-  constructor(context: WorkspaceContext) {
-    this.#context = context;
-    context.directRelay.receiveFor(context.workspaceId, (publication, confirm, one) => {
+  constructor(host: DirectHost, workspaceId: number) {
+    this.#host = host;
+    this.#workspaceId = workspaceId;
+    host.directRelay.receiveFor(workspaceId, (publication, confirm, one) => {
       const message = asMessage(publication, confirm);
       const spilled: Spilled[] = [];
-      this.#handOutHere(message, this.#match(message), { publication, confirm, one, spilled });
+      this.#deliverLocally(message, this.#match(message), { publication, confirm, one, spilled });
       this.#keep(spilled);
     });
   }
 
   /** The function returned ends the subscription. */
   subscribe(subscription: DirectSubscription, syntax: SubscriptionSyntax): () => void {
-    const { directRelay, workspaceId } = this.#context;
+    const { directRelay } = this.#host;
     const remove = this.#tree.insert(subscription, subscription.pattern, syntax);
-    const withdraw = directRelay.share(workspaceId, subscription, syntax);
+    const withdraw = directRelay.share(this.#workspaceId, subscription, syntax);
     return () => {
       remove();
       withdraw();
@@ -79,37 +99,37 @@ export class DirectBus {
   }
 
   /** For publishes that have committed. Says whom each one reached, by its index. */
-  spread(publications: readonly Publication[], confirms: readonly Confirm[]): (Reached | undefined)[] {
-    const { directRelay, workspaceId } = this.#context;
-    if (this.#tree.isEmpty && !directRelay.hasSubscribers(workspaceId)) return [];
+  fanOut(publications: readonly Publication[], confirms: readonly Confirm[]): (Reached | undefined)[] {
+    const { directRelay } = this.#host;
+    if (this.#tree.isEmpty && !directRelay.hasSubscribers(this.#workspaceId)) return [];
     const spilled: Spilled[] = [];
     const reached = publications.map((publication, index) => {
       const confirm = confirms[index];
       return confirm && !confirm.repeated && "topic" in publication.to
-        ? this.#spreadOne(publication, confirm, spilled)
+        ? this.#fanOutOne(publication, confirm, spilled)
         : undefined;
     });
     this.#keep(spilled);
     return reached;
   }
 
-  #spreadOne(publication: Publication, confirm: Stamp, spilled: Spilled[]): Reached {
-    const { directRelay, workspaceId } = this.#context;
+  #fanOutOne(publication: Publication, confirm: Stamp, spilled: Spilled[]): Reached {
+    const { directRelay } = this.#host;
     const message = asMessage(publication, confirm);
-    const here = this.#match(message);
-    const elsewhere = directRelay.match(workspaceId, message.topic);
-    const chosen = publication.deliverToOne ? chooseOne([...here.keys(), ...elsewhere]) : undefined;
+    const local = this.#match(message);
+    const remote = directRelay.match(this.#workspaceId, message.topic);
+    const chosen = publication.deliverToOne ? chooseOne([...local.keys(), ...remote]) : undefined;
     if (chosen) chosen.lastTurn = ++this.#turns;
-    const spreading = { publication, confirm, one: chosen?.id ?? null, spilled };
-    const reached = this.#handOutHere(message, here, spreading);
+    const fanOut = { publication, confirm, one: chosen?.id ?? null, spilled };
+    const reached = this.#deliverLocally(message, local, fanOut);
     const sentTo: Record<string, boolean> = {};
-    for (const subscriber of elsewhere) {
+    for (const subscriber of remote) {
       const { node } = subscriber;
       const sendOnce = (): boolean => {
-        sentTo[node] ??= directRelay.send(node, workspaceId, publication, confirm, spreading.one);
+        sentTo[node] ??= directRelay.send(node, this.#workspaceId, publication, confirm, fanOut.one);
         return sentTo[node];
       };
-      reached.push(hand(subscriber, spreading, sendOnce));
+      reached.push(offerTo(subscriber, fanOut, sendOnce));
     }
     return reached;
   }
@@ -124,19 +144,19 @@ export class DirectBus {
     return matched;
   }
 
-  #handOutHere(message: Message, matched: Matched, spreading: Spreading): Reached {
-    const { lifetimeMs, publishedAt } = spreading.confirm;
+  #deliverLocally(message: Message, matched: Matched, fanOut: FanOut): Reached {
+    const { lifetimeMs, publishedAt } = fanOut.confirm;
     const expiresAt = lifetimeMs === null ? null : publishedAt + lifetimeMs;
     return [...matched].map(([subscriber, subscriptions]) => {
-      if (subscriber.id === spreading.one) subscriber.counts.deliveredToOne += 1;
-      return hand(subscriber, spreading, () => subscriber.offer({ message, expiresAt, subscriptions }));
+      if (subscriber.id === fanOut.one) subscriber.counts.deliveredToOne += 1;
+      return offerTo(subscriber, fanOut, () => subscriber.offer({ message, expiresAt, subscriptions }));
     });
   }
 
   #keep(spilled: readonly Spilled[]): void {
-    const { core, clock, logger, workspaceId } = this.#context;
+    const { core, clock, logger } = this.#host;
     if (spilled.length === 0) return;
-    core.overflow.keep({ workspaceId, now: clock.now() }, spilled).catch((error) => {
+    core.overflow.keep({ workspaceId: this.#workspaceId, now: clock.now() }, spilled).catch((error) => {
       logger.error({ err: error }, "Messages for a slow subscriber could not be put into Overflow");
     });
   }

@@ -59,7 +59,7 @@ export class Publisher {
       throw error;
     }
     try {
-      this.#log.confirmed(publications, confirms, this.#direct.spread(publications, confirms), sender);
+      this.#log.confirmed(publications, confirms, this.#direct.fanOut(publications, confirms), sender);
     } catch (error) {
       // They are stored, and a publisher that heard otherwise would send them again.
       this.#host.logger.error(

@@ -5,7 +5,7 @@ import type {
   ImportReport,
   WorkspaceChanges,
 } from "@respool/contracts";
-import { type At, type Core, type WorkspaceMetrics } from "@respool/core";
+import type { At, Core, WorkspaceMetrics } from "@respool/core";
 import { type Alerts, withSender } from "../alerts/alerts.ts";
 import type { Context } from "../context.ts";
 import type { Consumers } from "../delivery/consumers.ts";
@@ -64,7 +64,7 @@ export class Workspace {
     this.#changes = changes;
     this.id = context.workspaceId;
     ({ describe: this.describe, patch: this.patch } = inWorkspace(core.workspace, at));
-    this.direct = new DirectBus(context);
+    this.direct = new DirectBus(context, this.id);
     this.profiles = inWorkspace(core.profiles, at);
     this.consumers = inWorkspace(context.consumers.operations, at);
     this.publisher = new Publisher(context, this, this.direct);
