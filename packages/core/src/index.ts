@@ -12,7 +12,6 @@ export {
   UNKNOWN_TOKEN,
 } from "./access/sign-ins.ts";
 export type { Alert, WebhookSettings } from "./alerts/alert.ts";
-export type { AuditedAction } from "./audit/record.ts";
 export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes, Touched } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
@@ -88,7 +87,7 @@ export type { Spilled } from "./overflow/keep-spilled.ts";
 export { parseInput } from "./parse-input.ts";
 export { hasOutput, noSuchQueue } from "./queues/find-queue.ts";
 export { definitionFrom } from "./queues/queue-definition.ts";
-export type { QueueRecord, QueueSnapshot } from "./queues/queue-record.ts";
+export type { QueueSnapshot } from "./queues/queue-record.ts";
 export { validateDefinition } from "./queues/queue-rules.ts";
 export type { QueuePutOptions } from "./queues/queues.ts";
 export { accepted, invalid, notFound, unusableUrl } from "./refusal.ts";

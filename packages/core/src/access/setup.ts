@@ -1,6 +1,6 @@
 import { Refusal, type SetupRequest } from "@respool/contracts";
 import type { SetupCodeRow } from "@respool/store";
-import type { Act } from "../act.ts";
+import type { AuditStamp } from "../audit/record-action.ts";
 import { command, query } from "../operation.ts";
 import { invalid } from "../refusal.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
@@ -58,13 +58,13 @@ async function restore(
   tx: Tx,
   known: UserRecord,
   passwordHash: string,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<UserRecord | Refusal> {
   if (known.subject !== null) return invalid("name", "is that of a user of single sign-on. Choose another");
   await tx.update("users", known.id, { passwordHash, ...grantColumns(EVERY_GRANT) });
   await endSignIns(tx, known.id);
   const user = { ...known, passwordHash, grants: EVERY_GRANT };
-  await recordAccess(tx, act, "user.restore", user);
+  await recordAccess(tx, stamp, "user.restore", user);
   return user;
 }
 
@@ -81,10 +81,10 @@ function useCode(
       const refusal = await validateCode(tx, now, code);
       if (refusal) return refusal;
       const known = await findUser(tx, { name });
-      const act = { actor: known?.name ?? name, now };
+      const stamp = { actor: known?.name ?? name, now };
       const user = await (known
-        ? restore(tx, known, passwordHash, act)
-        : insertUser(tx, { name, passwordHash, grants: EVERY_GRANT, subject: null }, act));
+        ? restore(tx, known, passwordHash, stamp)
+        : insertUser(tx, { name, passwordHash, grants: EVERY_GRANT, subject: null }, stamp));
       if (user instanceof Refusal) return user;
       await tx.db.deleteFrom("setupCodes").execute();
       return startAsUser(tx, now, user, address);

@@ -162,16 +162,16 @@ async function withProvider(
   address: string,
 ): Promise<SignedIn | Refusal | null> {
   const { subject, grants } = identity;
-  const act = { actor: PROVIDER_ACTOR, now };
+  const stamp = { actor: PROVIDER_ACTOR, now };
   const found = await findUser(tx, { subject });
-  const known = found && (await setGrants(tx, found, grants, act));
+  const known = found && (await setGrants(tx, found, grants, stamp));
   if (Object.keys(grants).length === 0) {
     if (known) await endSignIns(tx, known.id);
     return null;
   }
   if (known) return startAsUser(tx, now, known, address);
   for (const name of namesFor(identity)) {
-    const user = await insertUser(tx, { name, subject, grants, passwordHash: null }, act);
+    const user = await insertUser(tx, { name, subject, grants, passwordHash: null }, stamp);
     if (!(user instanceof Refusal)) return startAsUser(tx, now, user, address);
   }
   return invalid("name", "is taken in every form that single sign-on could give it");

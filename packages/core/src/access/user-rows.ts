@@ -1,6 +1,6 @@
 import type { Grants, Refusal, User } from "@respool/contracts";
 import type { UserRow } from "@respool/store";
-import type { Act } from "../act.ts";
+import type { AuditStamp } from "../audit/record-action.ts";
 import { invalid } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import { claimName, nameKey } from "./actor-name.ts";
@@ -39,24 +39,29 @@ export async function findUser(
 export async function insertUser(
   tx: Tx,
   given: Pick<UserRecord, "name" | "grants" | "passwordHash" | "subject">,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<UserRecord | Refusal> {
   const refusal = (await findUser(tx, { name: given.name }))
     ? invalid("name", "is another user's. Choose another, or give that user a grant")
     : await claimName(tx, given.name, "user");
   if (refusal) return refusal;
-  const user = { ...given, id: await tx.newId(), createdAt: act.now, lastSignInAt: null, addresses: [] };
+  const user = { ...given, id: await tx.newId(), createdAt: stamp.now, lastSignInAt: null, addresses: [] };
   await tx.sql.insertMany("users", [
     { ...user, key: nameKey(user.name), ...grantColumns(user.grants), addresses: "[]" },
   ]);
-  await recordAccess(tx, act, "user.create", user);
+  await recordAccess(tx, stamp, "user.create", user);
   return user;
 }
 
-export async function setGrants(tx: Tx, user: UserRecord, grants: Grants, act: Act): Promise<UserRecord> {
+export async function setGrants(
+  tx: Tx,
+  user: UserRecord,
+  grants: Grants,
+  stamp: AuditStamp,
+): Promise<UserRecord> {
   if (JSON.stringify(grants) === JSON.stringify(user.grants)) return user;
   await tx.update("users", user.id, grantColumns(grants));
-  await recordGrants(tx, act, user.name, user.grants, grants);
+  await recordGrants(tx, stamp, user.name, user.grants, grants);
   return { ...user, grants };
 }
 

@@ -8,7 +8,7 @@ import {
   type UserPatch,
   type UserRequest,
 } from "@respool/contracts";
-import type { Act } from "../act.ts";
+import type { AuditStamp } from "../audit/record-action.ts";
 import { nameCursor, readNameCursor, storedId, toPage } from "../ids.ts";
 import { command, query } from "../operation.ts";
 import { accepted, invalid, notFound } from "../refusal.ts";
@@ -95,12 +95,12 @@ async function savePassword(
   tx: Tx,
   user: UserRecord,
   passwordHash: string,
-  act: Act,
+  stamp: AuditStamp,
   keptSignInId: number | null = null,
 ): Promise<void> {
   await tx.update("users", user.id, { passwordHash });
   await endSignIns(tx, user.id, keptSignInId);
-  await recordAccess(tx, act, "user.set-password", user);
+  await recordAccess(tx, stamp, "user.set-password", user);
 }
 
 async function list(tx: Tx, { cursor, limit, workspace }: AccessQuery, caller: Caller): Promise<Page<User>> {

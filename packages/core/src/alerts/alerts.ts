@@ -9,7 +9,7 @@ import {
   type WebhookResult,
 } from "@respool/contracts";
 import { consoleAddress } from "../access/setup.ts";
-import { type AuditedAction, record } from "../audit/record.ts";
+import { type AuditedAction, recordAction } from "../audit/record-action.ts";
 import { auditTarget } from "../failures/failure-record.ts";
 import { publicId, storedId } from "../ids.ts";
 import { type At, command, query } from "../operation.ts";
@@ -68,7 +68,7 @@ async function audit(
   action: AuditedAction["action"],
   target: string,
 ): Promise<void> {
-  await record(tx, workspaceId, { actor, now }, { action, target, count: null });
+  await recordAction(tx, workspaceId, { actor, now }, { action, target, count: null });
 }
 
 async function retryNow(tx: Tx, webhookId: number, now: number): Promise<void> {

@@ -3,7 +3,7 @@ import { packNumbers, publicId, readCursor, toPage } from "../ids.ts";
 import { type At, command } from "../operation.ts";
 import { isoTime } from "../time.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
-import { type AuditedAction, record } from "./record.ts";
+import { type AuditedAction, recordAction } from "./record-action.ts";
 
 interface AuditRecord extends Omit<AuditEntry, "id" | "at"> {
   id: number;
@@ -97,7 +97,7 @@ export const audit = {
       entry: Omit<AuditedAction, "count">,
       actor: string,
     ): Promise<void> => {
-      await record(tx, workspaceId, { actor, now }, { ...entry, count: null });
+      await recordAction(tx, workspaceId, { actor, now }, { ...entry, count: null });
     },
   ),
 };

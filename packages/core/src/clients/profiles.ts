@@ -11,7 +11,7 @@ import {
   Refusal,
 } from "@respool/contracts";
 import { firstKindOf, nameKey, namesIn } from "../access/actor-name.ts";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
 import { parseInput } from "../parse-input.ts";
@@ -115,7 +115,7 @@ async function put(
   await deleteRow(tx, workspaceId, name);
   await tx.sql.insertMany("clientProfiles", [{ workspaceId, name, profile: JSON.stringify(profile) }]);
   const action = current ? "client-profile.change" : "client-profile.create";
-  await record(tx, workspaceId, { actor, now }, { action, target: name, count: null });
+  await recordAction(tx, workspaceId, { actor, now }, { action, target: name, count: null });
   return { created: !current };
 }
 
@@ -152,7 +152,7 @@ export const profiles = {
       const profile = await findProfile(tx, workspaceId, name);
       if (profile instanceof Refusal) return profile;
       await deleteRow(tx, workspaceId, name);
-      await record(
+      await recordAction(
         tx,
         workspaceId,
         { actor, now },

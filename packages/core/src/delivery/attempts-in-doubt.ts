@@ -4,7 +4,7 @@ import type { Failing } from "../failures/failure-record.ts";
 import { lastError } from "../failures/timeline.ts";
 import { groupBy } from "../group-by.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { leftInPlace } from "../sources/left-in-place.ts";
+import { withFormerCause } from "../sources/former-cause.ts";
 import type { Tx } from "../tx.ts";
 import type { AttemptInDoubt, Sent } from "./delivery-state.ts";
 import type { Entry } from "./entry.ts";
@@ -79,5 +79,5 @@ export async function attributeAttempts(
   }
   await changeEntries(tx, queue, changes, ["attempts", "history"]);
   const isToSource = config.output?.type === "source";
-  await failEntries(tx, queue, isToSource ? await leftInPlace(tx, failing) : failing, { now });
+  await failEntries(tx, queue, isToSource ? await withFormerCause(tx, failing) : failing, { now });
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "@respool/contracts";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import { command, query } from "../operation.ts";
 import { queueCommand } from "../queues/find-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
@@ -46,7 +46,7 @@ export const outputs = {
     const { name, workspace } = queue;
     const plan = planOf(queue, await readSources(tx, { workspaceId: workspace.id }));
     if (!plan) return new Refusal("no-output", `The queue ${JSON.stringify(name)} has no output to test.`);
-    await record(
+    await recordAction(
       tx,
       workspace.id,
       { actor, now },

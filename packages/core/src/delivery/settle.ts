@@ -7,8 +7,8 @@ import { withEvent } from "../failures/timeline.ts";
 import { brakeAfter } from "../jobs/brakes.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { topUp } from "../replay-log/log-replay.ts";
-import { leftInPlace } from "../sources/left-in-place.ts";
+import { refillReplay } from "../replay-log/log-replay-job.ts";
+import { withFormerCause } from "../sources/former-cause.ts";
 import { watchSent } from "../sources/watches.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
 import { type Attribution, attributeAttempts } from "./attempts-in-doubt.ts";
@@ -106,7 +106,7 @@ export async function endAttempts(
   }
   // Failures first: a job must not count as done when this same batch stops it.
   const isToSource = queue.config.output?.type === "source";
-  await failEntries(tx, queue, isToSource ? await leftInPlace(tx, failing) : failing, { now });
+  await failEntries(tx, queue, isToSource ? await withFormerCause(tx, failing) : failing, { now });
   const ended = isToSource ? await watchSent(tx, queue, delivered, now) : delivered;
   await endEntries(tx, queue, ended, { how: "delivered", error: null }, now);
   await changeEntries(tx, queue, staying, ["state", "dueAt", "attempts", "holder", "history", "suspicion"]);
@@ -167,7 +167,7 @@ async function settleEntries(
   if (!queue.config.output && queue.counts.delivered > delivered)
     queue.losses = lossesAfterAcknowledgement(queue);
   for (const attribution of attributions) await attributeAttempts(tx, queue, attribution, now);
-  await topUp(tx, queue, now);
+  await refillReplay(tx, queue, now);
   return counted;
 }
 

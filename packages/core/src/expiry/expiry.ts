@@ -1,5 +1,5 @@
 import { ENTRY_STATE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { endEntries } from "../delivery/leave-queue.ts";
 import { failEntries } from "../failures/fail-entries.ts";

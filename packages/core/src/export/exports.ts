@@ -6,7 +6,7 @@ import {
   type OverflowExportQuery,
   Refusal,
 } from "@respool/contracts";
-import { filterWords, record } from "../audit/record.ts";
+import { filterWords, recordAction } from "../audit/record-action.ts";
 import { readThrough } from "../failures/cause-view.ts";
 import { auditTarget, type Reach, type SearchFilter } from "../failures/failure-record.ts";
 import { cursorIn, failuresIn, findCause } from "../failures/read-failures.ts";
@@ -60,7 +60,7 @@ export const exportPages = {
       const cause = request.cause === undefined ? null : await findCause(tx, workspaceId, request.cause);
       if (cause instanceof Refusal) return cause;
       const target = filterWords({ ...request, includeOverflow: undefined }) || "All failures";
-      await record(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
+      await recordAction(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
       // A cause is read oldest first, so one that grows would never end.
       return { filter, through: cause?.lastMark ?? Infinity, after: null };
     },
@@ -84,7 +84,7 @@ export const exportPages = {
       });
       if (filter instanceof Refusal) return filter;
       const target = auditTarget(cause);
-      await record(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
+      await recordAction(tx, workspaceId, { actor, now }, { action: "failures.export", target, count: null });
       return { filter, through: seen.mark, after: null };
     },
   ),
@@ -103,7 +103,7 @@ export const exportPages = {
           : readOverflowThrough(workspaceId, filter, through);
       if (seen instanceof Refusal) return seen;
       const target = filterWords(filter) || "All of Overflow";
-      await record(tx, workspaceId, { actor, now }, { action: "overflow.export", target, count: null });
+      await recordAction(tx, workspaceId, { actor, now }, { action: "overflow.export", target, count: null });
       return { scope, through: seen.mark, after: 0 };
     },
   ),

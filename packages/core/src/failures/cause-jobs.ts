@@ -6,8 +6,7 @@ import {
   Refusal,
 } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { publicId } from "../ids.ts";
 import { advanceJob, endJob, startJob } from "../jobs/job-life.ts";
 import type { JobOf, WaitMs } from "../jobs/job-record.ts";
@@ -54,7 +53,7 @@ export async function startReplay(
   tx: Tx,
   cause: CauseRecord,
   request: CauseReplayRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Job | Refusal> {
   const { deliverStale, perSecond = null, stopAfterFailures, includeOverflow, newKeys } = request;
   const queue = (await replayTarget(tx, cause.queue.workspace.id, request)) ?? cause.queue;
@@ -65,7 +64,7 @@ export async function startReplay(
   if (refusal) return refusal;
   if (queue.replayJobId !== null) return replayRunning(queue);
 
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "cause-replay",
     on: queue,
     cause,
@@ -112,7 +111,7 @@ export async function startDiscard(
   tx: Tx,
   cause: CauseRecord,
   request: CauseDiscardRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Job | Refusal> {
   const seen = readThrough(cause, request.through);
   if (seen instanceof Refusal) return seen;
@@ -124,8 +123,8 @@ export async function startDiscard(
   // Or it would end as done, with no word of what was deleted from under it.
   const replay = cause.jobId === null ? null : await tx.jobs.find(cause.jobId);
   if (replay?.type === "cause-replay" && replay.state === "running" && !replay.progress.exhausted)
-    await endJob(tx, replay, { state: "stopped", reason: `${act.actor} discarded the rest.` }, act.now);
-  const job = await startJob(tx, act, {
+    await endJob(tx, replay, { state: "stopped", reason: `${stamp.actor} discarded the rest.` }, stamp.now);
+  const job = await startJob(tx, stamp, {
     type: "discard",
     on: cause.queue,
     cause,
@@ -163,7 +162,7 @@ export async function startBringBack(
   tx: Tx,
   cause: CauseRecord,
   { raiseLimitTo }: BringBackRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Job | Refusal> {
   const { queue } = cause;
   if (cause.jobId !== null && (await tx.jobs.find(cause.jobId))?.state === "running")
@@ -174,9 +173,13 @@ export async function startBringBack(
   const { failureRetention } = queue.config;
   if (raiseLimitTo !== undefined && raiseLimitTo > failureRetention.maxMessages) {
     queue.config = { ...queue.config, failureRetention: { ...failureRetention, maxMessages: raiseLimitTo } };
-    await record(tx, queue.workspace.id, act, { action: "queue.change", target: queue.name, count: null });
+    await recordAction(tx, queue.workspace.id, stamp, {
+      action: "queue.change",
+      target: queue.name,
+      count: null,
+    });
   }
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "bring-back",
     on: queue,
     cause,

@@ -8,8 +8,7 @@ import {
 } from "@respool/contracts";
 import { STEP_ROWS } from "@respool/store";
 import { sql } from "kysely";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { messageIdOf, readCursor, toPage } from "../ids.ts";
 import { type At, command, query } from "../operation.ts";
 import { isStale, replayParked } from "../parked/parking-lot.ts";
@@ -32,7 +31,7 @@ async function viewOf(tx: Tx, cause: CauseRecord, now: number): Promise<Cause> {
 
 /** A command on the cause that has the id. */
 function onCause<Request, Result>(
-  run: (tx: Tx, cause: CauseRecord, request: Request, act: Act) => Promise<Result | Refusal>,
+  run: (tx: Tx, cause: CauseRecord, request: Request, stamp: AuditStamp) => Promise<Result | Refusal>,
 ) {
   return command(async (tx, { workspaceId, now }: At, id: string, request: Request, actor: string) => {
     const cause = await findCause(tx, workspaceId, id);
@@ -78,7 +77,7 @@ async function handOver(
   tx: Tx,
   cause: CauseRecord,
   { owner, note, revision }: HandoverRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Cause | Refusal> {
   if (revision !== (cause.handover?.revision ?? 0)) {
     return new Refusal(
@@ -86,13 +85,13 @@ async function handOver(
       `${cause.handover?.changedBy ?? "Someone"} changed the owner or note since you read it. Nothing was saved. Read it again first.`,
     );
   }
-  cause.handover = { owner, note, revision: revision + 1, changedBy: act.actor, changedAt: act.now };
-  await record(tx, cause.queue.workspace.id, act, {
+  cause.handover = { owner, note, revision: revision + 1, changedBy: stamp.actor, changedAt: stamp.now };
+  await recordAction(tx, cause.queue.workspace.id, stamp, {
     action: "cause.hand-over",
     target: auditTarget(cause),
     count: null,
   });
-  return viewOf(tx, cause, act.now);
+  return viewOf(tx, cause, stamp.now);
 }
 
 /** Replays the oldest failure that may go, and follows it. */
@@ -100,7 +99,7 @@ async function test(
   tx: Tx,
   cause: CauseRecord,
   request: CauseTestRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Cause | Refusal> {
   const { deliverStale, newKeys } = request;
   const target = (await replayTarget(tx, cause.queue.workspace.id, request)) ?? cause.queue;
@@ -114,22 +113,31 @@ async function test(
     );
 
   const oldest = await oldestFailures(tx, ["causeId", cause.id], null, deliverStale ? 1 : STEP_ROWS, request);
-  const failure = oldest.find((one) => deliverStale || !isStale(one, target, act.now));
+  const failure = oldest.find((one) => deliverStale || !isStale(one, target, stamp.now));
   if (!failure) return unacknowledged();
 
-  await replayParked(tx, FAILED_MESSAGES, [failure], target, { ...act, isTest: true, newKeys, probe: true });
+  await replayParked(tx, FAILED_MESSAGES, [failure], target, {
+    ...stamp,
+    isTest: true,
+    newKeys,
+    probe: true,
+  });
   cause.test = {
     entryId: failure.id,
     messageId: messageIdOf(failure),
     state: "waiting",
     error: null,
     grewBy: 0,
-    startedAt: act.now,
+    startedAt: stamp.now,
     endedAt: null,
     ...(newKeys && { newKeys }),
   };
-  await record(tx, target.workspace.id, act, { action: "cause.test", target: auditTarget(cause), count: 1 });
-  return viewOf(tx, cause, act.now);
+  await recordAction(tx, target.workspace.id, stamp, {
+    action: "cause.test",
+    target: auditTarget(cause),
+    count: 1,
+  });
+  return viewOf(tx, cause, stamp.now);
 }
 
 export const causes = {

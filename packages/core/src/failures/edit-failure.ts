@@ -1,6 +1,6 @@
 import { type EditRequest, type EditResult, Refusal } from "@respool/contracts";
 import { bodyBytes, bodyColumns, type Engine } from "@respool/store";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import { messageIdOf } from "../ids.ts";
 import type { At } from "../operation.ts";
 import { isStale, replayParked } from "../parked/parking-lot.ts";
@@ -109,7 +109,7 @@ export async function editAndReplay(
   tx.emitEach(queue, [failure, edited], { event: "edited", from, to, by: actor }, now);
   await replayParked(tx, FAILED_MESSAGES, [edited], target, { actor, now, probe: true });
   await keepWithinQuota(tx, workspace, now);
-  await record(
+  await recordAction(
     tx,
     workspaceId,
     { actor, now },

@@ -8,7 +8,7 @@ import { isHalted } from "../jobs/job-record.ts";
 import { type EventDetail, shortError } from "../logs/events.ts";
 import { causeColumns } from "../mappings.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { noteUnsent } from "../sources/tally.ts";
+import { noteUnsent } from "../sources/send-progress.ts";
 import type { Tx } from "../tx.ts";
 import {
   type CauseKey,
@@ -204,15 +204,15 @@ export async function failEntries(
   tx: Tx,
   queue: QueueRecord,
   failing: readonly Failing[],
-  act: { now: number; actor?: string },
+  stamp: { now: number; actor?: string },
 ): Promise<void> {
   if (failing.length === 0) return;
   if (queue.config.output?.type === "source") await noteUnsent(tx, failing);
-  await fileFailures(tx, queue, failing, act);
+  await fileFailures(tx, queue, failing, stamp);
   const leavings = failing.map(({ entry, reason, error, attemptError }) => ({
     entry,
     how: "failed" as const,
     error: attemptError ?? error ?? causeKey(reason, null).template,
   }));
-  await takeEntries(tx, queue, leavings, act.now);
+  await takeEntries(tx, queue, leavings, stamp.now);
 }

@@ -1,6 +1,6 @@
 import { OVERFLOW_WHYS } from "@respool/contracts";
 import { IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import type { JobRecord } from "../jobs/job-record.ts";
 import { runningJobs } from "../jobs/read-jobs.ts";
 import { command } from "../operation.ts";

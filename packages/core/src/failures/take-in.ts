@@ -32,7 +32,7 @@ export async function takeInFailures(
   tx: Tx,
   queue: QueueRecord,
   incoming: readonly Incoming[],
-  act: { now: number; actor?: string },
+  stamp: { now: number; actor?: string },
 ): Promise<Entry[]> {
   const nextId = await tx.sequence();
   const messages: MessageRow[] = [];
@@ -52,13 +52,13 @@ export async function takeInFailures(
       queue.workspace.counts.bytes += row.size;
       const message = { ...row, keyHash: keyHashOf(publication.properties.partitionKey) };
       return {
-        entry: Object.assign(newEntry(newCopy(nextId(), message, queue, act.now), queue), past),
+        entry: Object.assign(newEntry(newCopy(nextId(), message, queue, stamp.now), queue), past),
         reason,
         error,
       };
     },
   );
   await tx.sql.insertMany("messages", messages);
-  await fileFailures(tx, queue, failing, act);
+  await fileFailures(tx, queue, failing, stamp);
   return failing.map(({ entry }) => entry);
 }

@@ -1,6 +1,6 @@
 import type { Job } from "@respool/contracts";
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
-import type { Act } from "../act.ts";
+import type { AuditStamp } from "../audit/record-action.ts";
 import { firstEntries } from "../delivery/queue-entries.ts";
 import { deadlineAt, lifetimeIn } from "../expiry/lifetime.ts";
 import type { Tx } from "../tx.ts";
@@ -32,16 +32,16 @@ export async function stepApplyExpiry(tx: Tx, job: JobOf<"apply-expiry">, now: n
   );
 }
 
-export async function startApplyExpiry(tx: Tx, queueId: number, act: Act): Promise<Job> {
+export async function startApplyExpiry(tx: Tx, queueId: number, stamp: AuditStamp): Promise<Job> {
   const queue = await tx.queues.get(queueId);
   const { waiting, inFlight, hidden } = queue.counts;
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "apply-expiry",
     on: queue,
     total: waiting + inFlight + hidden,
     plan: { through: queue.lastMark },
     audit: { action: "queue.apply-expiry", target: queue.name },
   });
-  await stepApplyExpiry(tx, job, act.now);
+  await stepApplyExpiry(tx, job, stamp.now);
   return jobView(tx, job);
 }

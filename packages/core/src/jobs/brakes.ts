@@ -1,5 +1,5 @@
 import { ENTRY_STATE, type EntryState, type SentRow, STEP_ROWS } from "@respool/store";
-import { addToRecord } from "../audit/record.ts";
+import { addToRecord } from "../audit/record-action.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { takeEntries } from "../delivery/leave-queue.ts";
 import type { Outcome } from "../delivery/outcome.ts";

@@ -1,10 +1,9 @@
-import type { Act } from "../act.ts";
-import { type AuditedAction, addToRecord, record } from "../audit/record.ts";
+import { type AuditedAction, type AuditStamp, addToRecord, recordAction } from "../audit/record-action.ts";
 import type { CauseRecord } from "../failures/failure-record.ts";
 import { publicId } from "../ids.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { wrapUpLogReplay } from "../replay-log/end-replay.ts";
-import { nothingSent } from "../sources/tally.ts";
+import { finishLogReplay } from "../replay-log/end-replay.ts";
+import { nothingSent } from "../sources/send-progress.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import {
@@ -37,7 +36,7 @@ const STORED_PLAN = { afterId: 0, deliverStale: false, perSecond: null, stopAfte
 
 export async function startJob<Type extends JobType>(
   tx: Tx,
-  act: Act,
+  stamp: AuditStamp,
   { type, on, cause, total, plan, audit }: NewJob<Type>,
 ): Promise<JobOf<Type>> {
   const [workspaceId, queueId] = "workspace" in on ? [on.workspace.id, on.id] : [on.id, null];
@@ -51,11 +50,11 @@ export async function startJob<Type extends JobType>(
     type,
     queueId,
     causeId: cause?.id ?? null,
-    auditId: await record(tx, workspaceId, act, { ...audit, count: 0 }),
+    auditId: await recordAction(tx, workspaceId, stamp, { ...audit, count: 0 }),
     state: "running",
     reason: null,
-    actor: act.actor,
-    startedAt: act.now,
+    actor: stamp.actor,
+    startedAt: stamp.now,
     endedAt: null,
     plan: { ...STORED_PLAN, ...plan },
     progress,
@@ -107,7 +106,7 @@ export async function endJob(
   if (!queue) return;
   if (queue.replayJobId === job.id) queue.replayJobId = null;
   if (queue.purgeJobId === job.id) queue.purgeJobId = null;
-  if (job.type === "log-replay") await wrapUpLogReplay(tx, queue, job, now);
+  if (job.type === "log-replay") await finishLogReplay(tx, queue, job, now);
 }
 
 /** How a running job ends, or null while it goes on. */

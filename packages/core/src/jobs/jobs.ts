@@ -1,7 +1,6 @@
 import { type Job, type Page, type PageQuery, Refusal } from "@respool/contracts";
 import { type Progress, progressOver, STEP_ROWS } from "@respool/store";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { stepBringBack, stepDiscard, stepReplay } from "../failures/cause-jobs.ts";
 import { stepDiscardMatches, stepReplayMatches } from "../failures/matches-job.ts";
 import { readCursor, storedId, toPage } from "../ids.ts";
@@ -9,7 +8,7 @@ import { stepImport } from "../import/import-job.ts";
 import { type At, command, query } from "../operation.ts";
 import { stepOverflowDiscard, stepResubmit } from "../overflow/overflow-jobs.ts";
 import { accepted, notFound } from "../refusal.ts";
-import { stepLogReplay } from "../replay-log/log-replay.ts";
+import { stepLogReplay } from "../replay-log/log-replay-job.ts";
 import { stepTrim } from "../replay-log/trim.ts";
 import { stepSendAgain } from "../sources/send-again.ts";
 import type { CoreDatabase, Tx } from "../tx.ts";
@@ -82,16 +81,16 @@ async function stepJob(tx: Tx, job: JobRecord, now: number): Promise<WaitMs> {
   return kindOfJob(job).step(tx, job, now);
 }
 
-export async function cancelJob(tx: Tx, job: JobRecord, act: Act): Promise<Job | Refusal> {
+export async function cancelJob(tx: Tx, job: JobRecord, stamp: AuditStamp): Promise<Job | Refusal> {
   if (job.state !== "running") return new Refusal("job-ended", `The job is ${job.state} already.`);
   const allowed = await kindOfJob(job).mayCancel(tx, job);
   if (allowed !== true) return allowed;
-  await endJob(tx, job, { state: "cancelled", reason: `Cancelled by ${act.actor}.` }, act.now);
-  await stepTakeBack(tx, job, act.now);
+  await endJob(tx, job, { state: "cancelled", reason: `Cancelled by ${stamp.actor}.` }, stamp.now);
+  await stepTakeBack(tx, job, stamp.now);
   const view = await jobView(tx, job);
   const place = job.type === "trim" ? "Replay log" : "overflow" in job.plan ? "Overflow" : "Failed messages";
   const target = `${view.queue ?? place}: ${view.type} ${view.id}`;
-  await record(tx, job.workspaceId, act, { action: "job.cancel", target, count: null });
+  await recordAction(tx, job.workspaceId, stamp, { action: "job.cancel", target, count: null });
   return view;
 }
 

@@ -1,9 +1,8 @@
 import { ENTRY_STATE, STEP_ROWS } from "@respool/store";
-import type { Act } from "../act.ts";
-import type { AuditedAction } from "../audit/record.ts";
+import type { AuditedAction, AuditStamp } from "../audit/record-action.ts";
 import { endEntries } from "../delivery/leave-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
-import { failLogReplay } from "../replay-log/log-replay.ts";
+import { failLogReplay } from "../replay-log/log-replay-job.ts";
 import type { Tx } from "../tx.ts";
 import { withoutHalted } from "./brakes.ts";
 import { advanceJob, endJob, startJob } from "./job-life.ts";
@@ -39,13 +38,13 @@ export async function startPurge(
   tx: Tx,
   queue: QueueRecord,
   { through, action }: { through: number; action: AuditedAction["action"] },
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<JobRecord> {
-  await failLogReplay(tx, queue, "The queue was purged.", act.now);
+  await failLogReplay(tx, queue, "The queue was purged.", stamp.now);
   const earlier = queue.purgeJobId === null ? null : await tx.jobs.get(queue.purgeJobId);
-  if (earlier) await endJob(tx, earlier, { state: "stopped", reason: "A later purge took over." }, act.now);
+  if (earlier) await endJob(tx, earlier, { state: "stopped", reason: "A later purge took over." }, stamp.now);
   const { waiting, inFlight, hidden } = queue.counts;
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "purge",
     on: queue,
     total: waiting + inFlight + hidden,
@@ -53,6 +52,6 @@ export async function startPurge(
     audit: { action, target: queue.name },
   });
   queue.purgeJobId = job.id;
-  await stepPurge(tx, job, act.now);
+  await stepPurge(tx, job, stamp.now);
   return job;
 }

@@ -1,5 +1,5 @@
 import { type DeliveryTask, type LogSettings, logSettings } from "@respool/contracts";
-import { recordEverywhere } from "../audit/record.ts";
+import { recordEverywhere } from "../audit/record-action.ts";
 import { outputName } from "../delivery/output.ts";
 import { command, query } from "../operation.ts";
 import { deliveryHeld, type QueueRecord } from "../queues/queue-record.ts";

@@ -1,6 +1,6 @@
 import { POLICY_ACTOR } from "@respool/contracts";
 import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import { endEntries } from "../delivery/leave-queue.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { deleteQueue, markDeleted } from "../queues/save-queue.ts";

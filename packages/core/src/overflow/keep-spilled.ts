@@ -1,5 +1,5 @@
 import type { Engine, MessageRow } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import type { EventDetail } from "../logs/events.ts";
 import type { At } from "../operation.ts";
 import { type Stamp, spoolRoomBytes } from "../spool/admission.ts";

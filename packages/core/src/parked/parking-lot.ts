@@ -7,8 +7,7 @@ import {
   type ResubmitSkip,
 } from "@respool/contracts";
 import { withinBytes } from "@respool/store";
-import type { Act } from "../act.ts";
-import { type AuditedAction, recordPolicy } from "../audit/record.ts";
+import { type AuditedAction, type AuditStamp, recordPolicy } from "../audit/record-action.ts";
 import { type Copy, copyOf, type Entry } from "../delivery/entry.ts";
 import { probedAtOnce } from "../delivery/output-health.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
@@ -43,7 +42,7 @@ export type Obstacle = "queue-full" | "replay-running";
 /** Is asked about the messages for one queue, in order, and says why one may not enter it. */
 export type Gate<Row, Why = ResubmitSkip | Obstacle> = (row: Row, from: QueueRecord | null) => Why | null;
 
-export interface Replaying extends Act {
+export interface Replaying extends AuditStamp {
   /** A test of a cause, which the history tells from a replay. */
   isTest?: boolean;
   jobId?: number;

@@ -1,5 +1,5 @@
 import { Refusal, type SelectionReplayRequest, type SelectionResult } from "@respool/contracts";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import { validateReplayAllowed } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
 import { storedId } from "../ids.ts";
@@ -85,7 +85,7 @@ export function replaySelection<Row extends Parked>(
         }
         if (!target || going.length === 0) continue;
         await replayParked(tx, lot, going, target, replay);
-        await record(tx, workspaceId, replay, {
+        await recordAction(tx, workspaceId, replay, {
           action: lot.replayAction,
           target: target.name,
           count: going.length,
@@ -104,7 +104,7 @@ export function discardSelection<Row extends Parked>(
       for (const [queueId, own] of groupBy(rows, (row) => row.queueId)) {
         await deleteParked(tx, lot, own, { event: "removed", why: "discarded", by: actor }, at);
         const target = (await queueOrNone(tx, queueId))?.name ?? "Slow subscribers";
-        await record(
+        await recordAction(
           tx,
           workspaceId,
           { actor, now },

@@ -8,7 +8,7 @@ import {
   type SelectionResult,
 } from "@respool/contracts";
 import { ENTRY_STATE } from "@respool/store";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { EVERY_STATE, entriesOfMessages, firstEntries, WAITING } from "../delivery/queue-entries.ts";
 import { failEntries } from "../failures/fail-entries.ts";
@@ -79,16 +79,16 @@ async function move(
   ids: string[],
   actor: string,
 ): Promise<SelectionResult> {
-  const act = { actor, now };
+  const stamp = { actor, now };
   const entries = await entriesOfMessages(tx, queue.id, WAITING, ids.map(storedMessageId));
   if (entries.length > 0) {
     await failEntries(
       tx,
       queue,
       entries.map((entry) => ({ entry, reason: "moved", error: null })),
-      act,
+      stamp,
     );
-    await record(tx, queue.workspace.id, act, {
+    await recordAction(tx, queue.workspace.id, stamp, {
       action: "messages.move",
       target: queue.name,
       count: entries.length,
@@ -116,7 +116,7 @@ async function skip(
   seenId: string | undefined,
   actor: string,
 ): Promise<{ id: string } | Refusal> {
-  const act = { actor, now };
+  const stamp = { actor, now };
   const seenMessageId = seenId === undefined ? null : storedMessageId(seenId);
   const entry = await blocker(tx, queue, seenMessageId);
   if (!entry) return new Refusal("not-waiting", "The queue has no waiting message to skip.");
@@ -127,8 +127,12 @@ async function skip(
       `That message is not the first in the queue: ${id} is. Nothing was skipped.`,
     );
   }
-  await failEntries(tx, queue, [{ entry, reason: "skipped", error: lastError(entry.history) }], act);
-  await record(tx, queue.workspace.id, act, { action: "messages.skip", target: queue.name, count: 1 });
+  await failEntries(tx, queue, [{ entry, reason: "skipped", error: lastError(entry.history) }], stamp);
+  await recordAction(tx, queue.workspace.id, stamp, {
+    action: "messages.skip",
+    target: queue.name,
+    count: 1,
+  });
   return { id };
 }
 

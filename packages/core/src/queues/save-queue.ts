@@ -1,7 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import { QUEUE_COUNTS } from "@respool/store";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { HEALTHY } from "../delivery/delivery-state.ts";
 import { withoutSecrets } from "../delivery/output.ts";
 import { healthAfterChange } from "../delivery/output-health.ts";
@@ -43,7 +42,7 @@ export async function saveQueue(
   workspaceId: number,
   name: string,
   change: (current: QueueDefinition | null) => QueueDefinition,
-  act: Act,
+  stamp: AuditStamp,
   { audited } = { audited: true },
 ): Promise<{ id: number; created: boolean } | Refusal> {
   const known = await queueByName(tx, workspaceId, name);
@@ -60,14 +59,14 @@ export async function saveQueue(
   if (actions.length > 0) {
     Object.assign(queue, {
       deleted: false,
-      health: healthAfterChange(queue, next.config, act.now),
+      health: healthAfterChange(queue, next.config, stamp.now),
       config: next.config,
     });
     queue.workspace.settingsVersion += 1;
     await replaceSubscriptions(tx, queue.id, next.subscriptions);
   }
   for (const action of audited ? actions : [])
-    await record(tx, workspaceId, act, { action, target: name, count: null });
+    await recordAction(tx, workspaceId, stamp, { action, target: name, count: null });
   return { id: queue.id, created: current === null };
 }
 
@@ -84,11 +83,11 @@ export async function markDeleted(tx: Tx, queue: QueueRecord): Promise<void> {
   await tx.db.deleteFrom("mqttSessionQueues").where("queueId", "=", id).execute();
 }
 
-export async function deleteQueue(tx: Tx, id: number, act: Act): Promise<void> {
+export async function deleteQueue(tx: Tx, id: number, stamp: AuditStamp): Promise<void> {
   const queue = await tx.queues.get(id);
   if (queue.deleted) return;
   await markDeleted(tx, queue);
-  if (queue.replayJobId !== null) await endJobIfDue(tx, await tx.jobs.get(queue.replayJobId), act.now);
-  await startPurge(tx, queue, { through: queue.lastMark, action: "queue.delete" }, act);
+  if (queue.replayJobId !== null) await endJobIfDue(tx, await tx.jobs.get(queue.replayJobId), stamp.now);
+  await startPurge(tx, queue, { through: queue.lastMark, action: "queue.delete" }, stamp);
   Object.assign(queue, { logReplay: null, served: null, losses: null });
 }

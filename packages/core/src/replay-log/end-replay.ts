@@ -7,10 +7,15 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { releaseMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 
-export const HIDING = ["state", "dueAt", "deadlineAt"] as const;
+export const HIDING_COLUMNS = ["state", "dueAt", "deadlineAt"] as const;
 
 /** The entries that a replay has put into its queue, up to a message. */
-export function windowOf(tx: Tx, queue: QueueRecord, jobId: number, throughId: number): Promise<Entry[]> {
+export function replayedEntries(
+  tx: Tx,
+  queue: QueueRecord,
+  jobId: number,
+  throughId: number,
+): Promise<Entry[]> {
   return tx.db
     .selectFrom("entries")
     .selectAll()
@@ -32,13 +37,13 @@ export async function unhide(tx: Tx, queue: QueueRecord): Promise<number> {
     tx,
     queue,
     hidden.map((before) => ({ before, after: show(before) })),
-    HIDING,
+    HIDING_COLUMNS,
   );
   return hidden.length;
 }
 
 /** However its job ended: withdraws what is still unsettled, and begins to put back what was hidden. */
-export async function wrapUpLogReplay(
+export async function finishLogReplay(
   tx: Tx,
   queue: QueueRecord,
   job: JobOf<"log-replay">,
@@ -51,7 +56,7 @@ export async function wrapUpLogReplay(
   };
   queue.workspace.counts.logReplays -= 1;
   if (job.progress.unsettled > 0) {
-    const withdrawn = await windowOf(tx, queue, job.id, job.plan.through);
+    const withdrawn = await replayedEntries(tx, queue, job.id, job.plan.through);
     tx.emitEach(queue, withdrawn, { event: "removed", why: "withdrawn" }, now);
     await deleteEntries(tx, queue, withdrawn);
     job.progress.unsettled -= withdrawn.length;

@@ -1,13 +1,13 @@
 import type { Refusal } from "@respool/contracts";
 import { ENTRY_STATE, IDLE, type Progress, progressOver, STEP_ROWS } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { takeEntries } from "../delivery/leave-queue.ts";
 import { changeEntries, WAITING } from "../delivery/queue-entries.ts";
 import { setAside } from "../overflow/set-aside.ts";
 import { isRestoring, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
-import { HIDING, unhide } from "./end-replay.ts";
+import { HIDING_COLUMNS, unhide } from "./end-replay.ts";
 import { type Logged, loggedOf } from "./log-rows.ts";
 import { canDisplace, cannotDisplace, type Displaced } from "./log-rules.ts";
 
@@ -32,7 +32,7 @@ export function sizeOf(entries: readonly Entry[]): Displaced {
  * Clears some of what waited before a log replay out of its way. What it will bring back is hidden, and
  * the rest goes to Overflow. A message in flight is left to its consumer.
  */
-export async function makeWay(
+export async function clearForReplay(
   tx: Tx,
   queue: QueueRecord,
   replay: { mark: number; takes: (logged: Logged) => boolean },
@@ -75,7 +75,7 @@ export async function makeWay(
     tx,
     queue,
     earlier.filter((entry) => !displaced.includes(entry)).map((before) => ({ before, after: hide(before) })),
-    HIDING,
+    HIDING_COLUMNS,
   );
   return progressOver(earlier);
 }

@@ -12,8 +12,8 @@ import { accepted } from "../refusal.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { notReplayed, sizeOf } from "./hidden-entries.ts";
-import { stepLogReplay } from "./log-replay.ts";
-import { idBefore, type Logged, loggedViews, placeIn, readLog } from "./log-rows.ts";
+import { stepLogReplay } from "./log-replay-job.ts";
+import { idBefore, type Logged, loggedViews, positionIn, readLog } from "./log-rows.ts";
 import {
   canDisplace,
   cannotDisplace,
@@ -115,13 +115,13 @@ async function start(
   plan: LogReplayPlan,
   displaced: Displaced | null,
   actor: string,
-): Promise<Refusal | void> {
+): Promise<Refusal | undefined> {
   const queue = await tx.queues.get(plan.queueId);
   const refusal = validateLogReplay(queue);
   if (refusal) return refusal;
   const { workspace } = queue;
   if (displaced && !canDisplace(workspace, displaced)) return cannotDisplace(workspace, displaced.count);
-  const from = await placeIn(tx, workspace, { afterId: plan.afterId });
+  const from = await positionIn(tx, workspace, { afterId: plan.afterId });
   const job = await startJob(
     tx,
     { actor, now },
@@ -139,6 +139,7 @@ async function start(
   queue.logReplay = { jobId: job.id, state: "initializing", reason: null };
   // At once, or the very next publish to a full log would overtake it.
   await stepLogReplay(tx, job, now);
+  return undefined;
 }
 
 /** Refills queues from the replay log. */

@@ -9,9 +9,9 @@ import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 /** What a replay needs of a logged message, so that it reads no body. */
 export type Logged = LogRow;
 
-/** A place in the log, with all that was ever logged before it. Two of them count what lies between. */
-export interface LogPlace {
-  /** The messages beyond the place have ids above this. */
+/** A position in the log, with all that was ever logged before it. Two of them count what lies between. */
+export interface LogPosition {
+  /** The messages beyond it have ids above this. */
   afterId: number;
   messagesBefore: number;
   bytesBefore: number;
@@ -86,12 +86,12 @@ export async function loggedOf(
   return ({ messageId }) => byId.get(messageId) ?? null;
 }
 
-/** The place before the first message with an id above one, or logged at a time or later; else the end. */
-export async function placeIn(
+/** The position before the first message with an id above one, or logged at a time or later; else the end. */
+export async function positionIn(
   tx: Tx,
   workspace: WorkspaceRecord,
   where: { afterId: number } | { time: number },
-): Promise<LogPlace> {
+): Promise<LogPosition> {
   const log = tx.db
     .selectFrom("log")
     .select(["id", "messagesBefore", "bytesBefore"])
@@ -115,7 +115,7 @@ export async function placeIn(
 
 /** The messages logged at `time` or later are those with a greater id than this. Infinity is the log's end. */
 export async function idBefore(tx: Tx, workspace: WorkspaceRecord, time: number): Promise<number> {
-  return (await placeIn(tx, workspace, { time })).afterId;
+  return (await positionIn(tx, workspace, { time })).afterId;
 }
 
 /** Reads the messages of these rows, and gives the view of each. */

@@ -14,8 +14,7 @@ import {
   type TrimPreview,
   type TrimRequest,
 } from "@respool/contracts";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { packNumbers, readCursor, toPage, unpackNumbers } from "../ids.ts";
 import { jobView } from "../jobs/read-jobs.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
@@ -26,9 +25,9 @@ import { DAY_MS, isoTime } from "../time.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
 import { sumOfQueues } from "../workspaces/workspaces.ts";
-import { failLogReplay, hasYetToRead, lastReadId, runningLogReplays } from "./log-replay.ts";
-import { idBefore, loggedViews, placeIn, readLog } from "./log-rows.ts";
 import { restoreHidden } from "./hidden-entries.ts";
+import { failLogReplay, hasYetToRead, lastReadId, runningLogReplays } from "./log-replay-job.ts";
+import { idBefore, loggedViews, positionIn, readLog } from "./log-rows.ts";
 import { keepAllWithinQuota, keepWithinQuota, measureTrim, startTrim } from "./trim.ts";
 
 const MOST_BUCKETS = 48;
@@ -81,15 +80,15 @@ async function save(
   tx: Tx,
   workspace: WorkspaceRecord,
   input: ReplayLogInput,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<{ created: boolean }> {
   const { id, replayLog } = workspace;
   const current = replayLog && { settings: replayLog, subscriptions: await subscriptionsOfOne(tx, id) };
   const next = definitionFrom(input);
   if (isDeepStrictEqual(current, next)) return { created: false };
-  await define(tx, workspace, next, act.now);
-  await keepWithinQuota(tx, workspace, act.now);
-  await record(tx, workspace.id, act, {
+  await define(tx, workspace, next, stamp.now);
+  await keepWithinQuota(tx, workspace, stamp.now);
+  await recordAction(tx, workspace.id, stamp, {
     action: current ? "replay-log.change" : "replay-log.create",
     target: "Replay log",
     count: null,
@@ -138,9 +137,9 @@ async function histogram(tx: Tx, { workspaceId }: At): Promise<LogHistogram> {
   const stepMs = histogramStepMs(workspace.lastLoggedAt - oldest.loggedAt);
   const buckets: LogHistogram["buckets"] = [];
   let from = Math.floor(oldest.loggedAt / stepMs) * stepMs;
-  let start = await placeIn(tx, workspace, { time: from });
+  let start = await positionIn(tx, workspace, { time: from });
   for (; from <= workspace.lastLoggedAt; from += stepMs) {
-    const end = await placeIn(tx, workspace, { time: from + stepMs });
+    const end = await positionIn(tx, workspace, { time: from + stepMs });
     buckets.push({
       from: isoTime(from),
       messages: end.messagesBefore - start.messagesBefore,
@@ -213,7 +212,7 @@ export const replayLog = {
   }),
 
   /** Fails running replays, and starts a job that removes the messages. */
-  delete: command(async (tx, { workspaceId, now }: At, actor: string): Promise<Refusal | void> => {
+  delete: command(async (tx, { workspaceId, now }: At, actor: string): Promise<Refusal | undefined> => {
     const workspace = await findLog(tx, workspaceId);
     if (workspace instanceof Refusal) return workspace;
     await define(tx, workspace, null, now);
@@ -223,6 +222,7 @@ export const replayLog = {
       { through: await tx.newId(), action: "replay-log.delete" },
       { actor, now },
     );
+    return undefined;
   }),
 
   trim: command(

@@ -1,13 +1,12 @@
 import { IDLE, type Progress, STEP_ROWS } from "@respool/store";
-import type { Act } from "../act.ts";
-import type { AuditedAction } from "../audit/record.ts";
+import type { AuditedAction, AuditStamp } from "../audit/record-action.ts";
 import { advanceJob, startJob } from "../jobs/job-life.ts";
 import type { JobOf, JobRecord, WaitMs } from "../jobs/job-record.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
+import { failLogReplay, hasYetToRead, keepBorrowed, runningLogReplays } from "./log-replay-job.ts";
 import type { Logged } from "./log-rows.ts";
-import { failLogReplay, hasYetToRead, keepBorrowed, runningLogReplays } from "./log-replay.ts";
-import { placeIn, readLog } from "./log-rows.ts";
+import { positionIn, readLog } from "./log-rows.ts";
 import { logExcessBytes } from "./log-rules.ts";
 
 /** Removes the log's first messages. Queues keep their own copies. */
@@ -86,8 +85,8 @@ export async function measureTrim(
   workspace: WorkspaceRecord,
   throughId: number,
 ): Promise<{ messages: number; bytes: number }> {
-  const start = await placeIn(tx, workspace, { afterId: 0 });
-  const end = await placeIn(tx, workspace, { afterId: throughId });
+  const start = await positionIn(tx, workspace, { afterId: 0 });
+  const end = await positionIn(tx, workspace, { afterId: throughId });
   return { messages: end.messagesBefore - start.messagesBefore, bytes: end.bytesBefore - start.bytesBefore };
 }
 
@@ -101,16 +100,16 @@ export async function startTrim(
   tx: Tx,
   workspace: WorkspaceRecord,
   { through, action }: { through: number; action: AuditedAction["action"] },
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<JobRecord> {
   const { messages: total } = await measureTrim(tx, workspace, through);
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "trim",
     on: workspace,
     total,
     plan: { through },
     audit: { action, target: "Replay log" },
   });
-  await stepTrim(tx, job, act.now);
+  await stepTrim(tx, job, stamp.now);
   return job;
 }

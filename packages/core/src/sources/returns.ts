@@ -11,10 +11,10 @@ import { jobOfEntry } from "../jobs/read-jobs.ts";
 import { ownMessages, releaseMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import { sentAs } from "./replay-mark.ts";
+import { countInJob, testOf } from "./send-progress.ts";
 import { withCopies } from "./sent-rows.ts";
 import type { DeadLetterData } from "./source-connector.ts";
 import type { SourceRecord } from "./source-record.ts";
-import { tally, testOf } from "./tally.ts";
 
 export type Identity = Pick<Incoming, "publishedAt" | "messageId" | "originalId" | "past">;
 
@@ -68,7 +68,7 @@ async function reportLateReturn(tx: Tx, entry: Entry, error: string, now: number
     job.progress.delivered -= 1;
     job.progress.unsettled += 1;
   }
-  await tally(tx, entry, { cameBackLate: 1 });
+  await countInJob(tx, entry, { cameBackLate: 1 });
   const test = await testOf(tx, entry);
   if (test?.state === "delivered") Object.assign(test, { state: "waiting", cameBackLate: true });
   await reportBack(tx, [{ entry, how: "failed", error }], now);
@@ -88,7 +88,7 @@ async function reportReturn(
   const queue = await tx.queues.get(entry.queueId);
   if (!row) {
     tx.touch(queue);
-    await tally(tx, entry, { sent: 1 });
+    await countInJob(tx, entry, { sent: 1 });
     const test = await testOf(tx, entry);
     if (test?.state === "waiting") test.sentToSource = true;
     return endEntries(tx, queue, [entry], { how: "failed", error }, now);
@@ -96,7 +96,7 @@ async function reportReturn(
   await tx.deleteRows("sent", [row]);
   await releaseMessages(tx, queue.workspace, withCopies([row]));
   if (row.watched) {
-    await tally(tx, entry, { watching: -1 });
+    await countInJob(tx, entry, { watching: -1 });
     return reportBack(tx, [{ entry, how: "failed", error }], now);
   }
   // A live message that was forwarded had no watch.

@@ -1,6 +1,5 @@
 import type { Job, Refusal, SentResult } from "@respool/contracts";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { copyOf, type Entry, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { deadlineAt, isOverdue } from "../expiry/lifetime.ts";
@@ -15,16 +14,21 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 import type { SentScope } from "./sent-record.ts";
 import { sentNote } from "./sent-record.ts";
-import { copiesIn, type Kept, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
+import { copiesIn, type KeptCopy, nextStep, totalsOf, withCopies } from "./sent-rows.ts";
 
-interface Sending extends Act {
+interface Sending extends AuditStamp {
   deliverStale: boolean;
   jobId: number | null;
   skippedAs: Omit<SentResult["skippedAs"], "not-found">;
 }
 
 /** Says how many went. The others are added to `skippedAs`. */
-async function enqueue(tx: Tx, queue: QueueRecord, rows: readonly Kept[], sending: Sending): Promise<number> {
+async function enqueue(
+  tx: Tx,
+  queue: QueueRecord,
+  rows: readonly KeptCopy[],
+  sending: Sending,
+): Promise<number> {
   const { actor, now, deliverStale, jobId, skippedAs } = sending;
   const { output, freshnessMs } = queue.config;
   const isGone = queue.deleted || output?.type !== "source";
@@ -57,17 +61,17 @@ export async function sendAgain(
   tx: Tx,
   scope: SentScope,
   deliverStale: boolean,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<SentResult | Refusal> {
   const refusal = validateReplayAllowed(await tx.workspaces.get(scope.workspaceId));
   if (refusal) return refusal;
   const { rows, step } = await nextStep(tx, scope);
-  const sending = { ...act, deliverStale, jobId: null, skippedAs: step.skippedAs };
+  const sending = { ...stamp, deliverStale, jobId: null, skippedAs: step.skippedAs };
   for (const [queueId, own] of groupBy(rows, (row) => row.queueId)) {
     const queue = await tx.queues.get(queueId);
     const count = await enqueue(tx, queue, own, sending);
     if (count > 0)
-      await record(tx, scope.workspaceId, act, { action: "sent.replay", target: queue.name, count });
+      await recordAction(tx, scope.workspaceId, stamp, { action: "sent.replay", target: queue.name, count });
     step.done += count;
   }
   return step;
@@ -77,13 +81,13 @@ export async function startSendingAgain(
   tx: Tx,
   scope: SentScope,
   how: ReplayPlan,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<Job | Refusal> {
   const workspace = await tx.workspaces.get(scope.workspaceId);
   const refusal = validateReplayAllowed(workspace);
   if (refusal) return refusal;
   const { total, lastMark: through } = await totalsOf(tx, scope);
-  const job = await startJob(tx, act, {
+  const job = await startJob(tx, stamp, {
     type: "sent-replay",
     on: workspace,
     total,

@@ -10,8 +10,7 @@ import {
   type SentResult,
   type SentScopeRequest,
 } from "@respool/contracts";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import type { Entry } from "../delivery/entry.ts";
 import { validateCount } from "../failures/replay-rules.ts";
 import { groupBy } from "../group-by.ts";
@@ -52,7 +51,7 @@ function scopeOf(workspaceId: number, request: SentScopeRequest): SentScope {
 }
 
 function scopeCommand<Request extends SentScopeRequest, Result>(
-  run: (tx: Tx, scope: SentScope, request: Request, act: Act) => Promise<Result>,
+  run: (tx: Tx, scope: SentScope, request: Request, stamp: AuditStamp) => Promise<Result>,
 ): Operation<[at: At, request: Request, actor: string], Exclude<Result | Refusal, Refusal>> {
   return command(
     async (tx, { workspaceId, now }: At, request: Request, actor: string): Promise<Result | Refusal> => {
@@ -115,7 +114,7 @@ async function discard(
   tx: Tx,
   scope: SentScope,
   request: SentDiscardRequest,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<SentResult | Refusal> {
   const confirmCount = request.confirmCount ?? null;
   const { total, lastMark } = await totalsOf(tx, scope);
@@ -132,8 +131,8 @@ async function discard(
     );
     await releaseMessages(tx, queue.workspace, own);
     const entries = own.map((row): Entry => JSON.parse(row.entry));
-    tx.emitEach(queue, entries, { event: "removed", why: "discarded", by: act.actor }, act.now);
-    await record(tx, scope.workspaceId, act, {
+    tx.emitEach(queue, entries, { event: "removed", why: "discarded", by: stamp.actor }, stamp.now);
+    await recordAction(tx, scope.workspaceId, stamp, {
       action: "sent.discard",
       target: queue.name,
       count: own.length,
@@ -147,11 +146,11 @@ export const sentCopies = {
   list: query(list),
   body: query(body),
   discard: scopeCommand(discard),
-  sendAgain: scopeCommand((tx, scope, { deliverStale }: SendAgainRequest, act) =>
-    sendAgain(tx, scope, deliverStale, act),
+  sendAgain: scopeCommand((tx, scope, { deliverStale }: SendAgainRequest, stamp) =>
+    sendAgain(tx, scope, deliverStale, stamp),
   ),
   sendAllAgain: scopeCommand(
-    (tx, scope, { deliverStale, perSecond = null, stopAfterFailures }: SendAllAgainRequest, act) =>
-      startSendingAgain(tx, scope, { deliverStale, perSecond, stopAfterFailures }, act),
+    (tx, scope, { deliverStale, perSecond = null, stopAfterFailures }: SendAllAgainRequest, stamp) =>
+      startSendingAgain(tx, scope, { deliverStale, perSecond, stopAfterFailures }, stamp),
   ),
 };

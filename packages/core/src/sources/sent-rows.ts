@@ -1,15 +1,15 @@
+import type { SentResult } from "@respool/contracts";
 import type { SentRow, Tables } from "@respool/store";
 import { STEP_ROWS } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
+import { packNumbers } from "../ids.ts";
 import type { Tx } from "../tx.ts";
 import type { SentScope } from "./sent-record.ts";
-import type { SentResult } from "@respool/contracts";
-import { packNumbers } from "../ids.ts";
 
-export type Kept = SentRow & { messageId: number };
+export type KeptCopy = SentRow & { messageId: number };
 
-export function withCopies(rows: readonly SentRow[]): Kept[] {
-  return rows.filter((row): row is Kept => row.messageId !== null);
+export function withCopies(rows: readonly SentRow[]): KeptCopy[] {
+  return rows.filter((row): row is KeptCopy => row.messageId !== null);
 }
 
 export function copiesIn(tx: Tx, scope: SentScope): SelectQueryBuilder<Tables, "sent", object> {
@@ -41,7 +41,7 @@ export async function totalsOf(
   return { total: Number(row.total), bytes: Number(row.bytes), lastMark: Number(row.lastMark) };
 }
 
-export async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: Kept[]; step: SentResult }> {
+export async function nextStep(tx: Tx, scope: SentScope): Promise<{ rows: KeptCopy[]; step: SentResult }> {
   const rows = await copiesIn(tx, scope)
     .selectAll()
     .orderBy("mark")

@@ -8,7 +8,7 @@ import {
   type Source,
   type SourceInput,
 } from "@respool/contracts";
-import { record } from "../audit/record.ts";
+import { recordAction } from "../audit/record-action.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
 import { parseInput } from "../parse-input.ts";
 import { alreadyExists, invalid, notFound, orRefusal, unusableUrl } from "../refusal.ts";
@@ -93,7 +93,7 @@ async function put(
   else
     await tx.sql.insertMany("sources", [{ id: await tx.newId(), workspaceId, name, ...columns, ...unused }]);
   (await tx.workspaces.get(workspaceId)).settingsVersion += 1;
-  await record(
+  await recordAction(
     tx,
     workspaceId,
     { actor, now },
@@ -123,12 +123,18 @@ export const sources = {
   put: command(put),
 
   delete: command(
-    async (tx, { workspaceId, now }: At, name: string, actor: string): Promise<Refusal | void> => {
+    async (tx, { workspaceId, now }: At, name: string, actor: string): Promise<Refusal | undefined> => {
       const source = await sourceByName(tx, workspaceId, name);
       if (!source) return notFound("source", name);
       await tx.deleteRows("sources", [source]);
       (await tx.workspaces.get(workspaceId)).settingsVersion += 1;
-      await record(tx, workspaceId, { actor, now }, { action: "source.delete", target: name, count: null });
+      await recordAction(
+        tx,
+        workspaceId,
+        { actor, now },
+        { action: "source.delete", target: name, count: null },
+      );
+      return undefined;
     },
   ),
 
@@ -148,7 +154,12 @@ export const sources = {
       const refusal = validateSource(name, urlFault);
       if (refusal) return refusal;
       const saved = await sourceByName(tx, workspaceId, name);
-      await record(tx, workspaceId, { actor, now }, { action: "source.test", target: name, count: null });
+      await recordAction(
+        tx,
+        workspaceId,
+        { actor, now },
+        { action: "source.test", target: name, count: null },
+      );
       return settingsFrom(input, saved?.settings);
     },
   ),

@@ -1,7 +1,7 @@
 import type { WatchHindrance } from "@respool/contracts";
 import { type Progress, progressOver, type SentRow, STEP_ROWS, type Tables } from "@respool/store";
 import type { SelectQueryBuilder } from "kysely";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
 import { reportBack } from "../delivery/leave-queue.ts";
 import { groupBy } from "../group-by.ts";
@@ -11,9 +11,9 @@ import type { QueueRecord } from "../queues/queue-record.ts";
 import { ownMessages, readHeads, releaseMessages } from "../spool/stored-messages.ts";
 import { DAY_MS } from "../time.ts";
 import type { Tx } from "../tx.ts";
+import { countInJob, testOf } from "./send-progress.ts";
 import { withCopies } from "./sent-rows.ts";
 import { readSources } from "./source-record.ts";
-import { tally, testOf } from "./tally.ts";
 
 // Another broker confirms that it has a message, and not that a consumer took it. So a test or a job hears
 // of a message only when it comes back or its watch ends, and a copy stays for days after that.
@@ -73,7 +73,7 @@ export async function watchSent(
       dueAt: isKept ? WHILE_WATCHED : now + SENT_REMEMBERED_MS,
       entry: JSON.stringify({ ...entry, wasFailure: null }),
     });
-    await tally(tx, entry, { sent: 1, watching: isKept ? 1 : 0 });
+    await countInJob(tx, entry, { sent: 1, watching: isKept ? 1 : 0 });
     if (isKept) kept.add(entry);
     const test = await testOf(tx, entry);
     if (test?.state === "waiting") test.sentToSource = true;
@@ -149,7 +149,7 @@ async function endWatches(
     ["watched", "watchedFrom", "dueAt"],
     rows.map(({ id }) => ({ id, watched: 0 as const, watchedFrom: from, dueAt })),
   );
-  for (const row of rows) await tally(tx, row, { watching: -1 });
+  for (const row of rows) await countInJob(tx, row, { watching: -1 });
   await reportBack(
     tx,
     rows.map((row) => ({ entry: JSON.parse(row.entry), how: "delivered", error: null })),

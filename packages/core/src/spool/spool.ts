@@ -1,6 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import type { Engine, MessageRow, Progress, Tables } from "@respool/store";
-import { recordPolicy } from "../audit/record.ts";
+import { recordPolicy } from "../audit/record-action.ts";
 import { type Copy, type Entry, keyHashOf, newCopy, newEntry } from "../delivery/entry.ts";
 import { insertEntries } from "../delivery/queue-entries.ts";
 import { lifetimeMs } from "../expiry/lifetime.ts";

@@ -20,8 +20,7 @@ import {
   workspaceSettings,
 } from "@respool/contracts";
 import { QUEUE_COUNTS, type QueueCounts, WORKSPACE_COUNTS } from "@respool/store";
-import type { Act } from "../act.ts";
-import { record } from "../audit/record.ts";
+import { type AuditStamp, recordAction } from "../audit/record-action.ts";
 import { nameCursor, readNameCursor, toPage } from "../ids.ts";
 import { pickCounts, workspaceColumns } from "../mappings.ts";
 import { type At, command, type PutOptions, query } from "../operation.ts";
@@ -80,22 +79,23 @@ async function save(
   current: WorkspaceRecord | null,
   name: string,
   settings: WorkspaceSettings,
-  act: Act,
+  stamp: AuditStamp,
 ): Promise<void> {
   const actions = workspaceActions(current?.settings ?? null, settings);
   if (actions.length === 0) return;
 
   const workspace = current ?? (await create(tx, name, settings));
-  Object.assign(workspace, pauseClock(workspace, settings.paused, act.now), { settings });
+  Object.assign(workspace, pauseClock(workspace, settings.paused, stamp.now), { settings });
   workspace.settingsVersion += 1;
-  for (const action of actions) await record(tx, workspace.id, act, { action, target: name, count: null });
+  for (const action of actions)
+    await recordAction(tx, workspace.id, stamp, { action, target: name, count: null });
   const queues = await tx.db
     .selectFrom("queues")
     .select(["id", "name"])
     .where("workspaceId", "=", workspace.id)
     .execute();
   for (const queue of queues) tx.touch({ ...queue, workspace });
-  await keepWithinQuota(tx, workspace, act.now);
+  await keepWithinQuota(tx, workspace, stamp.now);
 }
 
 /** Summed over a workspace's queues, deleted ones too. `queues` counts those that are not deleted. */
@@ -181,11 +181,12 @@ export const workspace = {
       (await tx.workspaces.get(workspaceId)).settingsVersion,
   ),
   patch: command(
-    async (tx, { workspaceId, now }: At, patch: unknown, actor: string): Promise<Refusal | void> => {
+    async (tx, { workspaceId, now }: At, patch: unknown, actor: string): Promise<Refusal | undefined> => {
       const current = await tx.workspaces.get(workspaceId);
       const input = orRefusal(() => parseInput(workspaceInput, applyMergePatch(current.settings, patch)));
       if (input instanceof Refusal) return input;
       await save(tx, current, current.name, settingsFrom(input), { actor, now });
+      return undefined;
     },
   ),
 };

@@ -1,8 +1,13 @@
 import { type AuditEntry, type ChangeKind, POLICY_ACTOR } from "@respool/contracts";
-import type { Act } from "../act.ts";
 import type { Tx } from "../tx.ts";
 
 const HOUR_MS = 3_600_000;
+
+/** Who does something, and when. */
+export interface AuditStamp {
+  actor: string;
+  now: number;
+}
 
 export type AuditedAction = Pick<AuditEntry, "action" | "target" | "count">;
 
@@ -28,10 +33,10 @@ function loggedTarget({ action, target }: AuditedAction): string {
 }
 
 /** Adds to the audit trail, and returns the entry's id. */
-export async function record(
+export async function recordAction(
   tx: Tx,
   workspaceId: number,
-  { actor, now }: Act,
+  { actor, now }: AuditStamp,
   entry: AuditedAction,
   bucket: string | null = null,
 ): Promise<number> {
@@ -52,9 +57,9 @@ export async function record(
 }
 
 /** For what holds for the whole server. */
-export async function recordEverywhere(tx: Tx, act: Act, entry: AuditedAction): Promise<void> {
+export async function recordEverywhere(tx: Tx, stamp: AuditStamp, entry: AuditedAction): Promise<void> {
   for (const { id } of await tx.db.selectFrom("workspaces").select("id").execute())
-    await record(tx, id, act, entry);
+    await recordAction(tx, id, stamp, entry);
 }
 
 export async function addToRecord(tx: Tx, id: number, count: number): Promise<void> {
@@ -82,7 +87,7 @@ export async function recordPolicy(
     .executeTakeFirst();
   tx.changed(workspaceId, "audit");
   if (earlier) await addToRecord(tx, earlier.id, entry.count);
-  else await record(tx, workspaceId, { actor: POLICY_ACTOR, now }, entry, bucket);
+  else await recordAction(tx, workspaceId, { actor: POLICY_ACTOR, now }, entry, bucket);
 }
 
 /** A filter as the target of an entry. */

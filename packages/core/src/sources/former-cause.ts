@@ -4,7 +4,7 @@ import { readHeads } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 
 /** A dead letter that could not be sent has met no consumer, so it goes back under the cause that it had. */
-export async function leftInPlace(tx: Tx, failing: readonly Failing[]): Promise<Failing[]> {
+export async function withFormerCause(tx: Tx, failing: readonly Failing[]): Promise<Failing[]> {
   if (failing.length === 0) return [];
   const messageOf = await readHeads(
     tx,

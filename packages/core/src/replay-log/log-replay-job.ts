@@ -9,8 +9,8 @@ import { subscriptionsOfOne } from "../queues/subscriptions.ts";
 import { ownMessages } from "../spool/stored-messages.ts";
 import type { Tx } from "../tx.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import { windowOf } from "./end-replay.ts";
-import { makeWay } from "./hidden-entries.ts";
+import { replayedEntries } from "./end-replay.ts";
+import { clearForReplay } from "./hidden-entries.ts";
 import { type Logged, readLog } from "./log-rows.ts";
 import { isStaleFor, replaySelector } from "./log-rules.ts";
 
@@ -37,7 +37,7 @@ export async function runningLogReplays(
 
 /** Before a trim: what a replay has fed from the part that goes must outlive it. */
 export async function keepBorrowed(tx: Tx, queue: QueueRecord, throughId: number): Promise<void> {
-  const borrowed = (await windowOf(tx, queue, queue.replayJobId ?? 0, throughId)).filter(
+  const borrowed = (await replayedEntries(tx, queue, queue.replayJobId ?? 0, throughId)).filter(
     (entry) => entry.borrowed,
   );
   await ownMessages(tx, queue.workspace, borrowed);
@@ -105,7 +105,7 @@ export async function stepLogReplay(tx: Tx, job: JobOf<"log-replay">, now: numbe
   };
   if (queue.logReplay?.state === "initializing") {
     const takes = (logged: Logged): boolean => logged.id > plan.afterId && selects(logged);
-    const cleared = await makeWay(tx, queue, { mark: plan.through, takes }, now);
+    const cleared = await clearForReplay(tx, queue, { mark: plan.through, takes }, now);
     if (cleared instanceof Refusal) await failLogReplay(tx, queue, cleared.message, now);
     if (cleared instanceof Refusal || cleared.more) return 0;
   }
@@ -115,7 +115,7 @@ export async function stepLogReplay(tx: Tx, job: JobOf<"log-replay">, now: numbe
 }
 
 /** Refills the window in the commit that made room in it, which spares the replay commits of its own. */
-export async function topUp(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
+export async function refillReplay(tx: Tx, queue: QueueRecord, now: number): Promise<void> {
   const job = queue.logReplay?.state === "active" ? await tx.jobs.get(queue.logReplay.jobId) : null;
   if (job?.type === "log-replay") await stepLogReplay(tx, job, now);
 }

@@ -17,7 +17,11 @@ export function nothingSent(): ToSource {
 }
 
 /** Adds to what the entry's job knows of its messages in other brokers. */
-export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Partial<ToSource>): Promise<void> {
+export async function countInJob(
+  tx: Tx,
+  { jobId }: Pick<Entry, "jobId">,
+  more: Partial<ToSource>,
+): Promise<void> {
   const job = await jobOfEntry(tx, { jobId });
   if (!job) return;
   const { progress } = job;
@@ -29,7 +33,7 @@ export async function tally(tx: Tx, { jobId }: Pick<Entry, "jobId">, more: Parti
 /** What fails in a queue that sends to a source has not reached the other broker, and so has not failed again. */
 export async function noteUnsent(tx: Tx, failing: readonly { entry: Entry }[]): Promise<void> {
   for (const { entry } of failing) {
-    await tally(tx, entry, { unsent: 1 });
+    await countInJob(tx, entry, { unsent: 1 });
     const test = await testOf(tx, entry);
     if (test?.state === "waiting") test.unsent = true;
   }

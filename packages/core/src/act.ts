@@ -1,5 +1,0 @@
-/** Who does something, and when. */
-export interface Act {
-  actor: string;
-  now: number;
-}
