@@ -11,7 +11,10 @@ configure({
 document.head.innerHTML = '<base href="/">';
 
 // jsdom lays nothing out, and a chart complains if it has no size.
-Element.prototype.getBoundingClientRect = () => new DOMRect(0, 0, 800, 200);
+Object.defineProperties(HTMLDivElement.prototype, {
+  clientWidth: { value: 800 },
+  clientHeight: { value: 200 },
+});
 Element.prototype.scrollIntoView = () => undefined;
 window.scrollTo = () => undefined;
 window.ResizeObserver = class {

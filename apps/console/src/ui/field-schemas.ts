@@ -19,6 +19,9 @@ export function amount<Figure extends number | null>(
   });
 }
 
+/** For a rule about several fields. zod would skip it while any one is wrong, and all errors must show at once. */
+export const EVEN_IF_INVALID = { when: (): boolean => true };
+
 export function requiredText(message: string): z.ZodString {
   return z.string().trim().min(1, message);
 }

@@ -100,3 +100,61 @@ test("the form sets up a table's columns, and changes the output to a broker", a
   await press("Check the output");
   await expect.poll(shown("The check failed")).toBeVisible();
 });
+
+test("a colleague's change to the output is not sent back with one's own", async ({ api, browser }) => {
+  const { url } = await startDestination();
+  await api.call("putQueue", { params, body: { output: { type: "http", url } } });
+  await browser.open("queues/orders?tab=output");
+  // A look at another type sets every field, and must not make them count as edited.
+  await click(role("radio", "Publish to an MQTT broker"));
+  await click(role("radio", "Post each message to a URL"));
+  await press("Add a header");
+  await fill("Name of header 1", "X-Plant");
+  await fill("Value of header 1", "north");
+  for (const concurrency of [3, 7]) {
+    await api.call("patchQueue", { params, body: { output: { concurrency } } });
+    await expect.poll(button(new RegExp(`outages ${concurrency} \\w+ at a time`))).toBeVisible();
+  }
+  expect(await save(browser)).toEqual({ output: { headers: { "X-Plant": "north" } } });
+});
+
+test("an edited column keeps its list whole when a colleague changes the columns", async ({
+  api,
+  browser,
+}) => {
+  const { port } = await startDestination();
+  const [id, body] = [
+    { name: "id", from: "id" },
+    { name: "body", from: "body" },
+  ] as const;
+  const url = `postgres://shop@127.0.0.1:${port}/shop`;
+  await api.call("putQueue", {
+    params,
+    body: { output: { type: "postgres", url, table: "a", columns: [id, body] } },
+  });
+  await browser.open("queues/orders?tab=output");
+  await fill("Name of column 2", "payload");
+  await api.call("patchQueue", {
+    params,
+    body: { output: { table: "b", columns: [{ name: "topic", from: "topic" }] } },
+  });
+  await expect.poll(field("Table")).toHaveValue("b");
+  expect(field("Name of column 1")()).toHaveValue("id");
+  expect(field("Name of column 2")()).toHaveValue("payload");
+  await press("Save changes");
+  await expect.poll(shown(/meanwhile/)).toBeVisible();
+  expect((await api.call("getQueue", { params })).output).toMatchObject({ columns: [{ name: "topic" }] });
+});
+
+test("every fault shows at once, also a secret that must be typed again", async ({ api, browser }) => {
+  const { url } = await startDestination();
+  await api.call("putQueue", { params, body: { output: { type: "http", url, secret: "signing" } } });
+  await browser.open("queues/orders?tab=output");
+  await fill("URL", url.replace("http", "https"));
+  await press(/Requests and outages/);
+  await fill("Rate limit", "fast");
+  await press("Save changes");
+  await expect.poll(field("Rate limit")).toHaveAccessibleDescription(/Enter a number/);
+  expect(field("Signing secret")()).toHaveAccessibleDescription(/Type this again/);
+  await expect.poll(field("Signing secret")).toHaveFocus();
+});

@@ -51,7 +51,8 @@ export function ConnectionsTab({ reading }: { reading: QueryResult<ClientPage> }
             {({ items, nextCursor, filter }) => (
               <>
                 <ClientTable
-                  clients={items}
+                  // The server may list a connection for a moment more, while it closes.
+                  clients={items.filter(({ id }) => !dismissed.has(id))}
                   {...{ filter, dismissed }}
                   isHeld={isCovered}
                   onDisconnect={open}

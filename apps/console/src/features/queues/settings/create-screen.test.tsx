@@ -1,7 +1,7 @@
 import { startDestination } from "@respool/testing/http-destination";
 import { expect } from "vitest";
 import { test } from "../../../testing/console.tsx";
-import { click, field, fill, press, role } from "../../../testing/operator.ts";
+import { click, field, fill, press, role, shown } from "../../../testing/operator.ts";
 
 const params = { name: "orders" };
 
@@ -37,4 +37,18 @@ test("creating replaces no queue, and the server's objections show at their fiel
   await expect.poll(field("Subscriptions")).toHaveAccessibleDescription(/“!”: Needs a topic/);
   await expect.poll(field("URL")).toHaveAccessibleDescription(/starts with http/);
   await expect.poll(field("Name of header 1")).toHaveAccessibleDescription(/Respool sets itself/);
+});
+
+test("a new queue is sent only what was chosen, whichever outputs were looked at", async ({
+  api,
+  browser,
+}) => {
+  await browser.open("queues?view=new");
+  await fill("Name", "orders");
+  await click(role("radio", "Insert into a PostgreSQL table"));
+  await fill("Table", "orders");
+  await click(role("radio", "Consumers fetch messages"));
+  expect(await browser.bodySentBy("Create queue", "PUT")).toEqual({ type: "queue" });
+  await expect.poll(shown("orders has nothing waiting.")).toBeVisible();
+  expect((await api.call("getQueue", { params })).output).toBeNull();
 });

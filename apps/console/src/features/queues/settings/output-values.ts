@@ -2,7 +2,7 @@ import type { GivenSecrets, Output, OutputColumn } from "@respool/contracts";
 import { defaultOutputName, movedSecrets, outputInput } from "@respool/contracts";
 import type { FieldValues } from "react-hook-form";
 import { z } from "zod";
-import { requiredText } from "../../../ui/field-schemas.ts";
+import { EVEN_IF_INVALID, requiredText } from "../../../ui/field-schemas.ts";
 import type { Changes } from "../../../ui/settings-form.tsx";
 import { changesOf } from "../../../ui/settings-form.tsx";
 import type { HeaderRow } from "../rows-field.tsx";
@@ -138,7 +138,7 @@ export function outputSchemaOf(saved: Output | null): z.ZodType {
       for (const field of secretsToRetype(saved, typed as OutputValues)) {
         context.addIssue({ code: "custom", path: [field], message: RETYPE });
       }
-    });
+    }, EVEN_IF_INVALID);
 }
 
 /** `patch` is the output's part of a JSON Merge Patch: null removes it, and undefined leaves it. */

@@ -103,11 +103,6 @@ export function WebhookDialog({
             onChange={(isOn) => setKinds(isOn ? [...kinds, kind] : kinds.filter((one) => one !== kind))}
           />
         ))}
-        {kindsError && (
-          <Notice tone="danger" role="alert">
-            {kindsError}
-          </Notice>
-        )}
       </Part>
       <Part title="Errors">
         <Checkbox
@@ -116,6 +111,11 @@ export function WebhookDialog({
           {...form.toggle("wording")}
         />
       </Part>
+      {kindsError && (
+        <Notice tone="danger" role="alert">
+          {kindsError}
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -10,7 +10,7 @@ import { DAYS, TIME } from "../../../ui/amount.ts";
 import { AmountField } from "../../../ui/amount-field.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Disclosure } from "../../../ui/disclosure.tsx";
-import { amount, optionalText, pathName, requiredText } from "../../../ui/field-schemas.ts";
+import { amount, EVEN_IF_INVALID, optionalText, pathName, requiredText } from "../../../ui/field-schemas.ts";
 import type { DialogEnds } from "../../../ui/form.tsx";
 import { FieldPairs, FormDialog } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
@@ -61,6 +61,7 @@ function schemaFor(saved: Source | null) {
       hasConsent: z.boolean(),
     })
     .refine((typed) => !needsPassword(saved, typed), {
+      ...EVEN_IF_INVALID,
       path: ["password"],
       error: "The URL has another scheme, host or port, so type the password again.",
     })
@@ -105,6 +106,7 @@ export function SourceDialog({
   );
   const { hasConsent, ...typed } = form.values;
   const [isOpen, setOpen] = useState(false);
+  if (!isOpen && FOLDED_FIELDS.some(form.errorAt)) setOpen(true);
   const [tested, setTested] = useState<{ typed: string; result: SourceTest } | null>(null);
   const broker = BROKERS[typed.type];
   const needsConsent = typed.type === "activemq" && source?.type !== "activemq";
@@ -130,6 +132,11 @@ export function SourceDialog({
       onError: form.showRefusal,
     },
   );
+  const changeBroker = (chosen: typeof type): void => {
+    form.set("type", chosen);
+    // Clears the URL's error, which was about the other broker's schemes.
+    form.set("url", typed.url);
+  };
   const field = (key: "url" | "queue" | "username" | "password" | "errorHeader" | "originHeader") => ({
     isCode: true,
     autoComplete: "off",
@@ -155,7 +162,7 @@ export function SourceDialog({
             {...form.field("name")}
           />
         )}
-        <RadioField label="Broker" options={TYPES} {...form.field("type")} />
+        <RadioField label="Broker" options={TYPES} {...form.field("type")} onChange={changeBroker} />
       </FieldPairs>
       <FieldPairs>
         <TextField
@@ -181,11 +188,7 @@ export function SourceDialog({
           {...field("password")}
         />
       </FieldPairs>
-      <Disclosure
-        title="Headers, watching and copies"
-        isExpanded={isOpen || FOLDED_FIELDS.some(form.errorAt)}
-        onExpandedChange={setOpen}
-      >
+      <Disclosure title="Headers, watching and copies" isExpanded={isOpen} onExpandedChange={setOpen}>
         <p>
           The headers of RabbitMQ, ActiveMQ, Spring AMQP, MassTransit and NServiceBus are read without any
           setting.
