@@ -8,7 +8,6 @@ import { alerts } from "./alerts/alerts.ts";
 import { audit } from "./audit/audit.ts";
 import type { Changes } from "./changes.ts";
 import { profiles } from "./clients/profiles.ts";
-import { createStore } from "./create-store.ts";
 import { delivery } from "./delivery/delivery.ts";
 import { outputs } from "./delivery/outputs.ts";
 import { expiry } from "./expiry/expiry.ts";
@@ -36,55 +35,49 @@ import { watches } from "./sources/watches.ts";
 import { spool } from "./spool/spool.ts";
 import { sampling } from "./stats/sampling.ts";
 import { stats } from "./stats/stats.ts";
-import type { Store } from "./store.ts";
 import type { CoreDatabase } from "./tx.ts";
 import { workspace, workspaces } from "./workspaces/workspaces.ts";
 
 /** Each noun's queries and commands. */
 const NOUNS = {
-  // spool
-  spool,
-  delivery,
-  outputs,
-  expiry,
-  profiles,
-  // failures
-  causes,
-  failures,
-  matches,
-  overflow,
-  retention,
-  exportPages,
-  uploads,
-  jobs,
-  jobSteps,
-  // queues
-  drains,
-  sentCopies,
-  sources,
-  watches,
-  logReplays,
-  replayLog,
-  replayLogSweeps,
-  queueMessages,
-  sampling,
-  stats,
-  workspace,
-  workspaces,
-  audit,
-  queues,
-  // access
   alerts,
   alertSending,
+  audit,
+  causes,
+  delivery,
+  drains,
+  expiry,
+  exportPages,
+  failures,
+  jobs,
+  jobSteps,
+  logReplays,
   logs,
+  matches,
+  mqttSessions,
   nodes,
+  outputs,
+  overflow,
+  profiles,
+  queueMessages,
+  queues,
+  replayLog,
+  replayLogSweeps,
+  retained,
+  retention,
+  sampling,
+  sentCopies,
   setup,
   signIns,
+  sources,
+  spool,
+  stats,
   tokens,
+  uploads,
   users,
-  // mqtt
-  mqttSessions,
-  retained,
+  watches,
+  workspace,
+  workspaces,
 };
 
 type Bound<Operations> = {
@@ -96,7 +89,6 @@ type Bound<Operations> = {
 type Nouns = { [Noun in keyof typeof NOUNS]: Bound<(typeof NOUNS)[Noun]> };
 
 export interface Core extends Nouns {
-  old: Store;
   onCommit(listener: (changes: Changes) => void): void;
   onCommitNotice(listener: (notice: CommitNotice) => void): void;
   /** Resolves if the database can take messages now, and has met no damage. Otherwise it throws the reason. */
@@ -115,7 +107,6 @@ export function createCore(database: CoreDatabase): Core {
   ]);
   return {
     ...(Object.fromEntries(nouns) as Nouns),
-    old: createStore(database),
     onCommit: (listener) => database.onCommit((tx) => listener(tx.changes)),
     onCommitNotice(listener) {
       database.onNotice = listener;

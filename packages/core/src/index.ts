@@ -12,7 +12,6 @@ export {
   UNKNOWN_TOKEN,
 } from "./access/sign-ins.ts";
 export type { Alert, WebhookSettings } from "./alerts/alert.ts";
-export { clockWatch } from "./background/clock-watch.ts";
 export type { Changes, Touched } from "./changes.ts";
 export { type Core, createCore } from "./core.ts";
 export type { Claim, Claimed, Delivery } from "./delivery/claim.ts";
@@ -132,7 +131,6 @@ export {
 export { bodyView, deliveryView, envelopeView } from "./spool/message-view.ts";
 export { MOST_NAMED_QUEUES, type QueueMetrics, type WorkspaceMetrics } from "./stats/metrics.ts";
 export { SAMPLE_EVERY_MS } from "./stats/sample.ts";
-export type { Store } from "./store.ts";
 export { DAY_MS, isoTime } from "./time.ts";
 export { SubscriptionTree } from "./topics/subscription-tree.ts";
 export { type CoreDatabase, openDatabase } from "./tx.ts";

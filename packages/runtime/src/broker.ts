@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { LIMITS, type LogSettings, Refusal } from "@respool/contracts";
-import type { Core } from "@respool/core";
+import type { Core, OutputFactory, SourceConnector } from "@respool/core";
 import type { PeerStore } from "@respool/store";
 import {
   createSignIn,
@@ -12,14 +12,13 @@ import {
 } from "./access/access.ts";
 import { Callers } from "./access/callers.ts";
 import { LiveAccess } from "./access/live-access.ts";
-import { createAlertLoops } from "./alerts/alerts.ts";
-import { Loop } from "./background/loop.ts";
+import { createAlertLoops, type WebhookSender } from "./alerts/alerts.ts";
+import { Loop, type LoopHost } from "./background/loop.ts";
 import { type Meter, Meters, type SyncTaskName } from "./background/meters.ts";
 import { createSweeps } from "./background/sweeps.ts";
 import { ClientDirectory } from "./clients/client-directory.ts";
 import { Clients } from "./clients/clients.ts";
 import type { Clock } from "./clock.ts";
-import type { Context } from "./context.ts";
 import { Consumers } from "./delivery/consumers.ts";
 import { OutputTasks } from "./delivery/outputs.ts";
 import { Presence } from "./delivery/presence.ts";
@@ -34,10 +33,16 @@ import { Nodes } from "./nodes/nodes.ts";
 import { Drains } from "./sources/drains.ts";
 import { createWatches } from "./sources/watches.ts";
 import { ChangeFeed } from "./workspaces/change-feed.ts";
+import { Workspace } from "./workspaces/workspace.ts";
 import { Workspaces } from "./workspaces/workspaces.ts";
 
-export interface BrokerOptions
-  extends Pick<Context, "core" | "clock" | "outputs" | "sources" | "webhooks" | "logger"> {
+export interface BrokerOptions {
+  core: Core;
+  clock: Clock;
+  logger: Logger;
+  outputs: OutputFactory;
+  sources: SourceConnector;
+  webhooks: WebhookSender;
   /** How nodes reach each other. Null if this process has the database to itself. */
   peers: PeerStore | null;
   maxBodyBytes?: number;
@@ -51,7 +56,7 @@ export interface BrokerOptions
 }
 
 /** Shows the core's commits as a sync task. */
-function meterCommits(core: Core, meters: Meters, logger: Logger): void {
+function meterCommits(core: Core, { meters, logger }: LoopHost): void {
   const meter = meters.addSync({ name: "commit batching", unit: "operations" });
   let startedAt = 0;
   core.onCommitNotice((notice) => {
@@ -70,7 +75,12 @@ function meterCommits(core: Core, meters: Meters, logger: Logger): void {
   });
 }
 
+/** One node. It wires the running parts to the core and to each other, and starts and stops them. */
 export class Broker {
+  readonly core: Core;
+  readonly clock: Clock;
+  readonly meters: Meters;
+  readonly maxBodyBytes: number;
   readonly workspaces: Workspaces;
   readonly callers: Callers;
   readonly liveAccess: LiveAccess;
@@ -82,7 +92,9 @@ export class Broker {
   readonly nodes: Nodes;
   readonly reports: NodeReports;
   readonly clientDirectory: ClientDirectory;
-  readonly #context: Context;
+  readonly #loopHost: LoopHost;
+  readonly #recorder: Recorder;
+  readonly #consumers: Consumers;
   readonly #changes: ChangeFeed;
   readonly #outputTasks: OutputTasks;
   readonly #drains: Drains;
@@ -90,72 +102,85 @@ export class Broker {
   readonly #loops: Loop[];
   readonly #stopping = new AbortController();
 
-  private constructor({
-    maxBodyBytes = LIMITS.defaultBodyBytes,
-    adminToken = null,
-    nodeName = hostname(),
-    version = "0.0.0",
-    logWriters,
-    logFlags = {},
-    ...given
-  }: BrokerOptions) {
-    const parts = { ...given, store: given.core.old };
-    const meters = new Meters(parts.clock);
-    const nodes = new Nodes({ ...parts, meters }, { name: nodeName, version });
-    const host = { ...parts, meters, nodes, recorder: new Recorder(parts.clock, logWriters) };
-    const presence = new Presence(nodes);
-    const context = {
-      ...host,
-      maxBodyBytes,
-      presence,
-      consumers: new Consumers(host, presence),
-      directRelay: new DirectRelay(nodes),
-    };
-    this.#context = context;
-    this.#changes = new ChangeFeed(parts.clock);
-    this.workspaces = new Workspaces(context, this.#changes);
-    this.clients = new Clients(context, this.workspaces, this.#changes);
-    const { core, clock, logger } = given;
-    const callers = new Callers({ core, clock }, adminToken);
-    const liveAccess = new LiveAccess({ core, clock, logger, meters, nodes, callers, clients: this.clients });
-    const access = { core, clock, callers, liveAccess };
-    this.callers = callers;
-    this.liveAccess = liveAccess;
-    this.signIn = createSignIn(access, nodes);
-    this.users = createUsers(access);
-    this.tokens = createTokens(access);
-    this.logs = new LogControl(context, logFlags);
+  private constructor(options: BrokerOptions) {
+    const { core, clock, logger, peers, outputs, sources, webhooks } = options;
+    const { maxBodyBytes = LIMITS.defaultBodyBytes, nodeName = hostname(), version = "0.0.0" } = options;
+    const meters = new Meters(clock);
+    const loopHost = { clock, logger, meters };
+    const nodes = new Nodes({ ...loopHost, core, peers }, { name: nodeName, version });
+    const recorder = new Recorder(clock, options.logWriters);
+    const changes = new ChangeFeed(clock);
+    this.core = core;
+    this.clock = clock;
+    this.meters = meters;
+    this.maxBodyBytes = maxBodyBytes;
     this.nodes = nodes;
-    this.reports = new NodeReports({ ...context, logs: this.logs });
-    this.clientDirectory = new ClientDirectory(context, this.clients);
+    this.#loopHost = loopHost;
+    this.#recorder = recorder;
+    this.#changes = changes;
+
+    const deliveryHost = { ...loopHost, core, nodes, recorder };
+    const presence = new Presence(nodes);
+    const consumers = new Consumers(deliveryHost, presence);
+    const directRelay = new DirectRelay(nodes);
+    this.#consumers = consumers;
+    this.#outputTasks = new OutputTasks({ ...deliveryHost, outputs, sources });
+    this.#drains = new Drains({ ...loopHost, core, sources });
+    this.#jobRunner = createJobRunner({ ...loopHost, core });
+
+    const running = { recorder, changes, presence, consumers, directRelay };
+    this.workspaces = new Workspaces(
+      { core, clock },
+      (id, name) =>
+        new Workspace(id, name, {
+          core,
+          clock,
+          logger,
+          outputs,
+          sources,
+          webhooks,
+          maxBodyBytes,
+          ...running,
+        }),
+    );
+    const clients = new Clients({ clock, nodes, recorder }, this.workspaces, changes);
+    this.clients = clients;
+    this.clientDirectory = new ClientDirectory({ core, clock, nodes }, clients);
     nodes.onGivenUp = () => {
       const why = new Refusal(
         "unavailable",
         "This node was silent for too long, and the others have taken over. Connect again.",
       );
-      for (const connection of this.clients.all()) connection.end(why);
+      for (const connection of clients.all()) connection.end(why);
     };
-    this.#outputTasks = new OutputTasks(context);
-    this.#drains = new Drains(context);
-    this.#jobRunner = createJobRunner(context);
+
+    this.callers = new Callers({ core, clock }, options.adminToken ?? null);
+    this.liveAccess = new LiveAccess({ ...loopHost, core, nodes, clients, callers: this.callers });
+    const access = { core, clock, callers: this.callers, liveAccess: this.liveAccess };
+    this.signIn = createSignIn(access, nodes);
+    this.users = createUsers(access);
+    this.tokens = createTokens(access);
+
+    this.logs = new LogControl({ ...loopHost, core, nodes, recorder }, options.logFlags ?? {});
+    this.reports = new NodeReports({ core, nodes, meters, recorder, logs: this.logs });
+
     this.#loops = [
       this.#jobRunner,
       this.#drains.loop,
-      createWatches(context),
+      createWatches({ ...loopHost, core, sources }),
       this.logs.loop,
-      liveAccess.sweep,
-      ...createSweeps(context),
-      ...createAlertLoops(context, this.#stopping.signal),
+      this.liveAccess.sweep,
+      ...createSweeps({ ...loopHost, core }, consumers),
+      ...createAlertLoops({ ...loopHost, core, webhooks }, this.#stopping.signal),
     ];
   }
 
   static async start(options: BrokerOptions): Promise<Broker> {
     const { core, clock } = options;
     const broker = new Broker(options);
-    const { recorder, meters, logger } = broker.#context;
     await broker.logs.refresh();
-    meterCommits(core, meters, logger);
-    core.onCommit(({ events }) => recorder.add(events));
+    meterCommits(core, broker.#loopHost);
+    core.onCommit(({ events }) => broker.#recorder.add(events));
     await core.workspaces.createDefault(clock.now());
     const broadcast = shareHints(
       broker.nodes.bus,
@@ -171,32 +196,16 @@ export class Broker {
     return broker;
   }
 
-  get core(): Core {
-    return this.#context.core;
-  }
-
-  get clock(): Clock {
-    return this.#context.clock;
-  }
-
-  get maxBodyBytes(): number {
-    return this.#context.maxBodyBytes;
-  }
-
-  get meters(): Meters {
-    return this.#context.meters;
-  }
-
   /** Runs a protocol's background work beside the broker's own, until the broker stops. */
   startLoop(task: SyncTaskName, step: (meter: Meter) => Promise<number>): void {
-    const loop = new Loop(task, this.#context, step);
+    const loop = new Loop(task, this.#loopHost, step);
     this.#loops.push(loop);
     loop.wake();
   }
 
   /** Resolves if the broker can take work. */
   ping(): Promise<void> {
-    return this.#context.core.ping();
+    return this.core.ping();
   }
 
   /** Why the broker cannot take work, or null if it can. */
@@ -206,7 +215,7 @@ export class Broker {
       return null;
     } catch (error) {
       if (error instanceof Refusal) return error.message;
-      this.#context.logger.error({ err: error }, "The store cannot be written to");
+      this.#loopHost.logger.error({ err: error }, "The store cannot be written to");
       return "The store cannot be written to. The server's log says why.";
     }
   }
@@ -217,8 +226,8 @@ export class Broker {
       const work = [
         ...[...this.#loops, ...this.nodes.loops].flatMap((loop) => loop.running ?? []),
         ...this.#outputTasks.work,
-        ...(this.#context.recorder.flushing ? [this.#context.recorder.flushing] : []),
-        ...this.#context.consumers.work,
+        ...(this.#recorder.flushing ? [this.#recorder.flushing] : []),
+        ...this.#consumers.work,
       ];
       if (work.length === 0) return;
       await Promise.all(work);
@@ -229,22 +238,22 @@ export class Broker {
   async stop(): Promise<void> {
     const clientsStopped = this.clients.stop();
     this.#stopping.abort();
-    this.#context.consumers.endWaits();
+    this.#consumers.endWaits();
     this.#changes.close();
     await Promise.all([clientsStopped, this.#outputTasks.stop(), ...this.#loops.map((loop) => loop.stop())]);
-    await this.#context.consumers.stop();
+    await this.#consumers.stop();
     await this.#drains.close();
     await this.nodes.stop();
   }
 
   #onResync(): void {
     this.#changes.forget();
-    this.#context.consumers.wakeAll();
+    this.#consumers.wakeAll();
   }
 
   #onChanges(changes: Hint): void {
     if (changes.settingsOf.size > 0) this.#drains.reload();
-    this.#context.consumers.onChanges(changes);
+    this.#consumers.onChanges(changes);
     for (const [id, touched] of changes.workspaces) this.#changes.add(id, touched);
     if (changes.jobs || changes.settingsOf.size > 0) this.#jobRunner.wake();
     this.#outputTasks.onChanges(changes);

@@ -16,6 +16,6 @@ function copyingNoun(noun: Noun): Noun {
 
 /** The core with every argument and result copied, so that each test also shows its face to be plain data. */
 export function copyingCore(core: Core): Core {
-  const nouns = Object.entries(core).filter(([name, part]) => typeof part === "object" && name !== "old");
+  const nouns = Object.entries(core).filter(([, part]) => typeof part === "object");
   return { ...core, ...Object.fromEntries(nouns.map(([name, noun]) => [name, copyingNoun(noun)])) };
 }

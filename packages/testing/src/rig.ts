@@ -14,14 +14,7 @@ import {
   type SettleRequest,
   workspaceInput,
 } from "@respool/contracts";
-import {
-  type Core,
-  type CoreDatabase,
-  createCore,
-  openDatabase,
-  type Publication,
-  type Store,
-} from "@respool/core";
+import { type Core, type CoreDatabase, createCore, openDatabase, type Publication } from "@respool/core";
 import { Broker, type Workspace } from "@respool/runtime";
 import { copyingCore } from "./copying-core.ts";
 import { ManualClock } from "./manual-clock.ts";
@@ -73,7 +66,6 @@ export class Rig {
   readonly storage: TestDatabase;
   database!: CoreDatabase;
   core!: Core;
-  store!: Store;
   broker!: Broker;
   workspace!: Workspace;
 
@@ -90,7 +82,6 @@ export class Rig {
   async start(): Promise<void> {
     const logger = { error: (fields: unknown) => this.faults.push(fields) };
     this.core = await this.openCore();
-    this.store = this.core.old;
     const { core, logWriters, logFlags } = this;
     this.broker = await Broker.start({
       core,

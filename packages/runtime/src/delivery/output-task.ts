@@ -19,13 +19,15 @@ import { Claimer, type DeliveryHost, logSent, settleAndClaim } from "./claimer.t
 /** A missed hint delays a delivery by no more than this. */
 const POLL_MS = 5_000;
 
-export interface OutputHost extends DeliveryHost {
+export interface OutputConnectors {
   outputs: OutputFactory;
   sources: SourceConnector;
 }
 
+export type OutputHost = DeliveryHost & OutputConnectors;
+
 export function openOutput(
-  { outputs, sources }: OutputHost,
+  { outputs, sources }: OutputConnectors,
   { settings, inOrder, source }: OutputPlan,
 ): Output {
   if (settings.type !== "source") return outputs.open(settings, { inOrder });

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { OutputTest } from "@respool/contracts";
-import type { At, OutgoingMessage } from "@respool/core";
+import type { At, Core, OutgoingMessage } from "@respool/core";
 import { storedError } from "@respool/grouping";
 import { Loop } from "../background/loop.ts";
+import type { Clock } from "../clock.ts";
 import type { Hint } from "../nodes/hints.ts";
-import { type OutputHost, OutputTask, openOutput } from "./output-task.ts";
+import { type OutputConnectors, type OutputHost, OutputTask, openOutput } from "./output-task.ts";
 
 const POLL_MS = 10_000;
 /** How long a send may go on once its task is told to stop. */
@@ -65,7 +66,12 @@ export class OutputTasks {
 }
 
 /** A made-up message is never stored. Only a success has an effect: it ends an outage sooner. */
-export async function testOutput(host: OutputHost, at: At, name: string, actor: string): Promise<OutputTest> {
+export async function testOutput(
+  host: OutputConnectors & { core: Core; clock: Clock },
+  at: At,
+  name: string,
+  actor: string,
+): Promise<OutputTest> {
   const { clock, core } = host;
   const plan = await core.outputs.startTest(at, name, actor);
   const output = openOutput(host, plan);

@@ -5,14 +5,18 @@ import type {
   ImportReport,
   WorkspaceChanges,
 } from "@respool/contracts";
-import type { At, Core, WorkspaceMetrics } from "@respool/core";
-import { type Alerts, withSender } from "../alerts/alerts.ts";
-import type { Context } from "../context.ts";
+import type { At, Core, OutputFactory, SourceConnector, WorkspaceMetrics } from "@respool/core";
+import { type Alerts, type WebhookSender, withSender } from "../alerts/alerts.ts";
+import type { Clock } from "../clock.ts";
 import type { Consumers } from "../delivery/consumers.ts";
 import { testOutput } from "../delivery/outputs.ts";
+import type { Presence } from "../delivery/presence.ts";
 import { DirectBus } from "../direct/direct-bus.ts";
+import type { DirectRelay } from "../direct/direct-relay.ts";
 import { createExports, type Exports } from "../export/exports.ts";
 import { importFile } from "../import/imports.ts";
+import type { Logger } from "../logs/log-writer.ts";
+import type { Recorder } from "../logs/recorder.ts";
 import { type Queues, workspaceQueues } from "../queues/queues.ts";
 import { LogReplays } from "../replay-log/log-replays.ts";
 import { type Sources, workspaceSources } from "../sources/sources.ts";
@@ -20,9 +24,20 @@ import { Publisher } from "../spool/publisher.ts";
 import type { ChangeFeed } from "./change-feed.ts";
 import { type InWorkspace, inWorkspace } from "./in-workspace.ts";
 
-export interface WorkspaceContext extends Context {
-  workspaceId: number;
-  workspaceName: string;
+/** The parts of the node from which a workspace's own are wired. */
+interface NodeParts {
+  core: Core;
+  clock: Clock;
+  logger: Logger;
+  recorder: Recorder;
+  changes: ChangeFeed;
+  presence: Presence;
+  consumers: Consumers;
+  directRelay: DirectRelay;
+  outputs: OutputFactory;
+  sources: SourceConnector;
+  webhooks: WebhookSender;
+  maxBodyBytes: number;
 }
 
 /** All that can be done inside one workspace. */
@@ -57,39 +72,44 @@ export class Workspace {
   readonly audit: InWorkspace<Core["audit"]>;
   readonly #changes: ChangeFeed;
 
-  constructor(context: WorkspaceContext, changes: ChangeFeed) {
-    const { core, clock, workspaceId } = context;
+  constructor(workspaceId: number, workspaceName: string, node: NodeParts) {
+    const { core, clock, logger, recorder, presence, directRelay, outputs, sources, maxBodyBytes } = node;
     const at = (): At => ({ workspaceId, now: clock.now() });
-    this.name = context.workspaceName;
-    this.#changes = changes;
-    this.id = context.workspaceId;
+    this.id = workspaceId;
+    this.name = workspaceName;
+    this.#changes = node.changes;
     ({ describe: this.describe, patch: this.patch } = inWorkspace(core.workspace, at));
-    this.direct = new DirectBus(context, this.id);
+    this.direct = new DirectBus({ core, clock, logger, directRelay }, workspaceId);
     this.profiles = inWorkspace(core.profiles, at);
-    this.consumers = inWorkspace(context.consumers.operations, at);
-    this.publisher = new Publisher(context, this, this.direct);
+    this.consumers = inWorkspace(node.consumers.operations, at);
+    this.publisher = new Publisher(
+      { core, clock, logger, recorder, presence, maxBodyBytes },
+      this,
+      this.direct,
+    );
 
     this.queues = workspaceQueues(inWorkspace(core.queues, at), {
-      ...context,
-      testOutput: (name, actor) => testOutput(context, at(), name, actor),
+      presence,
+      outputs,
+      testOutput: (name, actor) => testOutput({ core, clock, outputs, sources }, at(), name, actor),
     });
     this.messages = inWorkspace(core.queueMessages, at);
     this.causes = inWorkspace(core.causes, at);
     this.failures = {
       ...inWorkspace(core.failures, at),
-      edit: (...edit) => core.failures.edit(at(), ...edit, context.maxBodyBytes),
+      edit: (...edit) => core.failures.edit(at(), ...edit, maxBodyBytes),
     };
     this.matches = inWorkspace(core.matches, at);
     this.jobs = inWorkspace(core.jobs, at);
     this.exports = createExports(inWorkspace(core.exportPages, at));
-    this.imports = { run: (...upload) => importFile({ ...context, at }, ...upload) };
+    this.imports = { run: (...upload) => importFile({ core, at, workspaceName, maxBodyBytes }, ...upload) };
     this.overflow = inWorkspace(core.overflow, at);
     this.replayLog = inWorkspace(core.replayLog, at);
     this.logReplays = new LogReplays(inWorkspace(core.logReplays, at));
     const stats = inWorkspace(core.stats, at);
-    this.stats = { read: stats.read, metrics: () => stats.metrics(context.presence.counts()) };
-    this.alerts = withSender(inWorkspace(core.alerts, at), context.webhooks);
-    this.sources = workspaceSources(inWorkspace(core.sources, at), context.sources);
+    this.stats = { read: stats.read, metrics: () => stats.metrics(presence.counts()) };
+    this.alerts = withSender(inWorkspace(core.alerts, at), node.webhooks);
+    this.sources = workspaceSources(inWorkspace(core.sources, at), sources);
     this.sentCopies = inWorkspace(core.sentCopies, at);
     this.audit = inWorkspace(core.audit, at);
   }
