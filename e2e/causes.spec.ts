@@ -2,7 +2,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { bar, button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
 
-test("a running replay is there after a reload, can be cancelled, and goes on", async ({
+test("a running replay is there after a reload, can be cancelled, and goes on", { tag: "@main" }, async ({
   page,
   plant,
   open,

@@ -37,8 +37,8 @@ test("from 312 failures to none, by keyboard alone", { tag: "@main" }, async ({
   await expect(result).toContainText("The test message failed again");
   await expect(result).toContainText("does not exist");
   plant.mend();
-  await expect(button(page, "Replay 1 to test")).toBeEnabled();
-  await page.keyboard.press("Enter");
+  await expect(button(page, "Replay 1 to test")).toBeFocused();
+  await press(button(page, "Replay 1 to test"));
   await expect(result).toContainText(/The test message was delivered at .* The cause has not grown since\./);
   await expect(announcements(page)).toContainText("The test message was delivered");
   await expect(button(page, "Replay 1 to test")).toBeFocused();

@@ -9,7 +9,7 @@ function row(page: Page, text: string): Locator {
   return page.locator("tbody tr").filter({ has: page.getByRole("rowheader").filter({ hasText: text }) });
 }
 
-test("clients appear with their subscriptions and counts, and one is disconnected", async ({
+test("clients appear with their subscriptions and counts, and one is disconnected", { tag: "@main" }, async ({
   page,
   server: { api },
   clients,

@@ -34,7 +34,7 @@ test("a new server opens on a command that works, and is all clear once the mess
   await expect(shown(page, "All clear")).toBeVisible();
 });
 
-test("what needs attention is listed in order, and each row leads to its place", async ({
+test("what needs attention is listed in order, and each row leads to its place", { tag: "@main" }, async ({
   page,
   plant,
   open,

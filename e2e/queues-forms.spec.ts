@@ -6,7 +6,7 @@ function field(page: Page, name: string): Locator {
   return page.getByRole("textbox", { name, exact: true });
 }
 
-test("a queue made in the form delivers what is published in the form", async ({
+test("a queue made in the form delivers what is published in the form", { tag: "@main" }, async ({
   page,
   server,
   destination,

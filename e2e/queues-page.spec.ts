@@ -5,7 +5,11 @@ import { button, rows, shown } from "./support/screen.ts";
 const params = { name: "orders" };
 const subscriptions = ["orders/>"];
 
-test("messages are browsed, opened, and moved singly or as a selection", async ({ page, server, open }) => {
+test("messages are browsed, opened, and moved singly or as a selection", { tag: "@main" }, async ({
+  page,
+  server,
+  open,
+}) => {
   await server.api.call("putQueue", { params, body: { subscriptions, ackTimeoutMs: 600_000 } });
   const first = { topic: "orders/first", body: "one", headers: { tag: "urgent" } };
   await server.api.call("publishBatch", { body: { messages: [first, ...many(29, "orders/new")] } });

@@ -25,11 +25,9 @@ function addQueue(api: ApiClient, name: string, settings: object = {}): Promise<
   return api.call("putQueue", { params: { name }, body: { subscriptions: ["orders/>"], ...settings } });
 }
 
-test("an operator creates a log, filters it, replays three ways and trims both ways", async ({
-  page,
-  server: { api },
-  open,
-}) => {
+test("an operator creates a log, filters it, replays three ways and trims both ways", {
+  tag: "@main",
+}, async ({ page, server: { api }, open }) => {
   const dialog = startDialog(page);
   const replay = page.getByRole("table", { name: "Replays" }).getByRole("row", { name: /orders/ });
   await addQueue(api, "orders");

@@ -2,11 +2,9 @@ import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { button, expectFitAndAccessible, rows, shown } from "./support/screen.ts";
 
-test("an operator searches, cancels, goes on, and replays or discards all that match", async ({
-  page,
-  plant,
-  open,
-}) => {
+test("an operator searches, cancels, goes on, and replays or discards all that match", {
+  tag: "@main",
+}, async ({ page, plant, open }) => {
   await plant.breakWarehouse();
   await plant.fail([
     ...many(120, "readings/junk"),

@@ -44,7 +44,7 @@ test("the switcher shows another workspace, and nothing of the first", async ({ 
   await expect(shown(page, "Nothing needs you here")).toBeVisible();
 });
 
-test("Failed messages loads less than 230 KB of gzipped script", async ({ page, open }) => {
+test("Failed messages loads less than 230 KB of gzipped script", { tag: "@main" }, async ({ page, open }) => {
   const scripts: Promise<Buffer>[] = [];
   page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.body()));
   await open();

@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
-import { announcements, bar, button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
+import { press, announcements, bar, button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
 
 test.beforeEach(async ({ plant }) => {
   await plant.breakWarehouse();
@@ -87,7 +87,11 @@ test("a list that could not be loaded is an error, and never empty", async ({ pa
   await expect(shown(page, "3 failed messages, 1 cause.")).toBeVisible();
 });
 
-test("paused updates hold the screen until they are resumed", async ({ page, plant, open }) => {
+test("paused updates hold the screen until they are resumed", { tag: "@main" }, async ({
+  page,
+  plant,
+  open,
+}) => {
   await page.clock.install();
   await open();
   await expect(shown(page, /^Live, updated/)).toBeVisible();
@@ -134,12 +138,11 @@ test("after a row is replayed the focus is on the next row, and at last on the r
   const replay = button(page, /^Replay readings\/temp, failed at/);
   await replay.first().focus();
   for (const left of [2, 1]) {
-    await page.keyboard.press("Enter");
+    await press(replay.first());
     await expect(replay).toHaveCount(left);
     await expect(replay.first()).toBeFocused();
-    await expect(replay.first()).toBeEnabled();
   }
-  await page.keyboard.press("Enter");
+  await press(replay.first());
   await expect(page.locator(":focus")).toHaveText("1 message sent back for delivery.");
 });
 

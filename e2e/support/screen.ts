@@ -34,10 +34,12 @@ export async function tabTo(page: Page, target: Locator, key: "Tab" | "Shift+Tab
   await expect(target).toBeFocused();
 }
 
-/** Presses a control by keyboard alone, once it no longer takes the key for a repeat of the last. */
+/** Presses a control by keyboard alone. */
 export async function press(control: Locator, key = "Enter"): Promise<void> {
   await tabTo(control.page(), control);
   await expect(control).toBeEnabled();
+  // The console takes the same key within half a second for a slip, and a test is that quick. Any other key ends that.
+  await control.page().keyboard.press("Shift");
   await control.page().keyboard.press(key);
 }
 
