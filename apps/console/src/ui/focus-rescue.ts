@@ -62,8 +62,8 @@ export function rescueLostFocus(root: HTMLElement): void {
     successor?.focus({ preventScroll: usesPointer });
     if (successor?.matches("[data-result]")) successor.scrollIntoView({ block: "nearest" });
   };
-  // A closing dialog leaves the page inert until the next frame.
+  // A closing dialog leaves the page inert for a moment, and on a busy machine beyond the next frame.
   new MutationObserver(() => {
     if (place && !place.element.isConnected) requestAnimationFrame(rescue);
-  }).observe(document.body, { childList: true, subtree: true });
+  }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["inert"] });
 }
