@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { button, expectFitAndAccessible, PHONE, press } from "./support/screen.ts";
 
-test("an operator exports failures, is told of a bad line, and imports them once", { tag: "@main" }, async ({
+test("an operator exports failures, is told of a bad line, and imports them once", async ({
   page,
   plant,
   open,

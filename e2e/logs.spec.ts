@@ -24,9 +24,13 @@ async function choose(page: Page, field: RegExp, option: string): Promise<void> 
   await page.getByRole("option", { name: option, exact: true }).click();
 }
 
-test("one message is followed from publish to delivery, then the tasks, the audit trail and the settings", {
-  tag: "@main",
-}, async ({ page, server, plant, destination, open }) => {
+test("one message is followed from publish to delivery, then the tasks, the audit trail and the settings", async ({
+  page,
+  server,
+  plant,
+  destination,
+  open,
+}) => {
   const { api } = server;
   destination.faults.set("warehouse", () => [422, MARKUP]);
   await plant.addQueue("readings", "warehouse");

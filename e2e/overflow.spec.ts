@@ -3,9 +3,11 @@ import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { announcements, button, expectFitAndAccessible, rows, shown } from "./support/screen.ts";
 
-test("an operator overflows a queue, looks, resubmits as room allows, and discards", {
-  tag: "@main",
-}, async ({ page, server, open }) => {
+test("an operator overflows a queue, looks, resubmits as room allows, and discards", async ({
+  page,
+  server,
+  open,
+}) => {
   const { api } = server;
   await open("logs?tab=overflow");
   await expect(shown(page, "Nothing is in Overflow.")).toBeVisible();

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
+import { accessSync, chmodSync, constants, mkdtempSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./run.js";
 
@@ -17,13 +17,20 @@ const NEEDED_BYTES = 4 * 2 ** 30;
  * @returns {{ TMPDIR?: string }}
  */
 function memoryFolder() {
-  const disk = existsSync(MEMORY_DISK) && statfsSync(MEMORY_DISK);
-  if (!disk || disk.bavail * disk.bsize < NEEDED_BYTES) return {};
-  const folder = mkdtempSync(join(MEMORY_DISK, "respool-"));
-  // PostgreSQL runs as another user.
-  chmodSync(folder, 0o1777);
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return { TMPDIR: folder };
+  try {
+    const { bavail, bsize } = statfsSync(MEMORY_DISK);
+    if (bavail * bsize < NEEDED_BYTES) return {};
+    const folder = mkdtempSync(join(MEMORY_DISK, "respool-"));
+    process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+    // PostgreSQL runs as another user.
+    chmodSync(folder, 0o1777);
+    // Some tests write a program, which a `noexec` mount would not run.
+    writeFileSync(join(folder, "program"), "", { mode: 0o755 });
+    accessSync(join(folder, "program"), constants.X_OK);
+    return { TMPDIR: folder };
+  } catch {
+    return {};
+  }
 }
 
 /** @param {string[]} projects @param {string[]} args @param {Paths} paths */

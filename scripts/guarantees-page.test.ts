@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-const PAGE = new URL("../../../../docs/guarantees.md", import.meta.url);
+const PAGE = new URL("../docs/guarantees.md", import.meta.url);
 const NAMED_TEST = /^\|([^|]*)\| \[[^\]]+\]\((\S+)\) \| `(.+)` \|$/;
 
 test("every test that the page of guarantees names is there, and each guarantee has one", () => {
