@@ -12,7 +12,7 @@ import { parseInput } from "../parse-input.ts";
 import { accepted, alreadyExists, orRefusal, unusableUrl } from "../refusal.ts";
 import { explainMatch } from "../topics/subscription-tree.ts";
 import type { Tx } from "../tx.ts";
-import { allQueues, findQueue, noSuchQueue, queueCommand } from "./find-queue.ts";
+import { findQueue, noSuchQueue, queueCommand } from "./find-queue.ts";
 import { definitionFrom, patchedDefinition } from "./queue-definition.ts";
 import { listQueues, queuesNeedingAttention } from "./queue-list.ts";
 import { type QueueDefinition, type QueueSnapshot, queueSnapshot } from "./queue-record.ts";
@@ -76,10 +76,6 @@ export const queues = {
   exists: query(
     async (tx, { workspaceId }: At, name: string): Promise<boolean> =>
       !((await findQueue(tx, workspaceId, name)) instanceof Refusal),
-  ),
-  all: query(
-    async (tx, { workspaceId }: At): Promise<QueueSnapshot[]> =>
-      (await allQueues(tx, workspaceId)).map(queueSnapshot),
   ),
   get: query(
     async (tx, { now }: At, id: number, consumers: number): Promise<Queue> =>

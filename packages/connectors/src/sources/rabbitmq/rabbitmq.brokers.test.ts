@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { connectAmqp } from "@respool/testing/brokers/amqp-client";
-import { type GetMessage } from "amqplib";
+import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
+import type { GetMessage } from "amqplib";
 import { expect, onTestFinished, test } from "vitest";
 import { aMessage } from "../../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../../testing/source-rig.ts";

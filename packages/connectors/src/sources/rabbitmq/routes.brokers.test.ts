@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { MODEST_ACCOUNT } from "@respool/testing/brokers/server-folder";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
-import { connectAmqp } from "@respool/testing/brokers/amqp-client";
-import { type GetMessage } from "amqplib";
+import type { GetMessage } from "amqplib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { replayOf, SourceRig, someSource } from "../../testing/source-rig.ts";
 

@@ -1,7 +1,7 @@
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { RabbitMqServer } from "@respool/testing/brokers/rabbitmq-server";
 import { commandForTest } from "@respool/testing/command-for-test";
 import { eventually } from "@respool/testing/nodes/nodes-for-test";
-import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 
 const params = { name: "shop" };
@@ -62,7 +62,6 @@ test("a memory alarm is an outage: nothing fails, and each message arrives once"
   const headers = { "NServiceBus.FailedQ": "orders", "NServiceBus.ExceptionInfo.Message": "no stock" };
   for (const order of ["a", "b", "c"]) channel.sendToQueue(body.queue, Buffer.from(order), { headers });
   const arrived: string[] = [];
-  const { url, username, password } = rabbit;
   const consuming = await connectAmqp(rabbit);
   onTestFinished(() => consuming.close());
   await (await consuming.createChannel()).consume("orders", (one) => arrived.push(String(one?.content)), {
