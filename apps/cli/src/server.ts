@@ -11,8 +11,7 @@ import { openLogs } from "./logs/open-logs.ts";
 import { openStorage } from "./open-storage.ts";
 import { CONSOLE_FOLDER, VERSION } from "./package-files.ts";
 import { ProtocolListeners } from "./protocol-listeners.ts";
-import { readFlagFile } from "./read-flag-file.ts";
-import { readSingleSignOn } from "./read-single-sign-on.ts";
+import { readAdminToken, readSingleSignOn, readTls } from "./read-credentials.ts";
 import { StartupError } from "./startup-error.ts";
 
 export interface RunningServer {
@@ -38,21 +37,6 @@ export type StartDemo = (
 ) => Promise<DemoControl & { connect(server: OwnServer): Promise<void>; stop(): Promise<void> }>;
 
 const LOOPBACK_OF: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
-
-function readTls({ tlsCert, tlsKey }: ServerFlags): HttpOptions["tls"] {
-  if (tlsCert === undefined && tlsKey === undefined) return null;
-  if (tlsCert === undefined || tlsKey === undefined)
-    throw new StartupError("Give both --tls-cert and --tls-key.");
-  return { cert: readFlagFile("--tls-cert", tlsCert), key: readFlagFile("--tls-key", tlsKey) };
-}
-
-function readAdminToken(): string | null {
-  const token = process.env.RESPOOL_ADMIN_TOKEN?.trim() || null;
-  if (token && /[^\x21-\x7e]/.test(token)) {
-    throw new StartupError("RESPOOL_ADMIN_TOKEN must be printable ASCII without spaces, to fit in a header.");
-  }
-  return token;
-}
 
 async function listenOrExplain(options: HttpOptions, { host, port }: ServerFlags): Promise<HttpListener> {
   try {

@@ -4,7 +4,7 @@ import { folderForTest } from "@respool/testing/command-for-test";
 import { Command } from "commander";
 import { afterEach, expect, test, vi } from "vitest";
 import { withServerFlags } from "./flags.ts";
-import { readSingleSignOn } from "./read-single-sign-on.ts";
+import { readSingleSignOn } from "./read-credentials.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,7 +1,25 @@
+import { inspect } from "node:util";
 import { ApiError, LIMITS, type ReceivedMessage, type SettleRequest } from "@respool/contracts";
-import type { Caller } from "./caller.ts";
-import { errorText } from "./error-text.ts";
+import type { HttpClient } from "./http-client.ts";
 import { type Message, messageOf, PermanentError } from "./messages.ts";
+
+/** The last cause is often the reason. The bound is for a chain that leads back to itself. */
+const MOST_CAUSES = 50;
+
+/** What a handler threw, as a failure's text: each error's stack, which the broker groups by type and message. */
+function errorText(thrown: unknown): string {
+  const parts: string[] = [];
+  for (let error = thrown; parts.length < MOST_CAUSES; error = error.cause) {
+    if (!(error instanceof Error)) {
+      parts.push(typeof error === "string" ? error : inspect(error));
+      break;
+    }
+    // A stack keeps the message that its error had when it was made.
+    parts.push(error.stack?.includes(error.message) ? error.stack : `${error.name}: ${error.message}`);
+    if (error.cause === undefined) break;
+  }
+  return parts.join("\nCaused by: ").toWellFormed();
+}
 
 const POLL_MS = 25_000;
 const FIRST_PAUSE_MS = 250;
@@ -31,7 +49,7 @@ function systemTimer(ms: number, callback: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
-function mayPass(error: unknown): error is ApiError {
+function isTransient(error: unknown): error is ApiError {
   return error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
 }
 
@@ -39,7 +57,7 @@ function mayPass(error: unknown): error is ApiError {
 export class Consumer {
   /** Resolves once it has stopped and every message is settled. Rejects if it cannot go on, as when its queue or token is gone. */
   readonly done: Promise<void>;
-  readonly #caller: Caller;
+  readonly #http: HttpClient;
   readonly #params: { name: string };
   readonly #handler: Handler;
   readonly #options: Required<Pick<ConsumeOptions, "concurrency" | "onError" | "after">> & ConsumeOptions;
@@ -47,14 +65,14 @@ export class Consumer {
   readonly #handling = new Set<Promise<void>>();
   #onRoom: (() => void) | null = null;
 
-  constructor(caller: Caller, queue: string, handler: Handler, options: ConsumeOptions) {
+  constructor(http: HttpClient, queue: string, handler: Handler, options: ConsumeOptions) {
     const { concurrency = 1, after = systemTimer, signal } = options;
     if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > LIMITS.batchMessages)
       throw new RangeError(`concurrency must be a whole number from 1 to ${LIMITS.batchMessages}.`);
     const onError =
       options.onError ??
       ((error) => console.warn(`Respool, queue ${JSON.stringify(queue)}: ${error.message}`));
-    this.#caller = caller;
+    this.#http = http;
     this.#params = { name: queue };
     this.#handler = handler;
     this.#options = { ...options, concurrency, after, onError };
@@ -90,7 +108,7 @@ export class Consumer {
         for (const item of items) this.#track(this.#handle(item));
       } catch (error) {
         if (signal.aborted) return;
-        if (!mayPass(error)) throw error;
+        if (!isTransient(error)) throw error;
         onError(error);
         await this.#pause(faults++, signal);
       }
@@ -99,7 +117,7 @@ export class Consumer {
 
   /** Only the wait on an empty queue is broken off: messages in an answer that is not read are held until they time out. */
   async #receive(max: number, waits: boolean): Promise<ReceivedMessage[]> {
-    const { items } = await this.#caller.call("POST /workspaces/{workspace}/queues/{name}/receive", {
+    const { items } = await this.#http.call("POST /workspaces/{workspace}/queues/{name}/receive", {
       params: this.#params,
       body: { max, waitMs: waits ? POLL_MS : 0, consumer: this.#options.name },
       timeoutMs: 2 * POLL_MS,
@@ -136,7 +154,7 @@ export class Consumer {
         if ((await this.#settle(settlement)) || attempt > 1) return;
         throw new Error(`The message ${item.id} was no longer this consumer's, and may be delivered again.`);
       } catch (error) {
-        if (!mayPass(error) || attempt === SETTLE_ATTEMPTS) throw error;
+        if (!isTransient(error) || attempt === SETTLE_ATTEMPTS) throw error;
         this.#options.onError(error);
         await this.#pause(attempt - 1);
       }
@@ -165,7 +183,7 @@ export class Consumer {
 
   async #settle(body: Settlement): Promise<boolean> {
     const endpoint = "POST /workspaces/{workspace}/queues/{name}/settle";
-    return (await this.#caller.call(endpoint, { params: this.#params, body })).stale.length === 0;
+    return (await this.#http.call(endpoint, { params: this.#params, body })).stale.length === 0;
   }
 
   #pause(faults: number, signal?: AbortSignal): Promise<void> {

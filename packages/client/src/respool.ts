@@ -1,10 +1,10 @@
 import type { Published } from "@respool/contracts";
-import { Caller } from "./caller.ts";
 import { type ConsumeOptions, Consumer, type Handler } from "./consumer.ts";
+import { HttpClient } from "./http-client.ts";
 import { batchMessageOf, type Outgoing } from "./messages.ts";
 
 /** A client of one workspace. It holds no connection, and so needs no closing. */
-export class Respool extends Caller {
+export class Respool extends HttpClient {
   /** Resolves once the message is on disk. */
   async publish(message: Outgoing): Promise<Published> {
     const [published] = await this.publishAll([message]);

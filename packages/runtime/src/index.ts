@@ -1,5 +1,6 @@
 export type { OpenCall } from "./access/live-access.ts";
 export { SEND_TIMEOUT_MS, type WebhookSender } from "./alerts/alerts.ts";
+export { Meter, type SyncTaskName } from "./background/meters.ts";
 export { Broker } from "./broker.ts";
 export { ClientConnection, type Link, type Peer, peerAddress } from "./clients/connection.ts";
 export {
@@ -19,5 +20,8 @@ export {
 } from "./direct/direct-subscriber.ts";
 export { failuresAsCsv } from "./export/csv.ts";
 export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
+export { Nodes } from "./nodes/nodes.ts";
 export { Rpc } from "./nodes/rpc.ts";
+export { Publisher } from "./spool/publisher.ts";
 export { Workspace } from "./workspaces/workspace.ts";
+export { Workspaces } from "./workspaces/workspaces.ts";

@@ -1,6 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import type { Engine, Sql } from "./engine.ts";
-import { DatabaseDamaged } from "./faults.ts";
+import { DatabaseDamaged } from "./errors.ts";
 import { bodyColumns } from "./message-columns.ts";
 
 /** More than a full disk has left in its half-used pages. */

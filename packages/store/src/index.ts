@@ -6,7 +6,7 @@ export { inconsistenciesIn } from "./check/inconsistencies.ts";
 export type { CheckReport, Problem } from "./check/report.ts";
 export { type CommitNotice, commitWindow, Database } from "./database.ts";
 export type { Engine, Sql } from "./engine.ts";
-export { IN_DOUBT, NOTHING_CHANGED } from "./faults.ts";
+export { AFTER_DAMAGE, IN_DOUBT, NOTHING_CHANGED, StoreError, TransferInDoubt } from "./errors.ts";
 export { bodyBytes, bodyColumns, hasItsChecksum, parseEnvelope } from "./message-columns.ts";
 export { MIGRATIONS } from "./migrations/list.ts";
 export { checkStore, openPostgresStore, openSqliteStore, transferToPostgres } from "./open.ts";
@@ -18,7 +18,6 @@ export { RowCache, type RowMapping } from "./row-cache.ts";
 export { lockFolder, PAGE_BYTES } from "./sqlite/open-database.ts";
 export { SqliteEngine } from "./sqlite/sqlite-engine.ts";
 export { IDLE, type Progress, progressOver, STEP_ROWS, withinBytes } from "./steps.ts";
-export { AFTER_DAMAGE, StoreError, TransferInDoubt } from "./store-error.ts";
 export type { SetupCodeRow, SignInRow, TokenRow, UserRow } from "./tables/access-rows.ts";
 export {
   type CauseRow,

@@ -1,5 +1,5 @@
 import { zonedTime } from "@respool/contracts";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { parseDuration, parseSize, UnitError } from "../units.ts";
 
 function withUnit(parse: (text: string) => number): (text: string) => number {
@@ -42,4 +42,31 @@ export function moment(text: string): string {
       "Give how long ago, such as 2h, or a time with its zone, such as 2026-03-01T08:00Z.",
     );
   }
+}
+
+export interface TargetFlags {
+  deliverStale?: true;
+  toQueue?: string;
+  newKeys?: true;
+}
+
+export function deliverStaleOption(): Option {
+  return new Option("--deliver-stale", "also deliver what is past its expiry or freshness");
+}
+
+export function newKeysOption(): Option {
+  return new Option("--new-keys", "with new idempotency keys, for a receiver that repeats its first answer");
+}
+
+export function toQueueOption(): Option {
+  return new Option("--to-queue <name>", "into another queue than its own");
+}
+
+export function throughOption(): Option {
+  return new Option("--through <mark>", "only the failures that were there when causes show gave this mark");
+}
+
+export function stopAfterFailuresOption(): Option {
+  const description = "stop when so many have failed again; 0 for never (default: 10)";
+  return new Option("--stop-after-failures <count>", description).argParser(wholeNumber(0));
 }

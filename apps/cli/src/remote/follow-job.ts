@@ -6,10 +6,10 @@ import { EXIT, withContext } from "../terminal/exit-codes.ts";
 import { note, print } from "../terminal/output.ts";
 import { progressBar } from "../terminal/progress-bar.ts";
 import { holdUpOf } from "./hold-up.ts";
-import { interruption, untilNextLook } from "./interruption.ts";
+import { interruption, pollDelay } from "./interruption.ts";
 import { hint, type RemoteFlags } from "./remote-command.ts";
 
-const LOOKS_PER_HOLD_UP = 10;
+const POLLS_PER_HOLD_UP = 10;
 
 export const EXIT_NOTE = "The exit code is 1 if any failed again, or the job was stopped or cancelled.";
 
@@ -21,7 +21,7 @@ export function detachOption(): Option {
   return new Option("--detach", "start the job, and do not wait for its end");
 }
 
-function howToGoOn({ id, type }: Job, flags: RemoteFlags): string {
+function nextSteps({ id, type }: Job, flags: RemoteFlags): string {
   const follow = `Follow it: ${hint(flags, "jobs follow", id)}`;
   return type === "import" ? follow : `${follow}\nCancel it: ${hint(flags, "jobs cancel", id)}`;
 }
@@ -41,13 +41,13 @@ async function whyItWaits(client: Respool, job: Job, signal: AbortSignal): Promi
 export async function untilEnded(client: Respool, started: Job, flags: JobFlags): Promise<Job> {
   if (started.state !== "running") return started;
   if (flags.detach) return started;
-  const signal = interruption(`The job goes on in the server.\n${howToGoOn(started, flags)}`);
+  const signal = interruption(`The job goes on in the server.\n${nextSteps(started, flags)}`);
   const bar = flags.json ? null : progressBar(process.stderr);
   let job = started;
   let said: string | null = null;
   try {
-    for (let looks = 0; job.state === "running"; looks += 1) {
-      if (bar && looks % LOOKS_PER_HOLD_UP === 0) {
+    for (let polls = 0; job.state === "running"; polls += 1) {
+      if (bar && polls % POLLS_PER_HOLD_UP === 0) {
         const why = jobHoldUp(job) ?? (await whyItWaits(client, job, signal));
         if (why && why !== said) {
           bar.end();
@@ -56,12 +56,12 @@ export async function untilEnded(client: Respool, started: Job, flags: JobFlags)
         said = why;
       }
       bar?.update(`Job ${job.id}`, jobProgress(job), job.total, shortJobTally(job));
-      await untilNextLook(signal);
+      await pollDelay(signal);
       job = await client.call("GET /workspaces/{workspace}/jobs/{id}", { params: { id: job.id }, signal });
     }
     return job;
   } catch (error) {
-    throw signal.aborted ? error : withContext(error, `A job survives a restart.\n${howToGoOn(job, flags)}`);
+    throw signal.aborted ? error : withContext(error, `A job survives a restart.\n${nextSteps(job, flags)}`);
   } finally {
     bar?.end();
   }
@@ -69,7 +69,7 @@ export async function untilEnded(client: Respool, started: Job, flags: JobFlags)
 
 /** Says how to go on with a job that was not waited for. */
 export function noteIfRunning(job: Job, flags: RemoteFlags): void {
-  if (job.state === "running") note(flags, ...howToGoOn(job, flags).split("\n"));
+  if (job.state === "running") note(flags, ...nextSteps(job, flags).split("\n"));
 }
 
 export async function followJob(client: Respool, started: Job, flags: JobFlags): Promise<void> {

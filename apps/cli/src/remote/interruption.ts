@@ -15,7 +15,7 @@ export function interruption(words: string): AbortSignal {
   return controller.signal;
 }
 
-/** The time between two looks at something that is under way. */
-export async function untilNextLook(signal: AbortSignal): Promise<void> {
+/** The time between two polls of something that is under way. */
+export async function pollDelay(signal: AbortSignal): Promise<void> {
   await setTimeout(POLL_MS, undefined, { signal }).catch(() => signal.throwIfAborted());
 }

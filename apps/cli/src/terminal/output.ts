@@ -11,13 +11,13 @@ export interface Format {
 export class ClosedPipe extends Error {}
 
 /** Without a listener, a failed write would also be thrown as an event. */
-function heard(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+function withErrorListener(stream: NodeJS.WriteStream): NodeJS.WriteStream {
   return stream.listenerCount("error") > 0 ? stream : stream.on("error", () => {});
 }
 
 function toStream(data: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => {
-    heard(process.stdout).write(data, (error) => (error ? reject(error) : resolve()));
+    withErrorListener(process.stdout).write(data, (error) => (error ? reject(error) : resolve()));
   });
 }
 
@@ -52,7 +52,7 @@ export function print({ json }: Format, value: unknown, lines: Lines): Promise<v
 
 /** For people, on standard error, where with `--json` only an error may stand. */
 export function note({ json }: Format, ...lines: Lines): void {
-  if (!json) heard(process.stderr).write(textOf(lines));
+  if (!json) withErrorListener(process.stderr).write(textOf(lines));
 }
 
 /** As JSON each item is a line, and is printed as it comes. `layOut` gives text that is safe to print. */

@@ -1,5 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import {
+  type Core,
   type FoundSession,
   holds,
   type MqttSessionRecord,
@@ -7,7 +8,16 @@ import {
   sessionDueAt,
   sessionEndsAt,
 } from "@respool/core";
-import { type Broker, type ClientConnection, type Logger, Rpc } from "@respool/runtime";
+import {
+  type ClientConnection,
+  type Clock,
+  type Logger,
+  type Meter,
+  type Nodes,
+  Rpc,
+  type SyncTaskName,
+  type Workspaces,
+} from "@respool/runtime";
 import type { PacketWriter } from "./packet-writer.ts";
 import { MqttSession } from "./session.ts";
 import { checkedWill, publishWill, type WillRequest } from "./will.ts";
@@ -27,13 +37,23 @@ export interface SessionRequest {
   receiveMaximum: number;
 }
 
+/** What client ids need of their node. */
+interface ClientIdsHost {
+  core: Core;
+  clock: Clock;
+  nodes: Nodes;
+  workspaces: Workspaces;
+  maxBodyBytes: number;
+  startLoop(task: SyncTaskName, step: (meter: Meter) => Promise<number>): void;
+}
+
 function keyOf({ workspaceId, clientId }: SessionName): string {
   return `${workspaceId} ${clientId}`;
 }
 
 /** Who has each client id, and what happens when its connection has gone: its will, and its session's end. */
 export class ClientIds {
-  readonly #broker: Broker;
+  readonly #host: ClientIdsHost;
   readonly #logger: Logger;
   readonly #connected = new Map<string, MqttSession>();
   readonly #turns = new Map<string, Promise<unknown>>();
@@ -41,11 +61,11 @@ export class ClientIds {
   readonly #unsaved = new Map<string, SessionName>();
   readonly #giveWay: Rpc<SessionName, string | null>;
 
-  constructor(broker: Broker, logger: Logger) {
-    this.#broker = broker;
+  constructor(host: ClientIdsHost, logger: Logger) {
+    this.#host = host;
     this.#logger = logger;
-    this.#giveWay = new Rpc(broker.nodes, "give way", (name) => this.#inTurn(name, () => this.#letGo(name)));
-    broker.startLoop({ name: "sessions of MQTT clients", unit: "sessions" }, async (meter) => {
+    this.#giveWay = new Rpc(host.nodes, "give way", (name) => this.#inTurn(name, () => this.#letGo(name)));
+    host.startLoop({ name: "sessions of MQTT clients", unit: "sessions" }, async (meter) => {
       const done = await this.#sweep();
       meter.done += done;
       return done === SESSIONS_PER_STEP ? 0 : SWEEP_MS;
@@ -84,15 +104,15 @@ export class ClientIds {
     writer: PacketWriter,
     request: SessionRequest,
   ): Promise<MqttSession> {
-    const broker = this.#broker;
-    const will = request.will && checkedWill(connection, request.will, broker.maxBodyBytes);
+    const { core, clock, maxBodyBytes } = this.#host;
+    const will = request.will && checkedWill(connection, request.will, maxBodyBytes);
     await this.#authorise(connection, name);
 
     // A client whose session has lost messages must be told that it is gone.
     const keeps = (found: FoundSession): boolean =>
       !request.cleanStart && found.persistent && found.hasAllQueues;
     const { record, earlier } = await this.#take(name, { expiryMs: request.expiryMs, will }, keeps);
-    const session = new MqttSession({ broker, connection, writer }, record, request.receiveMaximum);
+    const session = new MqttSession({ core, clock, connection, writer }, record, request.receiveMaximum);
 
     try {
       if (earlier) await session.resume(record.subscriptions, earlier.isSubscriber);
@@ -111,7 +131,7 @@ export class ClientIds {
     asked: Pick<MqttSessionRecord, "expiryMs" | "will">,
     keeps: (found: FoundSession) => boolean,
   ): Promise<{ record: MqttSessionRecord; earlier: FoundSession | null }> {
-    const { core, nodes, clock } = this.#broker;
+    const { core, nodes, clock } = this.#host;
     for (let requests = 0; requests < MOST_REQUESTS; requests += 1) {
       const holder = await this.#letGo(name);
       if (holder === null) {
@@ -134,7 +154,7 @@ export class ClientIds {
 
   /** Ends this node's hold on a session. Says which other node has it, if one does. */
   async #letGo(name: SessionName): Promise<string | null> {
-    const { core, nodes, clock } = this.#broker;
+    const { core, nodes, clock } = this.#host;
     const key = keyOf(name);
     await this.#connected.get(key)?.giveWay();
     const found = await core.mqttSessions.find(name);
@@ -148,7 +168,7 @@ export class ClientIds {
   async #authorise(connection: ClientConnection, name: SessionName): Promise<void> {
     if (holds(connection.caller, connection.workspace.name, "messages:consume")) return;
     connection.authorise("messages:publish");
-    const found = await this.#broker.core.mqttSessions.find(name);
+    const found = await this.#host.core.mqttSessions.find(name);
     if (found?.isSubscriber) connection.authorise("messages:consume");
   }
 
@@ -157,7 +177,7 @@ export class ClientIds {
     name: SessionName,
     keeps: (found: FoundSession) => boolean = () => true,
   ): Promise<FoundSession | null> {
-    const { core, clock, nodes } = this.#broker;
+    const { core, clock, nodes, workspaces } = this.#host;
     const found = await core.mqttSessions.find(name);
     if (!found || found.holder !== null) return null;
     const now = clock.now();
@@ -168,7 +188,8 @@ export class ClientIds {
       const held = { ...found, holder: nodes.id };
       return this.#orLetGoLater(name, async () => {
         if (!(await core.mqttSessions.holdForWill(found, held.holder))) return null;
-        await publishWill(this.#broker, this.#logger, found.workspace, will);
+        const { publisher } = await workspaces.open(found.workspace);
+        await publishWill(this.#host, this.#logger, publisher, will);
         await (ends ? core.mqttSessions.end(held, now) : core.mqttSessions.forgetWill(held));
         return ends ? null : found;
       });
@@ -189,7 +210,7 @@ export class ClientIds {
 
   /** Publishes the wills and ends the sessions that are due, and says how many those were. */
   async #sweep(): Promise<number> {
-    const { core, clock } = this.#broker;
+    const { core, clock } = this.#host;
     for (const [key, name] of this.#unsaved)
       await this.#inTurn(
         name,

@@ -3,12 +3,40 @@ import type { Publication } from "@respool/core";
 import type { ClientConnection } from "@respool/runtime";
 import type { Fields } from "./codec/fields.ts";
 import { type ApplicationMessage, RELEASE_CODES, readAck, readPublish } from "./codec/read-packets.ts";
-import { InOrder } from "./in-order.ts";
 import { MQTT_LIMITS } from "./limits.ts";
 import type { PacketState } from "./packet-state.ts";
 import type { PacketWriter } from "./packet-writer.ts";
 import { checkTopics, publicationOf } from "./publication.ts";
 import { protocolError, REASON, reasonFor, Violation } from "./reason-codes.ts";
+
+interface Turn {
+  act: (() => void) | null;
+  next: Turn | null;
+}
+
+/** Acknowledgements go in the order of the publishes (MQTT 5, 4.6), also when a later one is refused sooner. */
+class InOrder {
+  #first: Turn | null = null;
+  #last: Turn | null = null;
+
+  /** Takes the next turn. What is given to the function returned runs when all earlier turns have. */
+  reserve(): (act: () => void) => void {
+    const turn: Turn = { act: null, next: null };
+    if (this.#first && this.#last) this.#last.next = turn;
+    else this.#first = turn;
+    this.#last = turn;
+    return (act) => {
+      turn.act = act;
+      while (this.#first?.act) {
+        const { act: due, next } = this.#first;
+        // One turn that has reached the old generation would otherwise keep all later ones from being collected.
+        this.#first.next = null;
+        this.#first = next;
+        due();
+      }
+    };
+  }
+}
 
 /** Stores what a session's client publishes, and acknowledges it once it is on disk. */
 export class Inbound {

@@ -62,16 +62,16 @@ export class MqttSession {
   #leaving: Promise<void> | null = null;
 
   constructor(parts: Omit<SessionParts, "session">, record: MqttSessionRecord, receiveMaximum: number) {
-    const { broker, connection, writer } = parts;
+    const { core, clock, connection, writer } = parts;
     const { id, holder, clientId, persistent } = record;
     const window = Math.min(receiveMaximum, MQTT_LIMITS.inFlight);
     this.name = { workspaceId: record.workspaceId, clientId };
     this.will = record.will;
     this.#expiryMs = record.expiryMs;
     this.#parts = { ...parts, session: { id, holder, clientId, persistent } };
-    this.#packets = new PacketState(record, broker.core.mqttSessions);
+    this.#packets = new PacketState(record, core.mqttSessions);
     this.inbound = new Inbound(connection, writer, this.#packets, clientId);
-    this.outbound = new Outbound(connection, writer, this.#packets, broker.clock, window);
+    this.outbound = new Outbound(connection, writer, this.#packets, clock, window);
     this.subscriptions = new Subscriptions(this.#parts, this.outbound);
   }
 
@@ -79,7 +79,7 @@ export class MqttSession {
   async resume(subscriptions: readonly SessionSubscription[], isSubscriber: boolean): Promise<void> {
     this.present = true;
     for (const topic of this.outbound.earlierRetained) {
-      const retained = await this.#parts.broker.core.retained.read(this.#at(), [topic]);
+      const retained = await this.#parts.core.retained.read(this.#at(), [topic]);
       if (retained.length === 0) this.outbound.abandon(topic);
       this.outbound.offer(retained.map((one) => retainedOffer(one, [])));
     }
@@ -167,8 +167,7 @@ export class MqttSession {
 
   /** Resolves when all that the connection did is on disk. */
   leave(): Promise<void> {
-    const { broker, connection, session } = this.#parts;
-    const { core, clock } = broker;
+    const { core, clock, connection, session } = this.#parts;
     this.#leaving ??= (async () => {
       // Asked for first, as closing gives all that the connection holds back to its queues.
       const { inDoubt } = this.outbound;
@@ -184,7 +183,7 @@ export class MqttSession {
   }
 
   #at(): At {
-    return { workspaceId: this.name.workspaceId, now: this.#parts.broker.clock.now() };
+    return { workspaceId: this.name.workspaceId, now: this.#parts.clock.now() };
   }
 
   #startRetained(): void {
@@ -205,7 +204,7 @@ export class MqttSession {
   /** A page at a time, as the client takes them. Each is offered as it is read, so none passes a newer message. */
   async #sendOwed(owed: RetainedOwed): Promise<"done" | "closed"> {
     for (let after = owed.after; ; ) {
-      const { messages, next } = await this.#parts.broker.core.retained.page(this.#at(), owed.filter, after);
+      const { messages, next } = await this.#parts.core.retained.page(this.#at(), owed.filter, after);
       const subscription = this.subscriptions.get(owed.filter);
       if (!subscription) return "done";
       const taken = messages.filter(({ message }) => takes(subscription, message, this.name.clientId));

@@ -1,5 +1,6 @@
 import { Refusal, topic as topicSchema } from "@respool/contracts";
 import {
+  type Core,
   expiresAt,
   type Message,
   type MqttSessionRecord,
@@ -11,7 +12,7 @@ import {
   type SessionSubscription,
   SubscriptionTree,
 } from "@respool/core";
-import type { Broker, ClientConnection, DirectDelivery, Held, HeldDelivery, Reader } from "@respool/runtime";
+import type { ClientConnection, Clock, DirectDelivery, Held, HeldDelivery, Reader } from "@respool/runtime";
 import { addressed, takes } from "./addressing.ts";
 import { MQTT_LIMITS } from "./limits.ts";
 import type { Offer, Outbound } from "./outbound.ts";
@@ -19,7 +20,8 @@ import type { PacketWriter } from "./packet-writer.ts";
 
 /** What the parts of a connected session have in common. */
 export interface SessionParts {
-  broker: Broker;
+  core: Core;
+  clock: Clock;
   connection: ClientConnection;
   writer: PacketWriter;
   session: Pick<MqttSessionRecord, "id" | "holder" | "clientId" | "persistent">;
@@ -127,12 +129,12 @@ export class Subscriptions {
 
   /** Returns the names of the session's queues by key. */
   async #save(): Promise<Map<string, string>> {
-    const { broker, session } = this.#parts;
+    const { core, clock, session } = this.#parts;
     // The session may be another connection's by now.
     if (this.#closed) return new Map();
     const subscriptions = [...this.#byFilter.values()].map(({ subscription }) => subscription);
     const leftGroups = [...this.#readers.keys()].filter((key) => isShared(key) && !this.#byFilter.has(key));
-    return broker.core.mqttSessions.subscribe(session, subscriptions, leftGroups, broker.clock.now());
+    return core.mqttSessions.subscribe(session, subscriptions, leftGroups, clock.now());
   }
 
   async #startReading(key: string, queue: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { Refusal, topic as topicSchema } from "@respool/contracts";
-import type { Will } from "@respool/core";
+import type { Core, Will } from "@respool/core";
 import { accepted, type Publication, parseInput, topicOf, validatePublish } from "@respool/core";
-import type { Broker, ClientConnection, Logger } from "@respool/runtime";
+import type { ClientConnection, Clock, Logger, Publisher } from "@respool/runtime";
 
 export interface WillRequest {
   publication: Publication;
@@ -27,13 +27,12 @@ export function checkedWill(connection: ClientConnection, request: WillRequest, 
 const SENDER = "an MQTT will";
 
 export async function publishWill(
-  broker: Broker,
+  { core, clock }: { core: Core; clock: Clock },
   logger: Logger,
-  workspaceName: string,
+  publisher: Publisher,
   will: Will,
 ): Promise<void> {
-  const { publisher } = await broker.workspaces.open(workspaceName);
-  if (will.tokenId !== null && !(await broker.core.tokens.isValid(broker.clock.now(), will.tokenId))) return;
+  if (will.tokenId !== null && !(await core.tokens.isValid(clock.now(), will.tokenId))) return;
   const publication = { ...will.publication, body: Buffer.from(will.bodyBase64, "base64") };
   try {
     await publisher.publish([publication], SENDER).catch((error) => {

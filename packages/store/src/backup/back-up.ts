@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import Sqlite from "better-sqlite3";
+import { StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { databaseIn } from "../sqlite/open-database.ts";
 import { openSnapshot } from "../sqlite/snapshot.ts";
-import { StoreError } from "../store-error.ts";
 import { type CopyReport, Draft } from "./draft.ts";
 
 const PAGES_PER_STEP = 4_096;

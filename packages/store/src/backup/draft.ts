@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { checkSnapshot } from "../check/check-folder.ts";
 import type { CheckReport } from "../check/report.ts";
+import { DamagedFile, ForeignFile, StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { bytesAt, explained, openSnapshot } from "../sqlite/snapshot.ts";
-import { DamagedFile, ForeignFile, StoreError } from "../store-error.ts";
 
 export interface CopyReport extends Omit<CheckReport, "database"> {
   bytes: number;

@@ -2,9 +2,9 @@ import { createReadStream, createWriteStream, existsSync, mkdtempSync, renameSyn
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { MB } from "@respool/contracts";
+import { StoreError } from "../errors.ts";
 import { lockFolder } from "../sqlite/open-database.ts";
 import { bytesAt, hasDatabase } from "../sqlite/snapshot.ts";
-import { StoreError } from "../store-error.ts";
 import { type CopyReport, Draft, flush } from "./draft.ts";
 
 /** More than a server uses on average, and so few that ids stay below `REPLAY_OFFSET` for centuries. */

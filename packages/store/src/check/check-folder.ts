@@ -1,9 +1,9 @@
 import type { Database } from "better-sqlite3";
+import { DamagedFile } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { formatVersion } from "../sqlite/migrate.ts";
 import { databaseIn } from "../sqlite/open-database.ts";
 import { explained, openCurrentSnapshot, pageFaults } from "../sqlite/snapshot.ts";
-import { DamagedFile } from "../store-error.ts";
 import { checkRows } from "./check-rows.ts";
 import { type CheckReport, fileProblem } from "./report.ts";
 

@@ -1,9 +1,8 @@
-import { DatabaseDamaged } from "../faults.ts";
+import { DatabaseDamaged, StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { parseAddress } from "../postgres/address.ts";
 import { Connections } from "../postgres/connections.ts";
 import { explained } from "../postgres/postgres-engine.ts";
-import { StoreError } from "../store-error.ts";
 import { checkRows } from "./check-rows.ts";
 import { type CheckReport, fileProblem, type Query } from "./report.ts";
 

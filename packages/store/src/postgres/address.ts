@@ -1,4 +1,4 @@
-import { StoreError } from "../store-error.ts";
+import { StoreError } from "../errors.ts";
 
 const DEFAULT_SCHEMA = "respool";
 

@@ -1,6 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import pg from "pg";
-import { DatabaseDamaged, NOTHING_CHANGED } from "../faults.ts";
+import { DatabaseDamaged, NOTHING_CHANGED } from "../errors.ts";
 
 const DISK_FULL = "53100";
 /** Of a table, and of an index. */

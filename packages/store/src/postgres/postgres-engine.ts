@@ -1,9 +1,9 @@
 import type { Engine, Sql } from "../engine.ts";
+import { StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import type { PeerStore } from "../peers.ts";
 import { RecentRows } from "../recent-rows.ts";
 import { IDLE, type Progress } from "../steps.ts";
-import { StoreError } from "../store-error.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { Connections } from "./connections.ts";
 import { DatabaseAway, sqlState } from "./faults.ts";

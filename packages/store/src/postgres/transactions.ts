@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { Refusal } from "@respool/contracts";
-import { IN_DOUBT } from "../faults.ts";
+import { IN_DOUBT } from "../errors.ts";
 import type { Connection } from "./connections.ts";
 import { DatabaseAway } from "./faults.ts";
 

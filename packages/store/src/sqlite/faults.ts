@@ -1,6 +1,6 @@
 import { Refusal } from "@respool/contracts";
 import Sqlite from "better-sqlite3";
-import { DatabaseDamaged, IN_DOUBT, NOTHING_CHANGED } from "../faults.ts";
+import { DatabaseDamaged, IN_DOUBT, NOTHING_CHANGED } from "../errors.ts";
 
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
 const NO_ROOM = /^SQLITE_IOERR_(WRITE|SHMOPEN|SHMSIZE)$/;

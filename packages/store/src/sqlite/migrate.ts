@@ -1,6 +1,6 @@
 import type { Database } from "better-sqlite3";
+import { ForeignFile, StoreError } from "../errors.ts";
 import type { Migration } from "../migrations/migrations.ts";
-import { ForeignFile, StoreError } from "../store-error.ts";
 
 /** "Rspl", in the file's header. */
 const APPLICATION_ID = 0x5273706c;

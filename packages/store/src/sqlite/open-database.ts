@@ -2,8 +2,8 @@ import { closeSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { MB } from "@respool/contracts";
 import Sqlite, { type Database } from "better-sqlite3";
+import { DamagedFile, StoreError } from "../errors.ts";
 import type { Migration } from "../migrations/migrations.ts";
-import { DamagedFile, StoreError } from "../store-error.ts";
 import { migrate } from "./migrate.ts";
 import {
   bytesAt,

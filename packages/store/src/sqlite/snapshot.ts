@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { Refusal } from "@respool/contracts";
 import Sqlite, { type Database } from "better-sqlite3";
-import { DatabaseDamaged } from "../faults.ts";
+import { DamagedFile, DatabaseDamaged, StoreError } from "../errors.ts";
 import type { Migration } from "../migrations/migrations.ts";
-import { DamagedFile, StoreError } from "../store-error.ts";
 import { asFault } from "./faults.ts";
 import { formatVersion } from "./migrate.ts";
 

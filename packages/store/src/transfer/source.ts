@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
 import pg from "pg";
+import { StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { lockFolder } from "../sqlite/open-database.ts";
 import { openCurrentSnapshot } from "../sqlite/snapshot.ts";
-import { StoreError } from "../store-error.ts";
 import { inBatches } from "./batches.ts";
 
 export type Row = Record<string, number | string | Buffer | null>;

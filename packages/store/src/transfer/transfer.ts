@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import Sqlite from "better-sqlite3";
+import { StoreError, TransferInDoubt } from "../errors.ts";
 import { bodyBytes, hasItsChecksum } from "../message-columns.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { type Address, parseAddress } from "../postgres/address.ts";
@@ -6,14 +8,38 @@ import { type Connection, Connections } from "../postgres/connections.ts";
 import { DatabaseAway } from "../postgres/faults.ts";
 import { explained } from "../postgres/postgres-engine.ts";
 import { prepare } from "../postgres/prepare.ts";
-import { StoreError, TransferInDoubt } from "../store-error.ts";
 import type { MessageRow } from "../tables/message-rows.ts";
-import { clearTarget } from "./clear-target.ts";
-import { Digest } from "./digest.ts";
-import { type Row, Source, type SourceTable } from "./source.ts";
-import { insertRows, readRows } from "./target.ts";
+import type { Row } from "./source.ts";
+import { Source, type SourceTable } from "./source.ts";
+import { clearTarget, insertRows, readRows } from "./target.ts";
 
-export interface TransferProgress {
+/** Of every value in a table, with its type and column. It is a sum of hashes, so the rows' order does not matter. */
+class Digest {
+  rows = 0;
+  #sum = 0n;
+  readonly #columns: readonly string[];
+
+  constructor(columns: readonly string[]) {
+    this.#columns = columns;
+  }
+
+  add(rows: readonly Row[]): void {
+    for (const row of rows) {
+      const cells = this.#columns.map((column) => row[column]);
+      const hash = createHash("sha256");
+      hash.update(JSON.stringify(cells.map((cell) => (Buffer.isBuffer(cell) ? [cell.length] : cell))));
+      for (const cell of cells) if (Buffer.isBuffer(cell)) hash.update(cell);
+      this.#sum += BigInt(`0x${hash.digest("hex")}`);
+    }
+    this.rows += rows.length;
+  }
+
+  equals(other: Digest): boolean {
+    return this.rows === other.rows && this.#sum === other.#sum;
+  }
+}
+
+interface TransferProgress {
   phase: "copying" | "verifying";
   table: string;
   /** Rows of all tables, in this phase. */

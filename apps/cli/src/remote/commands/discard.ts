@@ -4,8 +4,7 @@ import { type ConfirmFlags, confirm, withConfirmation } from "../../terminal/con
 import { CommandError } from "../../terminal/exit-codes.ts";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { facts } from "../../terminal/table.ts";
-import { throughOption } from "../cause-options.ts";
-import { wholeNumber } from "../flag-values.ts";
+import { throughOption, wholeNumber } from "../flag-values.ts";
 import { detachOption, followJob, type JobFlags } from "../follow-job.ts";
 import { clientFor, workspaceCommand } from "../remote-command.ts";
 

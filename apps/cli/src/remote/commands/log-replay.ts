@@ -4,8 +4,7 @@ import { type ConfirmFlags, confirm, withConfirmation } from "../../terminal/con
 import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, shortTime } from "../../terminal/figures.ts";
 import type { Lines } from "../../terminal/output.ts";
-import { deliverStaleOption } from "../cause-options.ts";
-import { moment } from "../flag-values.ts";
+import { deliverStaleOption, moment } from "../flag-values.ts";
 import { detachOption, followJob, type JobFlags } from "../follow-job.ts";
 import { clientFor, workspaceCommand } from "../remote-command.ts";
 

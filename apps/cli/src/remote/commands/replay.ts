@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import {
   deliverStaleOption,
   newKeysOption,
+  positiveNumber,
   stopAfterFailuresOption,
   type TargetFlags,
   throughOption,
   toQueueOption,
-} from "../cause-options.ts";
-import { positiveNumber } from "../flag-values.ts";
+} from "../flag-values.ts";
 import { detachOption, EXIT_NOTE, followJob, type JobFlags } from "../follow-job.ts";
 import { clientFor, commandGroup, workspaceCommand } from "../remote-command.ts";
 import { addLogReplay } from "./log-replay.ts";

@@ -5,7 +5,7 @@ import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure, shortTime } from "../../terminal/figures.ts";
 import { print, printList } from "../../terminal/output.ts";
 import { type Column, table } from "../../terminal/table.ts";
-import { deliverStaleOption, stopAfterFailuresOption } from "../cause-options.ts";
+import { deliverStaleOption, stopAfterFailuresOption } from "../flag-values.ts";
 import { detachOption, followJob, type JobFlags } from "../follow-job.ts";
 import { itemsOf } from "../pages.ts";
 import { clientFor, commandGroup, workspaceCommand } from "../remote-command.ts";

@@ -3,10 +3,15 @@ import { type Command, Option } from "commander";
 import { CommandError, EXIT } from "../../terminal/exit-codes.ts";
 import { counted, figure } from "../../terminal/figures.ts";
 import { note, print } from "../../terminal/output.ts";
-import { deliverStaleOption, newKeysOption, type TargetFlags, toQueueOption } from "../cause-options.ts";
 import { outcomeOf } from "../cause-words.ts";
-import { durationMs } from "../flag-values.ts";
-import { interruption, untilNextLook } from "../interruption.ts";
+import {
+  deliverStaleOption,
+  durationMs,
+  newKeysOption,
+  type TargetFlags,
+  toQueueOption,
+} from "../flag-values.ts";
+import { interruption, pollDelay } from "../interruption.ts";
 import { clientFor, hint, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
 
 const EXIT_CODES: Record<CauseTest["state"], number> = {
@@ -40,7 +45,7 @@ async function testCause(id: string, flags: RemoteFlags & TargetFlags & { wait: 
   for (; test.state === "waiting" && performance.now() < endsAt; test = ownTest(cause, test)) {
     if (outcomeOf(test) !== said) note(flags, outcomeOf(test));
     said = outcomeOf(test);
-    await untilNextLook(signal);
+    await pollDelay(signal);
     cause = await client.call("GET /workspaces/{workspace}/causes/{id}", { params, signal });
   }
   process.exitCode = EXIT_CODES[test.state];

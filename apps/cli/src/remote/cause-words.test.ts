@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { causeBars } from "./cause-bars.ts";
+import { causeBars } from "./cause-words.ts";
 
 const CAUSES = [
   {

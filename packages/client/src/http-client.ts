@@ -52,7 +52,7 @@ function isRaw(body: unknown): body is RawBody {
 }
 
 /** Calls any route of the HTTP API, typed by the contracts. A refusal, or no answer, throws an `ApiError`. */
-export class Caller {
+export class HttpClient {
   readonly url: string;
   readonly workspace: string;
   readonly #token: string | undefined;

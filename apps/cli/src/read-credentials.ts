@@ -1,10 +1,33 @@
+import { readFileSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import type { SingleSignOnSettings } from "@respool/bff";
+import type { HttpOptions, SingleSignOnSettings } from "@respool/bff";
 import { proxiedFetch } from "@respool/connectors";
 import { type GroupRoles, groupRoles, ROLE_NAMES } from "@respool/contracts";
-import { readFlagFile } from "./read-flag-file.ts";
-import type { SsoFlags } from "./sso-flags.ts";
+import type { ServerFlags, SsoFlags } from "./flags.ts";
 import { StartupError } from "./startup-error.ts";
+
+function readFlagFile(flag: string, path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new StartupError(`${flag} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+export function readTls({ tlsCert, tlsKey }: ServerFlags): HttpOptions["tls"] {
+  if (tlsCert === undefined && tlsKey === undefined) return null;
+  if (tlsCert === undefined || tlsKey === undefined)
+    throw new StartupError("Give both --tls-cert and --tls-key.");
+  return { cert: readFlagFile("--tls-cert", tlsCert), key: readFlagFile("--tls-key", tlsKey) };
+}
+
+export function readAdminToken(): string | null {
+  const token = process.env.RESPOOL_ADMIN_TOKEN?.trim() || null;
+  if (token && /[^\x21-\x7e]/.test(token)) {
+    throw new StartupError("RESPOOL_ADMIN_TOKEN must be printable ASCII without spaces, to fit in a header.");
+  }
+  return token;
+}
 
 function readRoles(text: string): GroupRoles {
   try {
