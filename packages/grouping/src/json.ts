@@ -1,6 +1,6 @@
 import type { Field } from "./fields.ts";
 
-export type JsonReading = { readonly fields: Field[]; readonly end: number };
+type JsonReading = { readonly fields: Field[]; readonly end: number };
 
 // Every field carries its path, so both are bounded to keep the work in proportion to the text.
 const MAX_PATH_NAMES = 8;

@@ -84,6 +84,7 @@ export const FAILED_MESSAGES: ParkingLot<FailureRecord> = {
   name: "failures",
   idKind: "failure",
   replayAction: "failures.replay",
+  probes: true,
   notFound: (id) => notFound("failure", id, "It may have been replayed or discarded."),
   byId: failuresById,
   take: takeFailures,

@@ -12,7 +12,7 @@ import type { CauseRecord, FailureRecord, Reach } from "./failure-record.ts";
 // A failure lies in the table `failures`, or in `overflow` once retention has moved it. These reads cover both.
 
 const MARK_COLUMN = { failures: "mark", overflow: "failureMark" } as const;
-export type FailureTable = keyof typeof MARK_COLUMN;
+type FailureTable = keyof typeof MARK_COLUMN;
 
 export interface FailureScope extends Reach {
   workspaceId: number;
@@ -30,7 +30,7 @@ type FailureError = Place & Pick<FailureRecord, "failedAt" | "error">;
 
 const OLDEST_FIRST = sql`"messageId", "id"`;
 
-export function tablesIn({ includeOverflow }: Reach): FailureTable[] {
+function tablesIn({ includeOverflow }: Reach): FailureTable[] {
   return includeOverflow ? ["overflow", "failures"] : ["failures"];
 }
 

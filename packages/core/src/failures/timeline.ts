@@ -8,7 +8,7 @@ const MOST_EVENTS = 100;
 const ERROR_CHARACTERS = 1_000;
 const SHORTEST_LINE = '{"at":0,"type":""}';
 
-export type StoredEvent = Omit<TimelineEvent, "at" | "error"> & { at: number; error?: string | null };
+type StoredEvent = Omit<TimelineEvent, "at" | "error"> & { at: number; error?: string | null };
 
 function linesOf(history: string): string[] {
   return history === "" ? [] : history.split("\n");

@@ -19,6 +19,7 @@ export const OVERFLOW: ParkingLot<OverflowRecord> = {
   name: "overflow",
   idKind: "overflow",
   replayAction: "overflow.resubmit",
+  probes: false,
   notFound: (id) => notFound("message in Overflow", id, "It may have been resubmitted or discarded."),
   take: takeOverflow,
 

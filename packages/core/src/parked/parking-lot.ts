@@ -37,10 +37,10 @@ export interface WithMessage<Row extends Parked, Content = MessageHead> {
 }
 
 /** What may pass with time, so that a job waits for it. */
-export type Obstacle = "queue-full" | "replay-running";
+type Obstacle = "queue-full" | "replay-running";
 
 /** Is asked about the messages for one queue, in order, and says why one may not enter it. */
-export type Gate<Row, Why = ResubmitSkip | Obstacle> = (row: Row, from: QueueRecord | null) => Why | null;
+type Gate<Row, Why = ResubmitSkip | Obstacle> = (row: Row, from: QueueRecord | null) => Why | null;
 
 export interface Replaying extends AuditStamp {
   /** A test of a cause, which the history tells from a replay. */
@@ -55,6 +55,8 @@ export interface ParkingLot<Row extends Parked> {
   name: "failures" | "overflow";
   idKind: "failure" | "overflow";
   replayAction: AuditedAction["action"];
+  /** Whether a replayed selection tries an output that is down at once. */
+  probes: boolean;
   notFound(id: string): Refusal;
   /** An id of another workspace is not found. */
   byId(tx: Tx, workspaceId: number, ids: readonly number[]): Promise<Row[]>;

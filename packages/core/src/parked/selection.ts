@@ -72,7 +72,7 @@ export function replaySelection<Row extends Parked>(
     if (toQueue instanceof Refusal) return toQueue;
     const refusal = validateReplayAllowed(await tx.workspaces.get(workspaceId));
     if (refusal) return refusal;
-    const replay = { actor, now, newKeys: request.newKeys, probe: lot.name === "failures" };
+    const replay = { actor, now, newKeys: request.newKeys, probe: lot.probes };
     return onSelection(tx, lot, { workspaceId, ids: request.ids }, async (rows, skipped) => {
       for (const [queueId, own] of groupBy(rows, (row) => toQueue?.id ?? row.queueId)) {
         const target = await queueOrNone(tx, queueId);

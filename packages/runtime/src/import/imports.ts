@@ -3,7 +3,7 @@ import { type At, type Core, importedBytes, isoTime, noSuchQueue } from "@respoo
 import { FileReader } from "./file-reader.ts";
 
 /** Where a file is imported. */
-export interface ImportHost {
+interface ImportHost {
   core: Core;
   at(): At;
   workspaceName: string;

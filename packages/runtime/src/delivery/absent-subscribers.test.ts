@@ -1,10 +1,10 @@
 import { MB, webhookInput } from "@respool/contracts";
-import { useDurableSubscription } from "@respool/runtime";
+import { ANYONE } from "@respool/core";
 import { contract, refusedAs } from "@respool/testing/contract";
 import { mqttSubscriber } from "@respool/testing/mqtt-subscriber";
 import { ACTOR, ALL, numbered, type Rig } from "@respool/testing/rig";
 import { expect } from "vitest";
-import { ANYONE } from "../access/authorise.ts";
+import { useDurableSubscription } from "../clients/durable-subscription.ts";
 
 const BODY = Buffer.alloc(100_000);
 const QUEUES = ["mqtt/a", "mqtt-share/g/t", "stomp:a:news"];
