@@ -20,7 +20,7 @@ import {
   type DirectSubscription,
 } from "../direct/direct-subscriber.ts";
 import type { Nodes } from "../nodes/nodes.ts";
-import { type BatcherLink, PublishBatcher } from "../spool/publisher.ts";
+import { type BatcherLink, PublishBatcher } from "../spool/publish-batcher.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
 export type Peer = Pick<Client, "protocol" | "version" | "transport" | "address" | "clientId">;
