@@ -14,7 +14,8 @@ function send(message: FromWorker): void {
 
 async function answer({ id, path, args }: Call): Promise<void> {
   try {
-    const run = path.reduce((part, name) => part[name], core);
+    const run = path.reduce<unknown>((part, name) => Reflect.get(Object(part), name), core);
+    if (typeof run !== "function") throw new Error(`The core has no ${path.join(".")}.`);
     send({ kind: "result", id, result: await run(...args) });
   } catch (error) {
     if (error instanceof Refusal)
