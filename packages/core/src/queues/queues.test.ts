@@ -4,7 +4,8 @@ import { expectDiskToShrinkTo } from "@respool/testing/disk-space";
 import { ACTOR, numbered } from "@respool/testing/rig";
 import { DELIVERED, OUTPUT, UNREACHABLE } from "@respool/testing/scripted-destination";
 import { sqlite } from "@respool/testing/test-engines";
-import { expect, test } from "vitest";
+import { testOn } from "@respool/testing/stores";
+import { expect } from "vitest";
 
 contract("queues are listed by name, in pages, and a filter is plain text", async (rig) => {
   for (const name of ["b", "A-100%", "a_1", "a-1"]) await rig.queue(name);
@@ -78,19 +79,22 @@ contract("a queue created again gets back its failures, and none of its deleted 
 });
 
 // PostgreSQL's files shrink only from their ends: see autovacuum.postgres.test.ts.
-test("G10, disk never returns: the file shrinks although another queue holds one old message", async () =>
-  withRig(await sqlite(), async (rig) => {
-    await rig.queue("old");
-    await rig.queue("big");
-    await rig.send("old", ["first"]);
-    await rig.send("big", Array(2_000).fill("x".repeat(10_000)));
-    await rig.send("old", ["last"]);
-    expect(await rig.storage.bytesOnDisk()).toBeGreaterThan(20 * MB);
+testOn("SQLite")(
+  "G10, disk never returns: the file shrinks although another queue holds one old message",
+  async () =>
+    withRig(await sqlite(), async (rig) => {
+      await rig.queue("old");
+      await rig.queue("big");
+      await rig.send("old", ["first"]);
+      await rig.send("big", Array(2_000).fill("x".repeat(10_000)));
+      await rig.send("old", ["last"]);
+      expect(await rig.storage.bytesOnDisk()).toBeGreaterThan(20 * MB);
 
-    await rig.workspace.messages.purge("big", undefined, ACTOR);
-    await expectDiskToShrinkTo(rig, 2 * MB);
-    expect(await rig.drain("old")).toEqual(["first", "last"]);
-  }));
+      await rig.workspace.messages.purge("big", undefined, ACTOR);
+      await expectDiskToShrinkTo(rig, 2 * MB);
+      expect(await rig.drain("old")).toEqual(["first", "last"]);
+    }),
+);
 
 contract("queues are sorted on the server, and a page goes on where the last ended", async (rig) => {
   await rig.queue("endpoint", { type: "topic-endpoint" });
