@@ -122,7 +122,6 @@ export const replayTarget = z.strictObject({
   deliverStale: z.boolean().default(false).describe("Also deliver what is past its expiry or freshness."),
   toQueue: name.optional().describe("Another queue than its own."),
 });
-export type ReplayTarget = z.infer<typeof replayTarget>;
 
 export const newKeys = z
   .boolean()

@@ -113,7 +113,7 @@ export interface Tables {
   logSettings: { name: keyof LogSettings; value: Json; at: number };
   clientProfiles: { workspaceId: number; name: string; profile: Json };
   webhooks: WebhookRow;
-  /** The outbox of the webhooks. */
+  /** The alerts that wait to be sent to a webhook. */
   alerts: {
     id: number;
     webhookId: number;

@@ -9,10 +9,9 @@ import type { Finding } from "./alert.ts";
 import { causeAlerts, type ReportedCauses, type WatchedCause } from "./cause-alerts.ts";
 import { consumerAlerts, type ReportedConsumers } from "./consumer-alerts.ts";
 import { deletionAlerts, type ReportedDeletions } from "./deletion-alerts.ts";
-import { dropAlerts, type ReportedDrops } from "./drop-alerts.ts";
 import { lateReturnAlerts, lateReturnsSoFar, type ReportedLateReturns } from "./late-return-alerts.ts";
 import { outputAlerts } from "./output-alerts.ts";
-import { spaceAlerts } from "./space-alerts.ts";
+import { dropAlerts, type ReportedDrops, spaceAlerts } from "./space-alerts.ts";
 
 /** With this many waiting, a webhook is passed by, and learns later what is still news then. */
 export const MOST_WAITING_ALERTS = 100;
@@ -34,7 +33,7 @@ export interface Watched {
 }
 
 /** What has been reported to a webhook. It is stored in the column `told`. */
-export interface Reported {
+interface Reported {
   causes: ReportedCauses;
   outputs: string[];
   consumers: ReportedConsumers;

@@ -58,3 +58,7 @@ export function alertFor(
     link: consoleAddress && `${consoleAddress}w/${encodeURIComponent(alert.workspace)}/${screen}`,
   };
 }
+
+export function figure(count: number): string {
+  return count.toLocaleString("en-US");
+}

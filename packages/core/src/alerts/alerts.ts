@@ -12,7 +12,7 @@ import { consoleAddress } from "../access/setup.ts";
 import { type AuditedAction, recordAction } from "../audit/record-action.ts";
 import { auditTarget } from "../failures/failure-record.ts";
 import { publicId, storedId } from "../ids.ts";
-import { type At, command, query } from "../operation.ts";
+import { type At, command, type PutOptions, query } from "../operation.ts";
 import { parseInput } from "../parse-input.ts";
 import { accepted, alreadyExists, invalid, notFound, orRefusal } from "../refusal.ts";
 import { DAY_MS, isoTime } from "../time.ts";
@@ -93,7 +93,7 @@ async function put(
   givenName: string,
   input: WebhookInput,
   actor: string,
-  { onlyIfNew = false }: { onlyIfNew?: boolean } = {},
+  { onlyIfNew = false }: PutOptions = {},
 ): Promise<{ created: boolean } | Refusal> {
   const name = orRefusal(() => parseInput(nameSchema, givenName, "name"));
   if (name instanceof Refusal) return name;

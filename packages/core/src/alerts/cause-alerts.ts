@@ -1,7 +1,7 @@
 import { type AlertKind, REASON_LABELS } from "@respool/contracts";
 import type { CauseRecord } from "../failures/failure-record.ts";
 import { publicId } from "../ids.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 import { errorCode } from "./error-code.ts";
 
 const GROWTH = 10;
@@ -30,7 +30,6 @@ interface News {
   grewFrom: number | null;
 }
 
-const figure = (count: number): string => count.toLocaleString("en-US");
 const messages = (count: number): string => `${figure(count)} failed message${count === 1 ? "" : "s"}`;
 
 /** Names a cause without its error's wording, as in `Refused: HTTP 422`. */

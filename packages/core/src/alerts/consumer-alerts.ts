@@ -1,7 +1,7 @@
 import { crashingSince, outageSince } from "../delivery/suspicion.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 
 /** A consumer that is merely slow is stuck again with each message, and must not alert for each. */
 const CLEAR_FOR_MS = 60_000;
@@ -11,7 +11,6 @@ const MOST_SINGLE = 3;
 /** By the id of each queue that was said to be stuck: since when it has not been, or null while it is. */
 export type ReportedConsumers = Record<string, number | null>;
 
-const figure = (count: number): string => count.toLocaleString("en-US");
 const screenOf = ({ name }: QueueRecord): string => `queues/${encodeURIComponent(name)}?tab=consumers`;
 
 function trouble(queue: QueueRecord, now: number): Finding {

@@ -1,6 +1,6 @@
 import { type FailingQueue, WARNING_MS } from "../failures/deletion.ts";
 import { isoTime } from "../time.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 
 type Lead = keyof typeof WARNING_MS;
 
@@ -35,9 +35,9 @@ function warning(lead: Lead, due: readonly FailingQueue[]): Finding[] {
   if (!first) return [];
   const lines = named.map(
     ({ queue, failures, firstAt }) =>
-      `${queue} has ${failures.toLocaleString("en-US")}, and the oldest is deleted on ${firstAt.slice(0, 10)} at ${firstAt.slice(11, 16)} UTC.`,
+      `${queue} has ${figure(failures)}, and the oldest is deleted on ${firstAt.slice(0, 10)} at ${firstAt.slice(11, 16)} UTC.`,
   );
-  const where = due.length === 1 ? first.queue : `${due.length.toLocaleString("en-US")} queues`;
+  const where = due.length === 1 ? first.queue : `${figure(due.length)} queues`;
   return [
     {
       type: "failures.deleting",

@@ -1,6 +1,6 @@
 import type { SourceRecord } from "../sources/source-record.ts";
 import { watchMsOf } from "../sources/source-record.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 
 /** Returns come one by one, and a replay of thousands must not send as many alerts. */
 const GAP_MS = 300_000;
@@ -28,7 +28,7 @@ export function lateReturnAlerts(
     const watchMs = watchMsOf(source);
     findings.push({
       type: "replay.came-back",
-      title: `${count.toLocaleString("en-US")} replayed ${count === 1 ? "message" : "messages"} came back late from ${source.name}`,
+      title: `${figure(count)} replayed ${count === 1 ? "message" : "messages"} came back late from ${source.name}`,
       text: `A test or a replay that looked good has failed after its watch ended. The watch is now ${Math.ceil(watchMs / 1_000)} s.`,
       screen: "failed",
       data: { source: source.name, count, watchMs },

@@ -2,7 +2,7 @@ import { errorTemplate } from "@respool/grouping";
 import { outputName } from "../delivery/output.ts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { isoTime } from "../time.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 import { errorCode } from "./error-code.ts";
 
 /** A destination that restarts is back sooner, and should wake nobody. */
@@ -47,7 +47,7 @@ export function outputAlerts(
       stillDown.push(output);
       findings.push({
         type: "output.down",
-        title: `The output ${output} is down: ${waiting.toLocaleString("en-US")} waiting in ${where}`,
+        title: `The output ${output} is down: ${figure(waiting)} waiting in ${where}`,
         text: code ?? "Its error is in the console.",
         screen: screenOf(first),
         data: {

@@ -2,7 +2,7 @@ import { MB, overflowUsedBytes } from "@respool/contracts";
 import type { QueueRecord } from "../queues/queue-record.ts";
 import { usage } from "../queues/queue-rules.ts";
 import type { WorkspaceRecord } from "../workspaces/workspace-record.ts";
-import type { Finding } from "./alert.ts";
+import { type Finding, figure } from "./alert.ts";
 
 const STEPS_PERCENT = [80, 95];
 /** Well below the first step, so that a level that wavers around it alerts once. */
@@ -74,4 +74,29 @@ export function spaceAlerts(
       });
   }
   return [steps, findings];
+}
+
+/** Dropping goes on with every publish until someone makes room. */
+const QUIET_AFTER_DROPS_MS = 3_600_000;
+
+export interface ReportedDrops {
+  count: number;
+  at: number | null;
+}
+
+export function dropAlerts(
+  reported: ReportedDrops,
+  { counts }: WorkspaceRecord,
+  now: number,
+): [ReportedDrops, Finding[]] {
+  const count = counts.crowdedOut - reported.count;
+  if (count <= 0 || (reported.at !== null && now - reported.at < QUIET_AFTER_DROPS_MS)) return [reported, []];
+  const finding: Finding = {
+    type: "messages.dropped",
+    title: `${figure(count)} ${count === 1 ? "message was" : "messages were"} dropped for want of room`,
+    text: "Overflow or the spool had no room for them. The audit trail says whose they were. Make room, or raise the limit.",
+    screen: "logs?tab=audit",
+    data: { count },
+  };
+  return [{ count: counts.crowdedOut, at: now }, [finding]];
 }

@@ -2,6 +2,7 @@ import { type DeliveryTask, type LogSettings, logSettings } from "@respool/contr
 import { recordEverywhere } from "../audit/record-action.ts";
 import { outputName } from "../delivery/output.ts";
 import { command, query } from "../operation.ts";
+import { allQueues } from "../queues/find-queue.ts";
 import { deliveryHeld, type QueueRecord } from "../queues/queue-record.ts";
 import type { Tx } from "../tx.ts";
 
@@ -44,9 +45,8 @@ export const logs = {
   changeSettings: command(changeSettings),
   /** What the database knows of the delivery task of each queue. */
   deliveryTasks: query(async (tx, workspace: string) => {
-    const workspaceId = tx.db.selectFrom("workspaces").select("id").where("name", "=", workspace);
-    const rows = tx.db.selectFrom("queues").selectAll().where("workspaceId", "=", workspaceId);
-    const queues = await tx.queues.adoptAll(await rows.where("deleted", "=", 0).execute());
+    const named = tx.db.selectFrom("workspaces").select("id").where("name", "=", workspace);
+    const queues = await allQueues(tx, (await named.executeTakeFirstOrThrow()).id);
     return queues.map((queue) => ({
       id: queue.id,
       name: queue.name,

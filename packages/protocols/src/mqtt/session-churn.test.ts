@@ -1,6 +1,6 @@
 import { DAY_MS, DELETED_SESSION_QUEUE_KEPT_MS } from "@respool/core";
-import type { Tables } from "@respool/store";
-import { STEP_ROWS } from "@respool/store";
+// biome-ignore lint/style/noRestrictedImports: it counts the rows that sessions leave behind.
+import { STEP_ROWS, type Tables } from "@respool/store";
 import { contract } from "@respool/testing/contract";
 import { mqttSubscriber } from "@respool/testing/mqtt-subscriber";
 import { numbered, type Rig } from "@respool/testing/rig";

@@ -1,9 +1,10 @@
 import { contract, refusedAs, withRig } from "@respool/testing/contract";
 import { ACTOR, numbered, type Rig } from "@respool/testing/rig";
 import { runStatement } from "@respool/testing/run-statement";
-import { sqlite } from "@respool/testing/test-engines";
-import Sqlite, { type Database } from "better-sqlite3";
 import { testOn } from "@respool/testing/stores";
+import { sqlite } from "@respool/testing/test-engines";
+// biome-ignore lint/style/noRestrictedImports: the faults are made in the driver.
+import Sqlite, { type Database } from "better-sqlite3";
 import { expect, vi } from "vitest";
 
 /** SQLite is told that its disk is within the reserve. PostgreSQL raises its own error for each new body. */
