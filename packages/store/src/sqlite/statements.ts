@@ -7,6 +7,10 @@ export type Execute = (parameters: readonly unknown[]) => { rows: unknown[]; num
 // Handing values to and from the addon, and looping over a row's keys, cost more than SQLite's own work.
 // So each statement gets small functions of its own. Their source holds nothing but column names from
 // the store's own queries.
+//
+// With the addon's own rows and a plain loop, publishing, claiming and settling 1 KiB messages takes about 30% more
+// CPU time behind a backlog, and 6% more without one. The rows as one text, the generated row builder and the
+// generated loop each save 5% to 9% behind a backlog.
 
 /**
  * A statement that fails takes its whole transaction with it. Unless it is told so, SQLite copies each page
