@@ -62,10 +62,3 @@ export function useSeenFields(change: object, saved: object, read: () => Promise
     },
   ];
 }
-
-/** A draft whose untouched fields follow a colleague's change. */
-export function rebased<Draft extends object>(draft: Draft, before: Draft, now: Draft): Draft {
-  const keys = Object.keys(now) as (keyof Draft)[];
-  const untouched = keys.filter((key) => JSON.stringify(draft[key]) === JSON.stringify(before[key]));
-  return { ...draft, ...Object.fromEntries(untouched.map((key) => [key, now[key]])) };
-}

@@ -1,6 +1,6 @@
-import { failReadings } from "../testing/messages.ts";
 import { expect } from "vitest";
 import { test } from "../testing/console.tsx";
+import { failReadings } from "../testing/messages.ts";
 import { button, click, press, role, shown, type } from "../testing/operator.ts";
 
 test("a time range takes a date alone as midnight, and applies none that it cannot read", async ({

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode, Ref } from "react";
 import type { FieldValues } from "react-hook-form";
 import { Button, ButtonRow } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
-import card from "./form-card.module.css";
+import card from "./form.module.css";
 import layout from "./layout.module.css";
 import { ErrorNotice } from "./notice.tsx";
 import { Panel } from "./panel.tsx";

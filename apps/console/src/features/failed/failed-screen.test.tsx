@@ -1,6 +1,6 @@
-import { failReadings } from "../../testing/messages.ts";
 import { expect } from "vitest";
 import { test } from "../../testing/console.tsx";
+import { failReadings } from "../../testing/messages.ts";
 import { button, click, fill, labelled, press, role, shown, type } from "../../testing/operator.ts";
 
 test("a pace that could mean two things blocks the replay, and a filter ignores stray spaces", async ({

@@ -8,7 +8,7 @@ import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { formatDuration } from "../../ui/figures.ts";
-import styles from "../../ui/form-card.module.css";
+import styles from "../../ui/form.module.css";
 import { ErrorNotice, Notice, reveal } from "../../ui/notice.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Time } from "../../ui/time.tsx";

@@ -17,7 +17,7 @@ import { queuesQuery } from "../../shared/queries.ts";
 
 const PAGE_SIZE = 25;
 
-export function replayLogQuery(workspace: string): ApiQuery<ReplayLog> {
+function replayLogQuery(workspace: string): ApiQuery<ReplayLog> {
   return apiQuery("GET /workspaces/{workspace}/replay-log", { params: { workspace } }, ["replay-log"]);
 }
 

@@ -1,6 +1,6 @@
-import type { Locator } from "../../../testing/operator.ts";
 import { expect } from "vitest";
 import { test } from "../../../testing/console.tsx";
+import type { Locator } from "../../../testing/operator.ts";
 import { click, dialog, fill, openDialogs, press, role } from "../../../testing/operator.ts";
 
 const password = "a long password";

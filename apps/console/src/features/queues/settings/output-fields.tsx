@@ -1,7 +1,6 @@
 import type { Output } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { get } from "react-hook-form";
-import { rebased } from "../../../api/seen.ts";
 import { counted } from "../../../ui/figures.ts";
 import { FieldPairs } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
@@ -9,7 +8,7 @@ import { RadioField } from "../../../ui/radio-field.tsx";
 import { ColumnRows } from "./column-rows.tsx";
 import { OUTPUT_FORMS, tuningOf } from "./output-settings.ts";
 import type { OutputValues } from "./output-values.ts";
-import { outputValuesOf, savedHeaderNames, secretsToRetype } from "./output-values.ts";
+import { savedHeaderNames, secretsToRetype, withType } from "./output-values.ts";
 import type { QueueForm } from "./queue-form.ts";
 import { SecretField, SecretHeaders } from "./secret-fields.tsx";
 import type { Setting } from "./setting.ts";
@@ -110,9 +109,7 @@ function DestinationFields({ form, isOpen, type }: Props & { type: Output["type"
 export function OutputFields({ form, isOpen }: Props): ReactElement {
   const saved = form.saved.output;
   const typed = form.values.output;
-  // What was typed stays, and the other fields show the new type's values.
-  const changeType = (type: OutputValues["type"]): void =>
-    form.set("output", rebased(typed, outputValuesOf(saved, typed.type), outputValuesOf(saved, type)));
+  const changeType = (type: OutputValues["type"]): void => form.set("output", withType(saved, typed, type));
   return (
     <>
       <RadioField label="Delivery" options={WAYS} {...form.field("output.type")} onChange={changeType} />

@@ -96,6 +96,19 @@ export function outputValuesOf(
   };
 }
 
+/** The fields after a change of type. What was typed stays, and the others show the new type's values. */
+export function withType(
+  saved: Output | null,
+  typed: OutputValues,
+  type: OutputValues["type"],
+): OutputValues {
+  const before = outputValuesOf(saved, typed.type);
+  const edited = Object.entries(typed).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]),
+  );
+  return { ...outputValuesOf(saved, type), ...Object.fromEntries(edited) };
+}
+
 export function savedHeaderNames(saved: Output | null): string[] {
   return saved?.type === "http" ? saved.headerNames : [];
 }

@@ -1,7 +1,7 @@
-import { many } from "../../../testing/messages.ts";
 import { within } from "@testing-library/react";
 import { expect } from "vitest";
 import { type Browser, test } from "../../../testing/console.tsx";
+import { many } from "../../../testing/messages.ts";
 import {
   button,
   click,

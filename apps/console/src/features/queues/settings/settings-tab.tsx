@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { useState } from "react";
 import { useMissingGrant } from "../../../api/workspace.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
-import styles from "../../../ui/form-card.module.css";
+import styles from "../../../ui/form.module.css";
 import { Panel } from "../../../ui/panel.tsx";
 import { DeleteDialog } from "../actions/delete-dialog.tsx";
 import { heldBy, NOUNS } from "../nouns.ts";

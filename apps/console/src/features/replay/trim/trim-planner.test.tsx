@@ -1,6 +1,6 @@
-import { failReadings } from "../../../testing/messages.ts";
 import { expect } from "vitest";
 import { test } from "../../../testing/console.tsx";
+import { failReadings } from "../../../testing/messages.ts";
 import { button, click, role, shown, type } from "../../../testing/operator.ts";
 
 test("Trim previews no other day than the one that was typed", async ({ api, browser }) => {
