@@ -90,14 +90,6 @@ export const FAILED_MESSAGES: ParkingLot<FailureRecord> = {
   take: takeFailures,
   gate: replayGate,
 
-  async afterDelete(tx, failures) {
-    for (const causeId of new Set(failures.map((failure) => failure.causeId))) {
-      const cause = causeId === null ? null : await tx.causes.get(causeId);
-      // An error may quote its message, and an empty cause can still be read.
-      if (cause && cause.count + cause.overflow === 0) cause.sampleError = null;
-    }
-  },
-
   /** They go ahead of live messages, and remember their cause. */
   entries(failures, queue, mark, { now, actor, isTest, jobId = null, newKeys }) {
     const withReplay = eventAdder({

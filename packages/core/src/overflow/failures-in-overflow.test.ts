@@ -114,3 +114,15 @@ contract("failures without a cause are searched, edited and replayed from Overfl
   await matches.replay(matchesReplayRequest.parse({ ...filter, through }), ACTOR);
   expect(await rig.drain("q")).toEqual(numbered(8, 3));
 });
+
+contract("a cause forgets its sample error when its last failure is discarded from Overflow", async (rig) => {
+  await failing(rig, 5);
+  const cause = await rig.cause();
+  const { failures, overflow } = rig.workspace;
+  const idsOf = ({ items }) => items.map(({ id }) => id);
+  await failures.discard(idsOf(await failures.list(ALL)), ACTOR);
+  expect(await rig.cause(cause)).toMatchObject({ overflow: 2, sampleError: "no such sku" });
+
+  await overflow.discard(idsOf(await overflow.list(ALL)), ACTOR);
+  expect(await rig.cause(cause)).toMatchObject({ overflow: 0, sampleError: null });
+});

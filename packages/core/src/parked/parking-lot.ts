@@ -28,7 +28,11 @@ import type { Tx } from "../tx.ts";
 // says as a `ParkingLot` what is special about it. Reading, replaying and discarding are written once, for both.
 
 /** Without a queue it was a direct subscriber's. Without a reason it has not failed. */
-export type Parked = Omit<Copy, "queueId"> & { queueId: number | null; reason: Reason | null };
+export type Parked = Omit<Copy, "queueId"> & {
+  queueId: number | null;
+  reason: Reason | null;
+  causeId: number | null;
+};
 
 export interface WithMessage<Row extends Parked, Content = MessageHead> {
   row: Row;
@@ -62,7 +66,6 @@ export interface ParkingLot<Row extends Parked> {
   byId(tx: Tx, workspaceId: number, ids: readonly number[]): Promise<Row[]>;
   /** Deletes the rows and keeps the counters true (G9). The caller gives each copy a new place. */
   take(tx: Tx, rows: readonly Row[]): Promise<void>;
-  afterDelete?(tx: Tx, rows: readonly Row[]): Promise<void>;
   gate(target: QueueRecord | null, deliverStale: boolean, now: number): Gate<Row>;
   /** What the rows become in `target`. */
   entries(rows: readonly Row[], target: QueueRecord, mark: number, replay: Replaying): Entry[];
@@ -154,7 +157,11 @@ export async function deleteParked<Row extends Parked>(
     tx.emitEach((await queueOrNone(tx, queueId)) ?? workspace, own, removal, now);
   await lot.take(tx, rows);
   await releaseMessages(tx, workspace, rows);
-  await lot.afterDelete?.(tx, rows);
+  for (const causeId of new Set(rows.map((row) => row.causeId))) {
+    const cause = causeId === null ? null : await tx.causes.get(causeId);
+    // An error may quote its message, and an empty cause can still be read.
+    if (cause && cause.count + cause.overflow === 0) cause.sampleError = null;
+  }
 }
 
 /** Deletes rows that are past their days, and says so in the audit trail. */
