@@ -45,11 +45,13 @@ describe("publishing", async () => {
     ]);
   });
 
-  test("a header that is not UTF-8 is refused by name, and not stored garbled", async () => {
-    const response = await rawRequest(api, "POST topics/a", { headers: { "Respool-Header-Name": "Zoë" } });
-    expect(response.status).toBe(400);
-    expect((await response.json()).detail).toMatch(/^Respool-Header-Name is not UTF-8/i);
-    expect(await receiveAll(api, everything)).toEqual([]);
+  test("headers in Latin-1, as fetch and Python's requests send them, keep their characters", async () => {
+    const headers = { "Respool-Header-Name": "Zoë", "Idempotency-Key": "Köln" };
+    expect((await rawRequest(api, "POST topics/a", { headers })).status).toBe(201);
+    await api.call("publishBatch", {
+      body: { messages: [{ topic: "a", body: "", idempotencyKey: "Köln" }] },
+    });
+    expect(only(await receiveAll(api, everything)).headers).toEqual({ Name: "Zoë" });
   });
 
   test("G5: three thousand headers all arrive", async () => {

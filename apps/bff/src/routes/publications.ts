@@ -1,4 +1,4 @@
-import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { isUtf8 } from "node:buffer";
 import { type BatchMessage, type PublishOptions, publishOptions } from "@respool/contracts";
 import { type HeaderPairs, invalid, type Publication, parseInput, toPairs } from "@respool/core";
 import type { Request } from "express";
@@ -59,26 +59,18 @@ export function fromBatchMessage(message: BatchMessage): Publication {
   );
 }
 
-const UTF_8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-/** Node hands over a header's bytes as one character each. */
-function headerText(name: string, raw: string): string {
-  try {
-    return UTF_8.decode(Buffer.from(raw, "latin1"));
-  } catch {
-    throw invalid(
-      name.slice(0, 200),
-      "is not UTF-8. Send it so, or percent-encode it if it is a Respool-Header-NAME",
-    );
-  }
+/** Node reads header bytes as Latin-1, where most clients that go beyond ASCII write UTF-8. */
+function headerText(raw: string): string {
+  const bytes = Buffer.from(raw, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : raw;
 }
 
-function percentDecoded(text: string): string {
+function percentDecoded(raw: string): string {
   try {
-    return decodeURIComponent(text);
+    return decodeURIComponent(headerText(raw));
   } catch {
     // Such as "100%", which was never encoded.
-    return text;
+    return headerText(raw);
   }
 }
 
@@ -89,10 +81,7 @@ function messageHeaders(request: Request): HeaderPairs {
     const [name = "", value = ""] = rawHeaders.slice(index, index + 2);
     const lowerCase = name.toLowerCase();
     if (lowerCase.startsWith(OWN_HEADER_PREFIX) && lowerCase !== OWN_HEADER_PREFIX) {
-      pairs.push([
-        percentDecoded(name.slice(OWN_HEADER_PREFIX.length)),
-        percentDecoded(headerText(name, value)),
-      ]);
+      pairs.push([percentDecoded(name.slice(OWN_HEADER_PREFIX.length)), percentDecoded(value)]);
     } else if (lowerCase === "content-encoding") {
       // The body is stored as it came, so its reader has to know. Another Respool's output says it both ways.
       if (!request.get(`${OWN_HEADER_PREFIX}content-encoding`)) pairs.push(["Content-Encoding", value]);
@@ -107,10 +96,7 @@ function messageHeaders(request: Request): HeaderPairs {
 }
 
 export function fromRawRequest(to: Publication["to"], body: Buffer, request: Request): Publication {
-  const given = OPTION_NAMES.map((name) => [
-    name,
-    request.get(name)?.replace(/.+/s, (raw) => headerText(name, raw)),
-  ]);
+  const given = OPTION_NAMES.map((name) => [name, request.get(name)?.replace(/.+/s, headerText)]);
   const options = parseInput(publishHeaders, Object.fromEntries(given));
   return publication(to, body, messageHeaders(request), {
     contentType: options["Content-Type"],
