@@ -15,142 +15,84 @@ import {
   userRequest,
 } from "../access.ts";
 import { pageOf } from "../fields.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const accessRoutes = {
-  getServer: {
-    method: "GET",
-    path: "/server",
+  getServer: route("GET /server", "public", {
     summary: "Describe this server",
-    access: "public",
-    status: 200,
     answer: serverInfo,
-  },
-  setUp: {
-    method: "POST",
-    path: "/setup",
+  }),
+  setUp: route("POST /setup", "public", {
     summary: "Create or restore an administrator by a one-time link, and sign in",
-    access: "public",
     body: setupRequest,
     status: 201,
     answer: caller,
-  },
-  signIn: {
-    method: "POST",
-    path: "/session",
+  }),
+  signIn: route("POST /session", "public", {
     summary: "Sign in, which sets the console's cookie",
-    access: "public",
     body: signInRequest,
     status: 201,
     answer: caller,
-  },
-  getSession: {
-    method: "GET",
-    path: "/session",
+  }),
+  getSession: route("GET /session", "signed-in", {
     summary: "Say who the caller is",
-    access: "signed-in",
-    status: 200,
     answer: caller,
-  },
-  signOut: { method: "DELETE", path: "/session", summary: "Sign out", access: "public", status: 204 },
-  changeOwnPassword: {
-    method: "PUT",
-    path: "/session/password",
+  }),
+  signOut: route("DELETE /session", "public", {
+    summary: "Sign out",
+  }),
+  changeOwnPassword: route("PUT /session/password", "signed-in", {
     summary: "Change the caller's own password, which ends their other sign-ins",
-    access: "signed-in",
     body: ownPasswordRequest,
-    status: 204,
-  },
-  listUsers: {
-    method: "GET",
-    path: "/users",
+  }),
+  listUsers: route("GET /users", "some-admin", {
     summary: "List the users with a grant on a workspace that the caller administers",
-    access: "some-admin",
     query: accessQuery,
-    status: 200,
     answer: pageOf(user),
-  },
-  createUser: {
-    method: "POST",
-    path: "/users",
+  }),
+  createUser: route("POST /users", "some-admin", {
     summary: "Create a user. Needs `admin`, and each grant given, on each workspace named",
-    access: "some-admin",
     body: userRequest,
     status: 201,
     answer: user,
-  },
-  getUser: {
-    method: "GET",
-    path: "/users/{name}",
+  }),
+  getUser: route("GET /users/{name}", "some-admin", {
     summary: "Describe a user",
-    access: "some-admin",
-    status: 200,
     answer: user,
-  },
-  patchUser: {
-    method: "PATCH",
-    path: "/users/{name}",
+  }),
+  patchUser: route("PATCH /users/{name}", "some-admin", {
     summary: "Change a user's grants. Needs `admin`, and each grant added, on each workspace named",
-    access: "some-admin",
     body: userPatch,
-    status: 200,
     answer: user,
-  },
-  setPassword: {
-    method: "PUT",
-    path: "/users/{name}/password",
+  }),
+  setPassword: route("PUT /users/{name}/password", "some-admin", {
     summary: "Set another user's password, which ends their sign-ins. Needs all that creating them would",
-    access: "some-admin",
     body: passwordRequest,
-    status: 204,
-  },
-  deleteUser: {
-    method: "DELETE",
-    path: "/users/{name}",
+  }),
+  deleteUser: route("DELETE /users/{name}", "some-admin", {
     summary: "Delete a user. Needs `admin` on each of their workspaces",
-    access: "some-admin",
-    status: 204,
-  },
-  createToken: {
-    method: "POST",
-    path: "/tokens",
+  }),
+  createToken: route("POST /tokens", "some-admin", {
     summary: "Create a token. Needs `admin`, and each grant given, on each workspace named",
-    access: "some-admin",
     body: tokenRequest,
     status: 201,
     answer: createdToken,
-  },
-  listTokens: {
-    method: "GET",
-    path: "/tokens",
+  }),
+  listTokens: route("GET /tokens", "some-admin", {
     summary: "List the tokens whose every workspace the caller administers",
-    access: "some-admin",
     query: accessQuery,
-    status: 200,
     answer: pageOf(token),
-  },
-  revokeToken: {
-    method: "DELETE",
-    path: "/tokens/{id}",
+  }),
+  revokeToken: route("DELETE /tokens/{id}", "some-admin", {
     summary: "Revoke a token. Needs `admin` on each of its workspaces",
-    access: "some-admin",
-    status: 204,
-  },
-  getDemo: {
-    method: "GET",
-    path: "/demo",
+  }),
+  getDemo: route("GET /demo", "signed-in", {
     summary: "Say whether the demo's destinations are mended. Only in the demo",
-    access: "signed-in",
-    status: 200,
     answer: demoState,
-  },
-  setDemo: {
-    method: "PUT",
-    path: "/demo",
+  }),
+  setDemo: route("PUT /demo", "server-admin", {
     summary: "Mend or break the demo's destinations. Only in the demo",
-    access: "server-admin",
     body: demoState,
-    status: 200,
     answer: demoState,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

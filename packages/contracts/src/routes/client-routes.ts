@@ -1,77 +1,45 @@
 import { client, clientProfile, clientProfileInput, subscribeQuery } from "../client.ts";
 import { count, pageOf, pageQuery, text } from "../fields.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 const clientsQuery = pageQuery.extend({
   q: text.trim().max(200).optional().describe("Text in the client id, name, address or a subscription."),
 });
 
 export const clientRoutes = {
-  subscribe: {
-    method: "GET",
-    path: "/workspaces/{workspace}/subscribe",
+  subscribe: route("GET /workspaces/{workspace}/subscribe", "messages:consume", {
     summary: "Get the messages of a topic while connected, as server-sent events with one in each `data`",
-    access: "messages:consume",
     query: subscribeQuery,
-    status: 200,
     answer: "text/event-stream",
-  },
-  listClients: {
-    method: "GET",
-    path: "/workspaces/{workspace}/clients",
+  }),
+  listClients: route("GET /workspaces/{workspace}/clients", "read", {
     summary: "List the connected clients, in the order in which they came",
-    access: "read",
     query: clientsQuery,
-    status: 200,
     answer: pageOf(client).extend({ total: count }),
-  },
-  getClient: {
-    method: "GET",
-    path: "/workspaces/{workspace}/clients/{id}",
+  }),
+  getClient: route("GET /workspaces/{workspace}/clients/{id}", "read", {
     summary: "Read a connected client",
-    access: "read",
-    status: 200,
     answer: client,
-  },
-  disconnectClient: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/clients/{id}",
+  }),
+  disconnectClient: route("DELETE /workspaces/{workspace}/clients/{id}", "durability:write", {
     summary: "Close a client's connection",
-    access: "durability:write",
-    status: 204,
-  },
-  listClientProfiles: {
-    method: "GET",
-    path: "/workspaces/{workspace}/client-profiles",
+  }),
+  listClientProfiles: route("GET /workspaces/{workspace}/client-profiles", "read", {
     summary: "List client profiles by name",
-    access: "read",
     query: pageQuery,
-    status: 200,
     answer: pageOf(clientProfile),
-  },
-  getClientProfile: {
-    method: "GET",
-    path: "/workspaces/{workspace}/client-profiles/{name}",
+  }),
+  getClientProfile: route("GET /workspaces/{workspace}/client-profiles/{name}", "read", {
     summary: "Read a client profile",
-    access: "read",
-    status: 200,
     answer: clientProfile,
-  },
-  putClientProfile: {
-    method: "PUT",
-    path: "/workspaces/{workspace}/client-profiles/{name}",
+  }),
+  putClientProfile: route("PUT /workspaces/{workspace}/client-profiles/{name}", "config:write", {
     summary: "Create or replace a client profile. It holds for later connections",
-    access: "config:write",
     body: clientProfileInput,
-    status: 200,
     creates: true,
     answer: clientProfile,
-  },
-  deleteClientProfile: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/client-profiles/{name}",
+  }),
+  deleteClientProfile: route("DELETE /workspaces/{workspace}/client-profiles/{name}", "config:write", {
     summary: "Delete a client profile",
-    access: "config:write",
-    status: 204,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

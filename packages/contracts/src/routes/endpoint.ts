@@ -2,13 +2,11 @@ import type { RouteWithSeen } from "../seen.ts";
 import type { Api } from "./api.ts";
 import type { RouteAnswer, RouteBody, RouteParams, RouteQuery } from "./route.ts";
 
-type Routes = { [Name in keyof Api as `${Api[Name]["method"]} ${Api[Name]["path"]}`]: Api[Name] };
+type Routes = { [Name in keyof Api as Api[Name]["endpoint"]]: Api[Name] };
 
 /** A route as the manual writes it, such as `GET /workspaces/{workspace}`. A caller needs only its type. */
 export type Endpoint = keyof Routes;
-export type EndpointWithSeen = {
-  [Name in RouteWithSeen]: `${Api[Name]["method"]} ${Api[Name]["path"]}`;
-}[RouteWithSeen];
+export type EndpointWithSeen = Api[RouteWithSeen]["endpoint"];
 export type EndpointParams<E extends Endpoint> = RouteParams<Routes[E]>;
 export type EndpointQuery<E extends Endpoint> = RouteQuery<Routes[E]>;
 export type EndpointAnswer<E extends Endpoint> = RouteAnswer<Routes[E]>;

@@ -1,34 +1,22 @@
 import { failuresExportQuery } from "../failure.ts";
 import { importQuery, importReport } from "../import.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const exportImportRoutes = {
-  exportFailures: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/export",
+  exportFailures: route("GET /workspaces/{workspace}/failures/export", "read", {
     summary: "Download the failures that a list shows, as JSON Lines that can be imported",
-    access: "read",
     query: failuresExportQuery,
-    status: 200,
     answer: "application/jsonl",
-  },
-  exportFailuresAsCsv: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/export.csv",
+  }),
+  exportFailuresAsCsv: route("GET /workspaces/{workspace}/failures/export.csv", "read", {
     summary: "Download the failures that a list shows, for a spreadsheet",
-    access: "read",
     query: failuresExportQuery,
-    status: 200,
     answer: "text/csv",
-  },
-  importFailures: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/import",
+  }),
+  importFailures: route("POST /workspaces/{workspace}/failures/import", "durability:write", {
     summary: "Import an export or a message audit log as failures, whole or not at all",
-    access: "durability:write",
     query: importQuery,
     body: "file",
-    status: 200,
     answer: importReport,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

@@ -28,168 +28,101 @@ import {
 } from "../failure-search.ts";
 import { id, includeOverflow, pageOf } from "../fields.ts";
 import { job } from "../job.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const failureRoutes = {
-  listCauses: {
-    method: "GET",
-    path: "/workspaces/{workspace}/causes",
+  listCauses: route("GET /workspaces/{workspace}/causes", "read", {
     summary: "List the causes that are not empty, largest first",
-    access: "read",
     query: causesQuery,
-    status: 200,
     answer: causePage,
-  },
-  getCause: {
-    method: "GET",
-    path: "/workspaces/{workspace}/causes/{id}",
+  }),
+  getCause: route("GET /workspaces/{workspace}/causes/{id}", "read", {
     summary: "Read a cause, also an empty one",
-    access: "read",
-    status: 200,
     answer: cause,
-  },
-  getCauseBreakdown: {
-    method: "GET",
-    path: "/workspaces/{workspace}/causes/{id}/breakdown",
+  }),
+  getCauseBreakdown: route("GET /workspaces/{workspace}/causes/{id}/breakdown", "read", {
     query: z.strictObject({ includeOverflow }),
     summary: "Count the cause's failures by time, and by the values in their errors",
-    access: "read",
-    status: 200,
     answer: causeBreakdown,
-  },
-  handOverCause: {
-    method: "PUT",
-    path: "/workspaces/{workspace}/causes/{id}/handover",
+  }),
+  handOverCause: route("PUT /workspaces/{workspace}/causes/{id}/handover", "durability:write", {
     summary: "Set the cause's owner and note",
-    access: "durability:write",
     body: handoverRequest,
-    status: 200,
     answer: cause,
-  },
-  testCause: {
-    method: "POST",
-    path: "/workspaces/{workspace}/causes/{id}/test",
+  }),
+  testCause: route("POST /workspaces/{workspace}/causes/{id}/test", "durability:write", {
     summary: "Replay the cause's oldest failure alone",
-    access: "durability:write",
     body: causeTestRequest,
     status: 202,
     answer: cause,
-  },
-  replayCause: {
-    method: "POST",
-    path: "/workspaces/{workspace}/causes/{id}/replay",
+  }),
+  replayCause: route("POST /workspaces/{workspace}/causes/{id}/replay", "durability:write", {
     summary: "Replay the cause's failures, as a job",
-    access: "durability:write",
     body: causeReplayRequest,
     status: 202,
     answer: job,
-  },
-  discardCause: {
-    method: "POST",
-    path: "/workspaces/{workspace}/causes/{id}/discard",
+  }),
+  discardCause: route("POST /workspaces/{workspace}/causes/{id}/discard", "durability:write", {
     summary: "Delete the cause's failures for good, as a job",
-    access: "durability:write",
     body: causeDiscardRequest,
     status: 202,
     answer: job,
-  },
-  exportCause: {
-    method: "GET",
-    path: "/workspaces/{workspace}/causes/{id}/export",
+  }),
+  exportCause: route("GET /workspaces/{workspace}/causes/{id}/export", "read", {
     summary: "Download the cause's failures with their bodies, as JSON Lines",
-    access: "read",
     query: z.strictObject({ through: id.optional(), includeOverflow }),
-    status: 200,
     answer: "application/jsonl",
-  },
-  listFailures: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures",
+  }),
+  listFailures: route("GET /workspaces/{workspace}/failures", "read", {
     summary: "List or search failures",
-    access: "read",
     query: failuresQuery,
-    status: 200,
     answer: pageOf(failure),
-  },
-  searchFailures: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/search",
+  }),
+  searchFailures: route("GET /workspaces/{workspace}/failures/search", "read", {
     summary: "Count all failures that match, a stretch at a time, and list the first",
-    access: "read",
     query: failureSearchQuery,
-    status: 200,
     answer: failureSearch,
-  },
-  replayMatches: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/replay-all",
+  }),
+  replayMatches: route("POST /workspaces/{workspace}/failures/replay-all", "durability:write", {
     summary: "Replay all that a search found, as a job",
-    access: "durability:write",
     body: matchesReplayRequest,
     status: 202,
     answer: job,
-  },
-  discardMatches: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/discard-all",
+  }),
+  discardMatches: route("POST /workspaces/{workspace}/failures/discard-all", "durability:write", {
     summary: "Delete all that a search found for good, as a job",
-    access: "durability:write",
     body: matchesDiscardRequest,
     status: 202,
     answer: job,
-  },
-  replayFailures: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/replay",
+  }),
+  replayFailures: route("POST /workspaces/{workspace}/failures/replay", "durability:write", {
     summary: "Replay up to 100 failures",
-    access: "durability:write",
     body: failuresReplayRequest,
-    status: 200,
     answer: selectionResult,
-  },
-  discardFailures: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/discard",
+  }),
+  discardFailures: route("POST /workspaces/{workspace}/failures/discard", "durability:write", {
     summary: "Delete up to 100 failures for good",
-    access: "durability:write",
     body: selectionDiscardRequest,
-    status: 200,
     answer: selectionResult,
-  },
-  getFailure: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/{id}",
+  }),
+  getFailure: route("GET /workspaces/{workspace}/failures/{id}", "read", {
     summary: "Read a failure with its headers, timeline and trace",
-    access: "read",
-    status: 200,
     answer: failureDetail,
-  },
-  editFailure: {
-    method: "POST",
-    path: "/workspaces/{workspace}/failures/{id}/edit",
+  }),
+  editFailure: route("POST /workspaces/{workspace}/failures/{id}/edit", "durability:write", {
     summary: "Replay a failure with another payload",
-    access: "durability:write",
     body: editRequest,
     large: true,
-    status: 200,
     answer: editResult,
-  },
-  getFailureOriginal: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/{id}/original",
+  }),
+  getFailureOriginal: route("GET /workspaces/{workspace}/failures/{id}/original", "read", {
     summary: "Download a failure's body as it was published, before any edit",
-    access: "read",
     query: bodyQuery,
-    status: 200,
     answer: "application/octet-stream",
-  },
-  getFailureBody: {
-    method: "GET",
-    path: "/workspaces/{workspace}/failures/{id}/body",
+  }),
+  getFailureBody: route("GET /workspaces/{workspace}/failures/{id}/body", "read", {
     summary: "Download a failure's body",
-    access: "read",
     query: bodyQuery,
-    status: 200,
     answer: "application/octet-stream",
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

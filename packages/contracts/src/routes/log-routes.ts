@@ -10,60 +10,36 @@ import {
   syncTaskPage,
 } from "../logs.ts";
 import { mergePatchOf } from "../merge-patch.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const logRoutes = {
-  listEvents: {
-    method: "GET",
-    path: "/workspaces/{workspace}/events",
+  listEvents: route("GET /workspaces/{workspace}/events", "read", {
     summary: "List a node's latest routing and delivery decisions, newest first",
-    access: "read",
     query: eventQuery,
-    status: 200,
     answer: eventPage,
-  },
-  listDeliveryTasks: {
-    method: "GET",
-    path: "/workspaces/{workspace}/tasks/delivery",
+  }),
+  listDeliveryTasks: route("GET /workspaces/{workspace}/tasks/delivery", "read", {
     summary: "List a node's delivery tasks, by queue",
-    access: "read",
     query: nodePageQuery,
-    status: 200,
     answer: deliveryTaskPage,
-  },
-  listSyncTasks: {
-    method: "GET",
-    path: "/workspaces/{workspace}/tasks/sync",
+  }),
+  listSyncTasks: route("GET /workspaces/{workspace}/tasks/sync", "read", {
     summary: "List a node's other background tasks, by name",
-    access: "read",
     query: nodePageQuery,
-    status: 200,
     answer: syncTaskPage,
-  },
-  listNodes: {
-    method: "GET",
-    path: "/nodes",
+  }),
+  listNodes: route("GET /nodes", "signed-in", {
     summary: "List the nodes that share this store",
-    access: "signed-in",
-    status: 200,
     answer: nodeList,
-  },
-  getLogSettings: {
-    method: "GET",
-    path: "/log-settings",
+  }),
+  getLogSettings: route("GET /log-settings", "signed-in", {
     summary: "Read what the logs take, and whether they can be written",
-    access: "signed-in",
     query: nodeQuery,
-    status: 200,
     answer: logs,
-  },
-  patchLogSettings: {
-    method: "PATCH",
-    path: "/log-settings",
+  }),
+  patchLogSettings: route("PATCH /log-settings", "server-admin", {
     summary: "Change what the logs take, at once",
-    access: "server-admin",
     body: mergePatchOf(logSettingsInput),
-    status: 200,
     answer: logs,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

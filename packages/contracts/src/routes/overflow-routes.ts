@@ -12,96 +12,59 @@ import {
   overflowResubmitRequest,
   overflowSummary,
 } from "../overflow.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const overflowRoutes = {
-  listOverflow: {
-    method: "GET",
-    path: "/workspaces/{workspace}/overflow",
+  listOverflow: route("GET /workspaces/{workspace}/overflow", "read", {
     summary: "List the messages set aside in Overflow, newest first",
-    access: "read",
     query: overflowQuery,
-    status: 200,
     answer: pageOf(overflowItem),
-  },
-  summariseOverflow: {
-    method: "GET",
-    path: "/workspaces/{workspace}/overflow/summary",
+  }),
+  summariseOverflow: route("GET /workspaces/{workspace}/overflow/summary", "read", {
     summary: "Count what is in Overflow, by queue and by reason",
-    access: "read",
     query: overflowFilter,
-    status: 200,
     answer: overflowSummary,
-  },
-  exportOverflow: {
-    method: "GET",
-    path: "/workspaces/{workspace}/overflow/export",
+  }),
+  exportOverflow: route("GET /workspaces/{workspace}/overflow/export", "read", {
     summary: "Download the messages that match with their bodies, as JSON Lines",
-    access: "read",
     query: overflowExportQuery,
-    status: 200,
     answer: "application/jsonl",
-  },
-  resubmitOverflow: {
-    method: "POST",
-    path: "/workspaces/{workspace}/overflow/resubmit",
+  }),
+  resubmitOverflow: route("POST /workspaces/{workspace}/overflow/resubmit", "durability:write", {
     summary: "Send up to 100 messages from Overflow to their queues",
-    access: "durability:write",
     body: selectionReplayRequest,
-    status: 200,
     answer: selectionResult,
-  },
-  discardOverflow: {
-    method: "POST",
-    path: "/workspaces/{workspace}/overflow/discard",
+  }),
+  discardOverflow: route("POST /workspaces/{workspace}/overflow/discard", "durability:write", {
     summary: "Delete up to 100 messages from Overflow for good",
-    access: "durability:write",
     body: selectionDiscardRequest,
-    status: 200,
     answer: selectionResult,
-  },
-  resubmitAllOverflow: {
-    method: "POST",
-    path: "/workspaces/{workspace}/overflow/resubmit-all",
+  }),
+  resubmitAllOverflow: route("POST /workspaces/{workspace}/overflow/resubmit-all", "durability:write", {
     summary: "Send the messages that match to their queues as room allows, as a job",
-    access: "durability:write",
     body: overflowResubmitRequest,
     status: 202,
     answer: job,
-  },
-  discardAllOverflow: {
-    method: "POST",
-    path: "/workspaces/{workspace}/overflow/discard-all",
+  }),
+  discardAllOverflow: route("POST /workspaces/{workspace}/overflow/discard-all", "durability:write", {
     summary: "Delete the messages that match for good, as a job",
-    access: "durability:write",
     body: overflowDiscardRequest,
     status: 202,
     answer: job,
-  },
-  getOverflowMessage: {
-    method: "GET",
-    path: "/workspaces/{workspace}/overflow/messages/{id}",
+  }),
+  getOverflowMessage: route("GET /workspaces/{workspace}/overflow/messages/{id}", "read", {
     summary: "Read a message in Overflow with its headers and timeline",
-    access: "read",
-    status: 200,
     answer: overflowDetail,
-  },
-  getOverflowBody: {
-    method: "GET",
-    path: "/workspaces/{workspace}/overflow/messages/{id}/body",
+  }),
+  getOverflowBody: route("GET /workspaces/{workspace}/overflow/messages/{id}/body", "read", {
     summary: "Download the body of a message in Overflow",
-    access: "read",
     query: bodyQuery,
-    status: 200,
     answer: "application/octet-stream",
-  },
-  bringBackCause: {
-    method: "POST",
-    path: "/workspaces/{workspace}/causes/{id}/bring-back",
+  }),
+  bringBackCause: route("POST /workspaces/{workspace}/causes/{id}/bring-back", "durability:write", {
     summary: "Move the cause's failures back from Overflow, as a job",
-    access: "durability:write",
     body: bringBackRequest,
     status: 202,
     answer: job,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

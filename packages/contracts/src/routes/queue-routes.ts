@@ -22,179 +22,108 @@ import {
   queuesQuery,
   topicMatch,
 } from "../queue.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const queueRoutes = {
-  listQueues: {
-    method: "GET",
-    path: "/workspaces/{workspace}/queues",
+  listQueues: route("GET /workspaces/{workspace}/queues", "read", {
     summary: "List queues and topic endpoints",
-    access: "read",
     query: queuesQuery,
-    status: 200,
     answer: pageOf(queue),
-  },
-  putQueue: {
-    method: "PUT",
-    path: "/workspaces/{workspace}/queues/{name}",
+  }),
+  putQueue: route("PUT /workspaces/{workspace}/queues/{name}", "config:write", {
     summary: "Create a queue, or replace its settings",
-    access: "config:write",
     body: queueInput,
-    status: 200,
     creates: true,
     answer: queue,
-  },
-  getQueue: {
-    method: "GET",
-    path: "/workspaces/{workspace}/queues/{name}",
+  }),
+  getQueue: route("GET /workspaces/{workspace}/queues/{name}", "read", {
     summary: "Read a queue's settings and counts",
-    access: "read",
-    status: 200,
     answer: queue,
-  },
-  patchQueue: {
-    method: "PATCH",
-    path: "/workspaces/{workspace}/queues/{name}",
+  }),
+  patchQueue: route("PATCH /workspaces/{workspace}/queues/{name}", "config:write", {
     summary: "Change a queue's settings, or hold its delivery",
-    access: "config:write",
     accessByField: { outgoing: "durability:write" },
     body: mergePatchOf(queueInput),
-    status: 200,
     answer: queue,
-  },
-  deleteQueue: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/queues/{name}",
+  }),
+  deleteQueue: route("DELETE /workspaces/{workspace}/queues/{name}", "config:write", {
     summary: "Delete a queue with its waiting messages. Its failures stay",
-    access: "config:write",
-    status: 204,
-  },
-  publishToTopic: {
-    method: "POST",
-    path: "/workspaces/{workspace}/topics/{topic}",
+  }),
+  publishToTopic: route("POST /workspaces/{workspace}/topics/{topic}", "messages:publish", {
     summary: "Publish one message to a topic",
-    access: "messages:publish",
     body: "message",
     status: 201,
     answer: published,
-  },
-  publishToQueue: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/messages",
+  }),
+  publishToQueue: route("POST /workspaces/{workspace}/queues/{name}/messages", "messages:publish", {
     summary: "Publish one message to one queue",
-    access: "messages:publish",
     body: "message",
     status: 201,
     answer: published,
-  },
-  publishBatch: {
-    method: "POST",
-    path: "/workspaces/{workspace}/messages",
+  }),
+  publishBatch: route("POST /workspaces/{workspace}/messages", "messages:publish", {
     summary: "Publish up to 1,000 messages, all or none",
-    access: "messages:publish",
     body: publishBatch,
     large: true,
     status: 201,
     answer: z.object({ items: z.array(published) }),
-  },
-  receive: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/receive",
+  }),
+  receive: route("POST /workspaces/{workspace}/queues/{name}/receive", "messages:consume", {
     summary: "Take messages, to be settled within the queue's `ackTimeoutMs`",
-    access: "messages:consume",
     body: receiveRequest,
-    status: 200,
     answer: z.object({ items: z.array(receivedMessage) }),
-  },
-  settle: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/settle",
+  }),
+  settle: route("POST /workspaces/{workspace}/queues/{name}/settle", "messages:consume", {
     summary: "Acknowledge, extend or fail received messages",
-    access: "messages:consume",
     body: settleRequest,
     large: true,
-    status: 200,
     answer: z.object({ stale: z.array(id).describe("Receipts that settled nothing.") }),
-  },
-  browse: {
-    method: "GET",
-    path: "/workspaces/{workspace}/queues/{name}/messages",
+  }),
+  browse: route("GET /workspaces/{workspace}/queues/{name}/messages", "read", {
     summary: "Look at a queue's messages, in delivery order",
-    access: "read",
     query: pageQuery,
-    status: 200,
     answer: pageOf(browsedMessage),
-  },
-  moveMessages: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/move",
+  }),
+  moveMessages: route("POST /workspaces/{workspace}/queues/{name}/move", "durability:write", {
     summary: "Move waiting messages to Failed messages, with the reason `moved`",
-    access: "durability:write",
     body: moveRequest,
-    status: 200,
     answer: selectionResult,
-  },
-  skipMessage: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/skip",
+  }),
+  skipMessage: route("POST /workspaces/{workspace}/queues/{name}/skip", "durability:write", {
     summary: "Fail the message that holds a queue back, with the reason `skipped`",
-    access: "durability:write",
     body: z.strictObject({
       id: id.optional().describe("The message as it was seen. Without it, the first."),
     }),
-    status: 200,
     answer: z.object({ id }),
-  },
-  purgeQueue: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/purge",
+  }),
+  purgeQueue: route("POST /workspaces/{workspace}/queues/{name}/purge", "durability:write", {
     summary: "Delete a queue's waiting and in-flight messages for good, as a job",
-    access: "durability:write",
     body: purgeRequest,
     status: 202,
     answer: job,
-  },
-  applyExpiry: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/apply-expiry",
+  }),
+  applyExpiry: route("POST /workspaces/{workspace}/queues/{name}/apply-expiry", "durability:write", {
     summary: "Give the messages in a queue the deadlines of its present settings, as a job",
-    access: "durability:write",
     status: 202,
     answer: job,
-  },
-  matchTopic: {
-    method: "GET",
-    path: "/workspaces/{workspace}/queues/{name}/match",
+  }),
+  matchTopic: route("GET /workspaces/{workspace}/queues/{name}/match", "read", {
     summary: "Say whether a queue's subscriptions take a topic",
-    access: "read",
     query: z.strictObject({ topic }),
-    status: 200,
     answer: topicMatch,
-  },
-  listConsumers: {
-    method: "GET",
-    path: "/workspaces/{workspace}/queues/{name}/consumers",
+  }),
+  listConsumers: route("GET /workspaces/{workspace}/queues/{name}/consumers", "read", {
     summary: "List who has received from a queue in the last 30 seconds",
-    access: "read",
     query: pageQuery,
-    status: 200,
     answer: pageOf(consumer),
-  },
-  testOutput: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/output/test",
+  }),
+  testOutput: route("POST /workspaces/{workspace}/queues/{name}/output/test", "config:write", {
     summary:
       "Send an HTTP output one made-up message, on the topic `$respool/test`, or check any other without sending",
-    access: "config:write",
-    status: 200,
     answer: outputTest,
-  },
-  getAttention: {
-    method: "GET",
-    path: "/workspaces/{workspace}/attention",
+  }),
+  getAttention: route("GET /workspaces/{workspace}/attention", "read", {
     summary: "List the queues that need attention",
-    access: "read",
-    status: 200,
     answer: attention,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

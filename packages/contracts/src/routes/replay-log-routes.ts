@@ -13,102 +13,60 @@ import {
   trimPreview,
   trimRequest,
 } from "../replay-log.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const replayLogRoutes = {
-  putReplayLog: {
-    method: "PUT",
-    path: "/workspaces/{workspace}/replay-log",
+  putReplayLog: route("PUT /workspaces/{workspace}/replay-log", "config:write", {
     summary: "Create the replay log, or replace its settings",
-    access: "config:write",
     body: replayLogInput,
-    status: 200,
     creates: true,
     answer: replayLog,
-  },
-  getReplayLog: {
-    method: "GET",
-    path: "/workspaces/{workspace}/replay-log",
+  }),
+  getReplayLog: route("GET /workspaces/{workspace}/replay-log", "read", {
     summary: "Read the replay log's settings and counts",
-    access: "read",
-    status: 200,
     answer: replayLog,
-  },
-  patchReplayLog: {
-    method: "PATCH",
-    path: "/workspaces/{workspace}/replay-log",
+  }),
+  patchReplayLog: route("PATCH /workspaces/{workspace}/replay-log", "config:write", {
     summary: "Change the replay log's settings",
-    access: "config:write",
     body: mergePatchOf(replayLogInput),
-    status: 200,
     answer: replayLog,
-  },
-  deleteReplayLog: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/replay-log",
+  }),
+  deleteReplayLog: route("DELETE /workspaces/{workspace}/replay-log", "config:write", {
     summary: "Delete the replay log with its messages. Queues keep their own copies",
-    access: "config:write",
-    status: 204,
-  },
-  listLoggedMessages: {
-    method: "GET",
-    path: "/workspaces/{workspace}/replay-log/messages",
+  }),
+  listLoggedMessages: route("GET /workspaces/{workspace}/replay-log/messages", "read", {
     summary: "List logged messages, oldest first",
-    access: "read",
     query: loggedMessagesQuery,
-    status: 200,
     answer: pageOf(loggedMessage),
-  },
-  getLogHistogram: {
-    method: "GET",
-    path: "/workspaces/{workspace}/replay-log/histogram",
+  }),
+  getLogHistogram: route("GET /workspaces/{workspace}/replay-log/histogram", "read", {
     summary: "Count what the log holds, by time",
-    access: "read",
-    status: 200,
     answer: logHistogram,
-  },
-  previewTrim: {
-    method: "POST",
-    path: "/workspaces/{workspace}/replay-log/trim/preview",
+  }),
+  previewTrim: route("POST /workspaces/{workspace}/replay-log/trim/preview", "read", {
     summary: "Say what a trim would remove, and which replays it would break",
-    access: "read",
     body: trimRequest,
-    status: 200,
     answer: trimPreview,
-  },
-  trimReplayLog: {
-    method: "POST",
-    path: "/workspaces/{workspace}/replay-log/trim",
+  }),
+  trimReplayLog: route("POST /workspaces/{workspace}/replay-log/trim", "durability:write", {
     summary: "Remove the oldest logged messages, or all, as a job",
-    access: "durability:write",
     body: trimRequest,
     status: 202,
     answer: job,
-  },
-  previewLogReplay: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/replay/preview",
+  }),
+  previewLogReplay: route("POST /workspaces/{workspace}/queues/{name}/replay/preview", "read", {
     summary: "Say what a replay from the log would do",
-    access: "read",
     body: logReplayRequest,
-    status: 200,
     answer: logReplayPreview,
-  },
-  startLogReplay: {
-    method: "POST",
-    path: "/workspaces/{workspace}/queues/{name}/replay",
+  }),
+  startLogReplay: route("POST /workspaces/{workspace}/queues/{name}/replay", "durability:write", {
     summary: "Refill a queue from the replay log. Follow the queue's `replay`",
-    access: "durability:write",
     body: logReplayRequest,
     status: 202,
     answer: queue,
-  },
-  cancelLogReplay: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/queues/{name}/replay",
+  }),
+  cancelLogReplay: route("DELETE /workspaces/{workspace}/queues/{name}/replay", "durability:write", {
     summary: "Cancel a queue's replay from the log",
-    access: "durability:write",
-    status: 200,
     answer: queue,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

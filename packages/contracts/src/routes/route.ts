@@ -7,12 +7,10 @@ import type { Grant } from "../grants.ts";
  */
 export type Access = "public" | "signed-in" | "some-admin" | "server-admin" | Grant;
 
-export interface Route {
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  /** Below `/api/v1`. `{topic}` spans several levels; every other parameter is one segment. */
-  path: string;
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+interface RouteDetails {
   summary: string;
-  access: Access;
   /** Fields of the body that need another grant than `access`. A body of these alone needs only theirs. */
   accessByField?: Readonly<Record<string, Grant>>;
   query?: z.ZodType;
@@ -20,18 +18,40 @@ export interface Route {
   body?: z.ZodType | "message" | "file";
   /** The body may carry message bodies or error texts, and so be as large as a batch. */
   large?: true;
-  status: 200 | 201 | 202 | 204;
+  /** By default 200, or 204 without an answer. */
+  status?: number;
   /** The route also answers 201, when it created what the path names. */
   creates?: true;
   /** A string is the media type of a download. */
   answer?: z.ZodType | string;
 }
 
+export interface RouteBasics<Endpoint extends string, Who extends Access> {
+  /** The method and the path, as the manual and the callers write them. */
+  endpoint: Endpoint;
+  method: Method;
+  /** Below `/api/v1`. `{topic}` spans several levels; every other parameter is one segment. */
+  path: string;
+  access: Who;
+  status: number;
+}
+
+export type Route = RouteDetails & RouteBasics<string, Access>;
+
+export function route<Endpoint extends `${Method} /${string}`, Who extends Access, const Own extends RouteDetails>(
+  endpoint: Endpoint,
+  access: Who,
+  details: Own & Record<Exclude<keyof Own, keyof RouteDetails>, never>,
+): Own & RouteBasics<Endpoint, Who> {
+  const [method, path] = endpoint.split(" ") as [Method, string];
+  return { endpoint, method, path, access, status: details.answer ? 200 : 204, ...details };
+}
+
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
   ? Name | ParamNames<Rest>
   : never;
 
-export type RouteParams<R extends Route> = Record<ParamNames<R["path"]>, string>;
+export type RouteParams<R extends Route> = Record<ParamNames<R["endpoint"]>, string>;
 export type RouteQuery<R extends Route> = R extends { query: z.ZodType } ? z.input<R["query"]> : undefined;
 export type RouteBody<R extends Route> = R extends { body: z.ZodType } ? z.input<R["body"]> : undefined;
 export type RouteAnswer<R extends Route> = R extends { answer: z.ZodType }

@@ -9,93 +9,54 @@ import {
   sentResult,
 } from "../sent.ts";
 import { source, sourceInput, sourceTest } from "../source.ts";
-import type { Route } from "./route.ts";
+import { route } from "./route.ts";
 
 export const sourceRoutes = {
-  listSources: {
-    method: "GET",
-    path: "/workspaces/{workspace}/sources",
+  listSources: route("GET /workspaces/{workspace}/sources", "read", {
     summary: "List the dead-letter queues of other brokers that are attached",
-    access: "read",
-    status: 200,
     answer: pageOf(source),
-  },
-  getSource: {
-    method: "GET",
-    path: "/workspaces/{workspace}/sources/{name}",
+  }),
+  getSource: route("GET /workspaces/{workspace}/sources/{name}", "read", {
     summary: "Read a source",
-    access: "read",
-    status: 200,
     answer: source,
-  },
-  putSource: {
-    method: "PUT",
-    path: "/workspaces/{workspace}/sources/{name}",
+  }),
+  putSource: route("PUT /workspaces/{workspace}/sources/{name}", "config:write", {
     summary: "Attach a dead-letter queue and start to drain it, or replace a source's settings",
-    access: "config:write",
     body: sourceInput,
-    status: 200,
     creates: true,
     answer: source,
-  },
-  deleteSource: {
-    method: "DELETE",
-    path: "/workspaces/{workspace}/sources/{name}",
+  }),
+  deleteSource: route("DELETE /workspaces/{workspace}/sources/{name}", "config:write", {
     summary: "Detach a source. Its failures stay",
-    access: "config:write",
-    status: 204,
-  },
-  testSource: {
-    method: "POST",
-    path: "/workspaces/{workspace}/sources/{name}/test",
+  }),
+  testSource: route("POST /workspaces/{workspace}/sources/{name}/test", "config:write", {
     summary: "Try these settings without saving them or taking a message",
-    access: "config:write",
     body: sourceInput,
-    status: 200,
     answer: sourceTest,
-  },
-  listSent: {
-    method: "GET",
-    path: "/workspaces/{workspace}/sent",
+  }),
+  listSent: route("GET /workspaces/{workspace}/sent", "read", {
     summary: "List the copies that are kept of what was replayed to other brokers, newest first",
-    access: "read",
     query: sentQuery,
-    status: 200,
     answer: sentPage,
-  },
-  sendAgain: {
-    method: "POST",
-    path: "/workspaces/{workspace}/sent/replay",
+  }),
+  sendAgain: route("POST /workspaces/{workspace}/sent/replay", "durability:write", {
     summary: "Send up to 100 copies to their origins again",
-    access: "durability:write",
     body: sendAgainRequest,
-    status: 200,
     answer: sentResult,
-  },
-  sendAllAgain: {
-    method: "POST",
-    path: "/workspaces/{workspace}/sent/replay-all",
+  }),
+  sendAllAgain: route("POST /workspaces/{workspace}/sent/replay-all", "durability:write", {
     summary: "Send all copies that the filters keep to their origins again, as a job",
-    access: "durability:write",
     body: sendAllAgainRequest,
     status: 202,
     answer: job,
-  },
-  discardSent: {
-    method: "POST",
-    path: "/workspaces/{workspace}/sent/discard",
+  }),
+  discardSent: route("POST /workspaces/{workspace}/sent/discard", "durability:write", {
     summary: "Delete sent copies for good",
-    access: "durability:write",
     body: sentDiscardRequest,
-    status: 200,
     answer: sentResult,
-  },
-  getSentBody: {
-    method: "GET",
-    path: "/workspaces/{workspace}/sent/{id}/body",
+  }),
+  getSentBody: route("GET /workspaces/{workspace}/sent/{id}/body", "read", {
     summary: "Download a sent copy's body",
-    access: "read",
-    status: 200,
     answer: "application/octet-stream",
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};
