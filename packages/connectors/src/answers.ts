@@ -8,6 +8,13 @@ export function unreachable(error: string): OutputAnswer {
   return { kind: "unreachable", error, retryAfterMs: null };
 }
 
+export function permanent(
+  reason: Extract<OutputAnswer, { kind: "permanent" }>["reason"],
+  error: string,
+): OutputAnswer {
+  return { kind: "permanent", reason, error };
+}
+
 export function transient(error: string): OutputAnswer {
   return { kind: "transient", error, retryAfterMs: null };
 }

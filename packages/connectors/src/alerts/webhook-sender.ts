@@ -1,6 +1,7 @@
 import type { Alert, OutputAnswer, WebhookSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import { SEND_TIMEOUT_MS, type WebhookSender } from "@respool/runtime";
+import { unreachable } from "../answers.ts";
 import { Exchange, type Outcome } from "../http/exchange.ts";
 import { openDispatcher, validateProxy } from "../http/proxy.ts";
 import { responseAnswer } from "../http/response-answer.ts";
@@ -9,13 +10,13 @@ import { faultText } from "../network/fault-text.ts";
 import { linkLocalGuard } from "../network/link-local.ts";
 import { slackMessage } from "./slack-message.ts";
 
-function unreachable(url: URL, why: string): OutputAnswer {
-  return { kind: "unreachable", error: `No answer from ${url.host}: ${why}`, retryAfterMs: null };
+function noAnswer(url: URL, why: string): OutputAnswer {
+  return unreachable(`No answer from ${url.host}: ${why}`);
 }
 
 function answerTo(outcome: Outcome, url: URL, now: number): OutputAnswer {
-  if (outcome.kind === "timeout") return unreachable(url, `waited ${SEND_TIMEOUT_MS} ms`);
-  if (outcome.kind === "fault") return unreachable(url, faultText(outcome.error));
+  if (outcome.kind === "timeout") return noAnswer(url, `waited ${SEND_TIMEOUT_MS} ms`);
+  if (outcome.kind === "fault") return noAnswer(url, faultText(outcome.error));
   // An error page may quote the URL, in any spelling. So only a bare code is kept, such as Slack's "no_service".
   const body = outcome.bodyStart.toString().trim();
   const code = /^[a-z]+(_[a-z]+){1,6}$/.test(body) && !url.href.includes(body) ? body : "";
@@ -48,7 +49,7 @@ export class HttpWebhookSender implements WebhookSender {
     const urlFault = stop?.aborted
       ? "the server is stopping"
       : (this.validateUrl(to.url) ?? validateProxy(url));
-    if (urlFault !== null) return unreachable(url, urlFault);
+    if (urlFault !== null) return noAnswer(url, urlFault);
     const closing = new AbortController();
     const client = openDispatcher(url, {
       guard: this.#guard,

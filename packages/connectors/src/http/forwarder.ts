@@ -1,7 +1,6 @@
 import type { buildConnector, Dispatcher, Pool } from "undici";
-import type { AddressGuard } from "../network/address-guard.ts";
+import { type AddressGuard, hostOf } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
-import { hostOf } from "../network/guarded-socket.ts";
 import { isLoopback } from "../network/loopback.ts";
 import { undici } from "./undici.ts";
 

@@ -8,7 +8,7 @@ import {
 } from "@respool/core";
 import type { Clock } from "@respool/runtime";
 import type { Dispatcher } from "undici";
-import { CLOSED, cannotConnect } from "../answers.ts";
+import { CLOSED, cannotConnect, permanent } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
 import { Exchange, type Outcome } from "./exchange.ts";
@@ -18,7 +18,7 @@ import { responseAnswer } from "./response-answer.ts";
 import { createSecretMask, type SecretMask } from "./secret-mask.ts";
 import { undici } from "./undici.ts";
 
-interface Surroundings {
+interface Options {
   clock: Clock;
   guard: AddressGuard;
   inOrder: boolean;
@@ -29,7 +29,7 @@ function unanswered(error: string): OutputAnswer {
 }
 
 export class HttpOutput implements Output {
-  readonly #surroundings: Surroundings;
+  readonly #options: Options;
   readonly #url: URL;
   readonly #timeoutMs: number;
   readonly #urlFault: string | null;
@@ -39,11 +39,11 @@ export class HttpOutput implements Output {
   readonly #closing = new AbortController();
   readonly #pool: Dispatcher;
 
-  constructor(settings: HttpSettings, surroundings: Surroundings) {
-    this.#surroundings = surroundings;
+  constructor(settings: HttpSettings, options: Options) {
+    this.#options = options;
     this.#url = new URL(settings.url);
     this.#timeoutMs = settings.timeoutMs;
-    this.#urlFault = surroundings.guard.validateUrl(this.#url) ?? validateProxy(this.#url);
+    this.#urlFault = options.guard.validateUrl(this.#url) ?? validateProxy(this.#url);
     this.#fixedHeaders = Object.entries(settings.headers);
     if (!this.#fixedHeaders.some(([name]) => name.toLowerCase() === "user-agent")) {
       this.#fixedHeaders.push(["User-Agent", "Respool"]);
@@ -55,7 +55,7 @@ export class HttpOutput implements Output {
     setMaxListeners(0, signal);
     // The exchange times out first. This timeout and the signal end sockets that are still connecting.
     const timeoutMs = settings.timeoutMs + 1_000;
-    this.#pool = openDispatcher(this.#url, { guard: surroundings.guard, timeoutMs, signal });
+    this.#pool = openDispatcher(this.#url, { guard: options.guard, timeoutMs, signal });
   }
 
   get #mayBeProxied(): boolean {
@@ -64,7 +64,7 @@ export class HttpOutput implements Output {
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
     if (this.#urlFault !== null) return cannotConnect(this.#url, this.#urlFault);
-    const { clock } = this.#surroundings;
+    const { clock } = this.#options;
     const own = messageHeaders(message);
     const isPacked = own.some(([name]) => name === "Content-Encoding");
     const fixed = this.#fixedHeaders.filter(
@@ -90,7 +90,7 @@ export class HttpOutput implements Output {
   }
 
   #answer(outcome: Outcome, { wasUnanswered }: OutgoingMessage): OutputAnswer {
-    const { clock, inOrder } = this.#surroundings;
+    const { clock, inOrder } = this.#options;
     if (outcome.kind === "response") {
       if (outcome.status === 407 && this.#mayBeProxied)
         return cannotConnect(this.#url, "the proxy answered 407");
@@ -104,7 +104,7 @@ export class HttpOutput implements Output {
     // What one message can provoke is never `unreachable`, or that message would hold the output down.
     const fault = faultText(outcome.error);
     if (outcome.error instanceof undici().errors.InvalidArgumentError) {
-      return { kind: "permanent", reason: "refused", error: `Cannot be sent over HTTP: ${fault}` };
+      return permanent("refused", `Cannot be sent over HTTP: ${fault}`);
     }
     if (outcome.sent) return unanswered(`No answer: ${fault}`);
     return cannotConnect(this.#url, fault);

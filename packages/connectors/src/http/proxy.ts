@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import type { Duplex } from "node:stream";
 import type { Dispatcher, Pool } from "undici";
-import { AddressGuard } from "../network/address-guard.ts";
+import { AddressGuard, hostOf } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
-import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
+import { guardedSocket } from "../network/guarded-socket.ts";
 import { isLoopback } from "../network/loopback.ts";
 import { forwarder } from "./forwarder.ts";
 import { undici } from "./undici.ts";
 
-export interface Connecting {
+interface ConnectOptions {
   guard: AddressGuard;
   timeoutMs: number;
   signal?: AbortSignal;
@@ -49,7 +49,11 @@ export function validateProxy(url: URL): string | null {
 }
 
 /** The proxy looks a name up by itself, out of the guard's sight. So the name is checked before each tunnel. */
-function guardedTunnels(proxy: URL, options: object, { guard, timeoutMs, signal }: Connecting): Dispatcher {
+function guardedTunnels(
+  proxy: URL,
+  options: object,
+  { guard, timeoutMs, signal }: ConnectOptions,
+): Dispatcher {
   const pool = new (undici().Pool)(proxy.origin, { ...options, headersTimeout: timeoutMs });
   const tunnel = pool.connect.bind(pool);
   const connect = async (
@@ -73,8 +77,8 @@ function guardedTunnels(proxy: URL, options: object, { guard, timeoutMs, signal 
 }
 
 /** For requests to one origin. It sets no limit on connections: a request that waited for one would look like an outage. */
-export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
-  const { guard, timeoutMs: timeout, signal } = connecting;
+export function openDispatcher(url: URL, connectOptions: ConnectOptions): Dispatcher {
+  const { guard, timeoutMs: timeout, signal } = connectOptions;
   const options = { headersTimeout: 0, bodyTimeout: 0, connect: { lookup: guard.lookup, timeout, signal } };
   const proxy = validateProxy(url) === null ? proxyFor(url) : null;
   if (!proxy) return new (undici().Pool)(url.origin, options);
@@ -89,7 +93,7 @@ export function openDispatcher(url: URL, connecting: Connecting): Dispatcher {
       url.protocol === "http:" && typeof own.connect === "function"
         ? forwarder(url, new URL(proxy.address), guard, options)
         : new Pool(origin, own as Pool.Options),
-    clientFactory: (origin, own) => guardedTunnels(origin, own, connecting),
+    clientFactory: (origin, own) => guardedTunnels(origin, own, connectOptions),
   });
 }
 

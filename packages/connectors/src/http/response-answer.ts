@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { decodeText } from "@respool/contracts";
 import type { OutputAnswer } from "@respool/core";
+import { permanent } from "../answers.ts";
 import type { Response } from "./exchange.ts";
 import type { SecretMask } from "./secret-mask.ts";
 
@@ -36,8 +37,8 @@ export function responseAnswer(
   if (status < 300) return { kind: "delivered" };
 
   const error = errorText(response, context.mask);
-  if (status === 401 || status === 403) return { kind: "permanent", reason: "permission-lost", error };
-  if (status === 413) return { kind: "permanent", reason: "too-large", error };
+  if (status === 401 || status === 403) return permanent("permission-lost", error);
+  if (status === 413) return permanent("too-large", error);
   const wait = { error, retryAfterMs: retryAfterMs(response.retryAfter, context.now) };
   if (status === 429 || (status === 503 && wait.retryAfterMs !== null)) return { kind: "throttled", ...wait };
   // The Idempotency-Key draft's answer while the first request with that key is still being worked on.
@@ -48,5 +49,5 @@ export function responseAnswer(
     // With these a gateway says that it got no answer itself.
     return status === 502 || status === 504 ? { kind, ...wait, unanswered: true } : { kind, ...wait };
   }
-  return { kind: "permanent", reason: "refused", error };
+  return permanent("refused", error);
 }

@@ -1,12 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { isIP, type Socket } from "node:net";
-import { connect as connectTls } from "node:tls";
+import type { Socket } from "node:net";
 import type { MqttSettings, OutputAnswer } from "@respool/core";
 import type { MqttClient, Packet } from "mqtt";
 import { cannotConnect, DELIVERED, transient } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { faultText } from "../network/fault-text.ts";
-import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
+import { guardedSocket, startTls } from "../network/guarded-socket.ts";
 import type { MqttPublish } from "./publication.ts";
 import { connectAnswer, hangUp, limitAnswer, publishAnswer, reasonText } from "./reason-answer.ts";
 
@@ -85,7 +84,7 @@ export class BrokerConnection {
       connectTimeout: timeoutMs + 1_000,
     });
     this.#client = client;
-    client.on("packetreceive", (packet) => this.#hear(packet));
+    client.on("packetreceive", (packet) => this.#onPacket(packet));
     client.on("connect", ({ properties }) => {
       this.#window = properties?.receiveMaximum ?? 65_535;
       this.#pump();
@@ -100,12 +99,10 @@ export class BrokerConnection {
     // The library passes on only the errors that have a code.
     const lose = (error: Error): void => this.#lose(faultText(error));
     socket.on("error", lose);
-    if (!isTls || socket.destroyed) return socket;
-    const host = hostOf(this.#url);
-    return connectTls({ socket, host, servername: isIP(host) ? undefined : host }).on("error", lose);
+    return !isTls || socket.destroyed ? socket : startTls(socket, this.#url).on("error", lose);
   }
 
-  #hear(packet: Packet): void {
+  #onPacket(packet: Packet): void {
     if (packet.cmd === "connack") {
       const code = packet.reasonCode ?? packet.returnCode ?? 0;
       if (code !== 0) this.end(connectAnswer(code, this.#text(code, packet.properties?.reasonString)));

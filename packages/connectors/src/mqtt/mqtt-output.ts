@@ -1,6 +1,6 @@
 import type { MqttSettings, OutgoingMessage, Output, OutputAnswer } from "@respool/core";
 import type { Clock } from "@respool/runtime";
-import { CLOSED, withoutPassword } from "../answers.ts";
+import { CLOSED, permanent, withoutPassword } from "../answers.ts";
 import type { AddressGuard } from "../network/address-guard.ts";
 import { BrokerConnection, type Send } from "./broker-connection.ts";
 import { type MqttPublish, publicationOf } from "./publication.ts";
@@ -25,12 +25,7 @@ export class MqttOutput implements Output {
 
   async send(message: OutgoingMessage): Promise<OutputAnswer> {
     const publication = publicationOf(this.#settings, message);
-    if ("fault" in publication)
-      return {
-        kind: "permanent",
-        reason: "refused",
-        error: `Cannot be sent over MQTT: ${publication.fault}`,
-      };
+    if ("fault" in publication) return permanent("refused", `Cannot be sent over MQTT: ${publication.fault}`);
     const answer = await this.#publish(publication);
     const bytes = message.body.length;
     if (answer.kind === "delivered") this.#mostBytesTaken = Math.max(this.#mostBytesTaken ?? 0, bytes);

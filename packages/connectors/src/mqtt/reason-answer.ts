@@ -1,5 +1,5 @@
 import type { OutputAnswer } from "@respool/core";
-import { throttled, transient, unreachable } from "../answers.ts";
+import { permanent, throttled, transient, unreachable } from "../answers.ts";
 
 // MQTT 5, section 2.4. 4 and 5 are the CONNACK return codes of 3.1.1.
 const NOT_ALLOWED = [4, 5, 0x86, 0x87];
@@ -19,20 +19,18 @@ export function reasonText(code: number, words: string, reasonString?: string): 
 
 export function connectAnswer(code: number, error: string): OutputAnswer {
   if (TOO_MUCH.includes(code)) return throttled(error);
-  return NOT_ALLOWED.includes(code)
-    ? { kind: "permanent", reason: "permission-lost", error }
-    : unreachable(error);
+  return NOT_ALLOWED.includes(code) ? permanent("permission-lost", error) : unreachable(error);
 }
 
 export function publishAnswer(code: number, error: string): OutputAnswer {
-  if (NOT_ALLOWED.includes(code)) return { kind: "permanent", reason: "permission-lost", error };
+  if (NOT_ALLOWED.includes(code)) return permanent("permission-lost", error);
   if (TOO_MUCH.includes(code)) return throttled(error);
   if (PASSING.includes(code)) return transient(error);
-  return { kind: "permanent", reason: code === TOO_LARGE ? "too-large" : "refused", error };
+  return permanent(code === TOO_LARGE ? "too-large" : "refused", error);
 }
 
 /** How a connection that had been accepted ended. */
-export interface HangUp {
+interface HangUp {
   answer: OutputAnswer;
   /** The answer for a message that is shown to be the cause. Null when no message can be. */
   ifGuilty: OutputAnswer | null;
@@ -50,9 +48,5 @@ export function hangUp(url: URL, why: string, code = 0): HangUp {
 
 /** For what the library does not send, as it is beyond a limit that the broker named in its CONNACK. */
 export function limitAnswer(error: string): OutputAnswer {
-  return {
-    kind: "permanent",
-    reason: error.includes("Maximum Packet Size") ? "too-large" : "refused",
-    error,
-  };
+  return permanent(error.includes("Maximum Packet Size") ? "too-large" : "refused", error);
 }

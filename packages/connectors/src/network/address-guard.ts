@@ -11,6 +11,10 @@ export type Resolver = (hostname: string, options: LookupOptions) => Promise<Loo
 
 const systemResolver: Resolver = (hostname, options) => lookup(hostname, { ...options, all: true });
 
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, "");
+}
+
 /** Keeps connections away from refused addresses, whether a URL spells one out or a name leads to it. */
 export class AddressGuard {
   readonly #refusal: AddressRule;
@@ -24,7 +28,7 @@ export class AddressGuard {
   /** A socket never looks up a literal address, so `lookup` alone would let it through. */
   validateUrl(url: URL): string | null {
     // The URL parser has already turned decimal, octal and hex spellings into the usual one.
-    const host = url.hostname.replace(/^\[|\]$/g, "");
+    const host = hostOf(url);
     return isIP(host) ? this.#refusal(host) : null;
   }
 

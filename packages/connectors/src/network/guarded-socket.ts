@@ -1,9 +1,6 @@
-import { Socket } from "node:net";
-import type { AddressGuard } from "./address-guard.ts";
-
-export function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$/g, "");
-}
+import { isIP, Socket } from "node:net";
+import { connect as connectTls } from "node:tls";
+import { type AddressGuard, hostOf } from "./address-guard.ts";
 
 /** A socket whose `connect` goes to this URL and through the guard, whatever a client library asks of it. */
 export function guardedSocket(url: URL, defaultPort: number, guard: AddressGuard): Socket {
@@ -16,4 +13,9 @@ export function guardedSocket(url: URL, defaultPort: number, guard: AddressGuard
     return connect({ host: hostOf(url), port, lookup: guard.lookup }).setNoDelay();
   };
   return socket;
+}
+
+export function startTls(socket: Socket, url: URL): Socket {
+  const host = hostOf(url);
+  return connectTls({ socket, host, servername: isIP(host) ? undefined : host });
 }

@@ -1,6 +1,6 @@
 import type { OutgoingMessage, OutputAnswer, PostgresSettings } from "@respool/core";
 import type { Pool, PoolClient } from "pg";
-import { cannotConnect, DELIVERED, throttled, transient, unreachable } from "../answers.ts";
+import { cannotConnect, DELIVERED, permanent, throttled, transient, unreachable } from "../answers.ts";
 import { faultText } from "../network/fault-text.ts";
 import { insertStatement, typesStatement } from "./insert-statement.ts";
 
@@ -18,12 +18,12 @@ function isServerError(error: Error): error is Error & ServerError {
 /** The error's detail is left out: it quotes the row, which would make a cause of each message. */
 function sqlstateAnswer({ code, message }: ServerError, isConnected: boolean): OutputAnswer {
   const error = `PostgreSQL ${code}: ${message}`;
-  if (/^(28|42501)/.test(code)) return { kind: "permanent", reason: "permission-lost", error };
+  if (/^(28|42501)/.test(code)) return permanent("permission-lost", error);
   if (code === TOO_MANY_CONNECTIONS) return throttled(error);
   // 25006 is a standby, as after a failover; 53100 a full disk.
   if (!isConnected || /^(080|57P|25006|53100)/.test(code)) return unreachable(error);
   if (/^(08|40|53|55P03|55006|57|58|XX)/.test(code)) return transient(error);
-  return { kind: "permanent", reason: code.startsWith("54") ? "too-large" : "refused", error };
+  return permanent(code.startsWith("54") ? "too-large" : "refused", error);
 }
 
 /** Whether the other rows of the insert might go in without one. 42501 is also a row security policy. */

@@ -23,7 +23,7 @@ function unpackedBody(message: OutgoingMessage): Buffer {
   }
 }
 
-export interface Statement {
+interface Statement {
   text: string;
   values: unknown[];
 }

@@ -3,8 +3,8 @@ import type { OutgoingMessage, Output, OutputAnswer, PostgresSettings } from "@r
 import type { Clock } from "@respool/runtime";
 import type { Pool } from "pg";
 import { CLOSED, withoutPassword } from "../answers.ts";
-import type { AddressGuard } from "../network/address-guard.ts";
-import { guardedSocket, hostOf } from "../network/guarded-socket.ts";
+import { type AddressGuard, hostOf } from "../network/address-guard.ts";
+import { guardedSocket } from "../network/guarded-socket.ts";
 import { Batch, type Row } from "./batch.ts";
 
 const DEFAULT_PORT = 5432;

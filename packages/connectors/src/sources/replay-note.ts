@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
  * What a replay adds to its mark, where the message alone would mislead if it came back: the `queue` and the routing
  * `key` that it was sent with, and checksums of the `error` and the `deaths` that its headers told of before.
  */
-export type ReplayNote = Partial<Record<"queue" | "key" | "error" | "deaths", string>>;
+type ReplayNote = Partial<Record<"queue" | "key" | "error" | "deaths", string>>;
 
 export function checksum(value: unknown): string {
   return crc32(JSON.stringify(value)).toString(36);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { OutgoingMessage, Output, OutputAnswer } from "@respool/core";
 import type { Clock } from "@respool/runtime";
-import { CLOSED, DELIVERED, transient, unreachable, withoutPassword } from "../answers.ts";
+import { CLOSED, DELIVERED, permanent, transient, unreachable, withoutPassword } from "../answers.ts";
 import { type Sender, type SourceBroker, Unsendable } from "./broker.ts";
 
 type Senders = Pick<SourceBroker, "maxSenders" | "openSender">;
@@ -20,7 +20,7 @@ interface Options {
 
 function answerTo(error: Error): OutputAnswer {
   if (!(error instanceof Unsendable)) return unreachable(error.message);
-  return { kind: "permanent", reason: error.reason, error: error.message };
+  return permanent(error.reason, error.message);
 }
 
 /** The same for each attempt of one sending. A message that has come back since has another envelope. */

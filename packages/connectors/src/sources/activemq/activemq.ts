@@ -1,6 +1,6 @@
 import type { OutputAnswer, SourceSettings } from "@respool/core";
 import type { Clock } from "@respool/runtime";
-import { DELIVERED, throttled } from "../../answers.ts";
+import { DELIVERED, permanent, throttled } from "../../answers.ts";
 import type { AddressGuard } from "../../network/address-guard.ts";
 import type { Consumer, Inspector, Sender, SourceBroker, Subscription } from "../broker.ts";
 import { Advisories } from "./advisories.ts";
@@ -12,11 +12,8 @@ import { ErrorFrame, StompConnection } from "./stomp-connection.ts";
 function answerTo(error: Error): OutputAnswer {
   if (!(error instanceof ErrorFrame)) throw error;
   const text = `ActiveMQ refused the message: ${error.message}`;
-  if (error.message.includes("is not authorized"))
-    return { kind: "permanent", reason: "permission-lost", error: text };
-  return /is full|limit|stopping|stopped/i.test(error.message)
-    ? throttled(text)
-    : { kind: "permanent", reason: "refused", error: text };
+  if (error.message.includes("is not authorized")) return permanent("permission-lost", text);
+  return /is full|limit|stopping|stopped/i.test(error.message) ? throttled(text) : permanent("refused", text);
 }
 
 export class ActiveMq implements SourceBroker {

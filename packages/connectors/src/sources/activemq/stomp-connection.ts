@@ -1,9 +1,8 @@
-import { isIP, type Socket } from "node:net";
-import { connect as connectTls } from "node:tls";
+import type { Socket } from "node:net";
 import type { HeaderPairs, SourceSettings } from "@respool/core";
-import type { AddressGuard } from "../../network/address-guard.ts";
+import { type AddressGuard, hostOf } from "../../network/address-guard.ts";
 import { faultText } from "../../network/fault-text.ts";
-import { guardedSocket, hostOf } from "../../network/guarded-socket.ts";
+import { guardedSocket, startTls } from "../../network/guarded-socket.ts";
 import { type Frame, frameBytes } from "./frame.ts";
 import { FrameReader } from "./frame-reader.ts";
 
@@ -125,9 +124,7 @@ export class StompConnection {
         .on("error", (error) => this.#lose(faultText(error)))
         .on("end", () => this.#lose("connection closed by the other side"));
     const socket = watch(guardedSocket(this.#url, isTls ? 61_612 : 61_613, guard).connect(0));
-    if (!isTls || socket.destroyed) return socket;
-    const host = hostOf(this.#url);
-    return watch(connectTls({ socket, host, servername: isIP(host) ? undefined : host }));
+    return !isTls || socket.destroyed ? socket : watch(startTls(socket, this.#url));
   }
 
   #onFrame(frame: Frame): void {

@@ -1,6 +1,6 @@
 import type { OutgoingMessage, OutputAnswer, SourceSettings } from "@respool/core";
 import type { ConfirmChannel } from "amqplib";
-import { DELIVERED, throttled } from "../../answers.ts";
+import { DELIVERED, permanent, throttled } from "../../answers.ts";
 import { type Sender, Unsendable } from "../broker.ts";
 import { ACCESS_REFUSED, lostConnection, NOT_FOUND, replyCode, replyText } from "./connect.ts";
 import { type Addressed, addressed, through } from "./publication.ts";
@@ -8,7 +8,7 @@ import { publishRaw } from "./raw-frames.ts";
 import type { SharedConnection } from "./shared-connection.ts";
 
 function queueGone(queue: string): OutputAnswer {
-  return { kind: "permanent", reason: "refused", error: `The queue "${queue}" no longer exists in RabbitMQ` };
+  return permanent("refused", `The queue "${queue}" no longer exists in RabbitMQ`);
 }
 
 function refusal(error: Error): OutputAnswer {
@@ -17,7 +17,7 @@ function refusal(error: Error): OutputAnswer {
   const reason =
     replyCode(error) === ACCESS_REFUSED ? "permission-lost" : isTooLarge ? "too-large" : "refused";
   const remedy = text.startsWith("user_id") ? `. Give Respool's user the tag "impersonator"` : "";
-  return { kind: "permanent", reason, error: `RabbitMQ refused the message: ${text}${remedy}` };
+  return permanent(reason, `RabbitMQ refused the message: ${text}${remedy}`);
 }
 
 export class ChannelSender implements Sender {
