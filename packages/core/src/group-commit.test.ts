@@ -22,7 +22,7 @@ contract("G1: a publish is confirmed only after its commit, and not at all if th
     transaction((sql) => work(sql).then(() => Promise.reject(new Error("I/O error")))),
   );
   await expect(rig.send("q", ["lost"])).rejects.toThrow("I/O error");
-  await rig.broker.ping();
+  await rig.broker.core.ping();
   expect(await rig.drain("q")).toEqual(["kept"]);
 });
 

@@ -33,10 +33,9 @@ import { Nodes } from "./nodes/nodes.ts";
 import { Drains } from "./sources/drains.ts";
 import { createWatches } from "./sources/watches.ts";
 import { ChangeFeed } from "./workspaces/change-feed.ts";
-import { Workspace } from "./workspaces/workspace.ts";
 import { Workspaces } from "./workspaces/workspaces.ts";
 
-export interface BrokerOptions {
+interface BrokerOptions {
   core: Core;
   clock: Clock;
   logger: Logger;
@@ -129,20 +128,16 @@ export class Broker {
     this.#jobRunner = createJobRunner({ ...loopHost, core });
 
     const running = { recorder, changes, presence, consumers, directRelay };
-    this.workspaces = new Workspaces(
-      { core, clock },
-      (id, name) =>
-        new Workspace(id, name, {
-          core,
-          clock,
-          logger,
-          outputs,
-          sources,
-          webhooks,
-          maxBodyBytes,
-          ...running,
-        }),
-    );
+    this.workspaces = new Workspaces({
+      core,
+      clock,
+      logger,
+      outputs,
+      sources,
+      webhooks,
+      maxBodyBytes,
+      ...running,
+    });
     const clients = new Clients({ clock, nodes, recorder }, this.workspaces, changes);
     this.clients = clients;
     this.clientDirectory = new ClientDirectory({ core, clock, nodes }, clients);
@@ -203,15 +198,10 @@ export class Broker {
     loop.wake();
   }
 
-  /** Resolves if the broker can take work. */
-  ping(): Promise<void> {
-    return this.core.ping();
-  }
-
   /** Why the broker cannot take work, or null if it can. */
   async fault(): Promise<string | null> {
     try {
-      await this.ping();
+      await this.core.ping();
       return null;
     } catch (error) {
       if (error instanceof Refusal) return error.message;

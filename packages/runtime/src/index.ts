@@ -1,5 +1,6 @@
 export type { OpenCall } from "./access/live-access.ts";
 export { SEND_TIMEOUT_MS, type WebhookSender } from "./alerts/alerts.ts";
+export { KeyedMutex } from "./background/keyed-mutex.ts";
 export { Meter, type SyncTaskName } from "./background/meters.ts";
 export { Broker } from "./broker.ts";
 export { ClientConnection, type Link, type Peer, peerAddress } from "./clients/connection.ts";
@@ -23,5 +24,4 @@ export type { Logger, LogWriter, LogWriters } from "./logs/log-writer.ts";
 export { Nodes } from "./nodes/nodes.ts";
 export { Rpc } from "./nodes/rpc.ts";
 export { Publisher } from "./spool/publisher.ts";
-export { Workspace } from "./workspaces/workspace.ts";
-export { Workspaces } from "./workspaces/workspaces.ts";
+export { type Workspace, Workspaces } from "./workspaces/workspaces.ts";

@@ -5,7 +5,7 @@ import { createOrReplace } from "./handler.ts";
 export const alertHandlers: Handlers<typeof alertRoutes> = {
   getAlerts: ({ workspace }) => workspace.alerts.settings(),
   async putWebhook({ workspace, params, body, actor, ...call }) {
-    await createOrReplace(call, (onlyIfNew) => workspace.alerts.put(params.name, body, actor, { onlyIfNew }));
+    await createOrReplace(call, (options) => workspace.alerts.put(params.name, body, actor, options));
     return workspace.alerts.get(params.name);
   },
   deleteWebhook: ({ workspace, params, actor }) => workspace.alerts.delete(params.name, actor),

@@ -12,9 +12,7 @@ export const clientHandlers: Handlers<typeof clientRoutes> = {
   listClientProfiles: ({ workspace, query }) => workspace.profiles.list(query),
   getClientProfile: ({ workspace, params }) => workspace.profiles.get(params.name),
   async putClientProfile({ workspace, params, body, actor, ...call }) {
-    await createOrReplace(call, (onlyIfNew) =>
-      workspace.profiles.put(params.name, body, actor, { onlyIfNew }),
-    );
+    await createOrReplace(call, (options) => workspace.profiles.put(params.name, body, actor, options));
     return workspace.profiles.get(params.name);
   },
   deleteClientProfile: ({ workspace, params, actor }) => workspace.profiles.delete(params.name, actor),

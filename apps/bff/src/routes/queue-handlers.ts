@@ -6,8 +6,8 @@ import { fromBatchMessage, fromRawRequest } from "./publications.ts";
 export const queueHandlers: Handlers<typeof queueRoutes> = {
   listQueues: ({ workspace, query }) => workspace.queues.list(query),
   async putQueue({ workspace, params, body, caller, ...call }) {
-    await createOrReplace(call, (onlyIfNew) =>
-      workspace.queues.put(params.name, body, caller.name, { onlyIfNew, caller }),
+    await createOrReplace(call, (options) =>
+      workspace.queues.put(params.name, body, caller.name, { ...options, caller }),
     );
     return workspace.queues.get(params.name);
   },

@@ -3,7 +3,7 @@ import { callerGone, createOrReplace, type Handlers } from "./handler.ts";
 
 export const replayLogHandlers: Handlers<typeof replayLogRoutes> = {
   async putReplayLog({ workspace, body, actor, ...call }) {
-    await createOrReplace(call, (onlyIfNew) => workspace.replayLog.put(body, actor, { onlyIfNew }));
+    await createOrReplace(call, (options) => workspace.replayLog.put(body, actor, options));
     return workspace.replayLog.get();
   },
   getReplayLog: ({ workspace }) => workspace.replayLog.get(),

@@ -6,9 +6,7 @@ export const sourceHandlers: Handlers<typeof sourceRoutes> = {
   listSources: ({ workspace }) => workspace.sources.list(),
   getSource: ({ workspace, params }) => workspace.sources.get(params.name),
   async putSource({ workspace, params, body, actor, ...call }) {
-    await createOrReplace(call, (onlyIfNew) =>
-      workspace.sources.put(params.name, body, actor, { onlyIfNew }),
-    );
+    await createOrReplace(call, (options) => workspace.sources.put(params.name, body, actor, options));
     return workspace.sources.get(params.name);
   },
   deleteSource: ({ workspace, params, actor }) => workspace.sources.delete(params.name, actor),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isObject, LIMITS, Refusal, type Route, type RouteWithSeen, type Seen } from "@respool/contracts";
 import { accepted, invalid, parseInput } from "@respool/core";
+import { KeyedMutex } from "@respool/runtime";
 import { z } from "zod";
 import { currentState } from "./current-state.ts";
 import type { Call } from "./handler.ts";
@@ -90,25 +91,17 @@ export function splitSeen(input: unknown, place: "query" | "body"): [Seen | unde
   return [parseInput(seenState, place === "query" ? fromQuery(seen) : seen, "seen"), rest];
 }
 
-/** The last request for each address. Two that were shown the same must not both pass before either has written. */
-const underWay = new Map<string, Promise<unknown>>();
+/** By address. Two requests that were shown the same must not both pass before either has written. */
+const underWay = new KeyedMutex();
 
-export async function unlessChanged(
+export function unlessChanged(
   name: RouteWithSeen,
   seen: Seen,
   call: Pick<Call<Route>, "request">,
   act: () => unknown,
 ): Promise<unknown> {
-  const address = call.request.path;
-  const checkAndAct = async (): Promise<unknown> => {
+  return underWay.run(call.request.path, async () => {
     accepted(validateSeen(seen, await currentState[name](call as never)));
     return act();
-  };
-  const own = (underWay.get(address) ?? Promise.resolve()).then(checkAndAct, checkAndAct);
-  underWay.set(address, own);
-  try {
-    return await own;
-  } finally {
-    if (underWay.get(address) === own) underWay.delete(address);
-  }
+  });
 }

@@ -15,9 +15,7 @@ export const workspaceHandlers: Handlers<typeof workspaceRoutes> = {
   listWorkspaces: ({ broker, caller, query }) => broker.workspaces.list(caller.grants, query),
   async putWorkspace({ broker, params, body, caller, ...call }) {
     const { workspaces } = broker;
-    await createOrReplace(call, (onlyIfNew) =>
-      workspaces.put(params.workspace, body, caller.name, { onlyIfNew }),
-    );
+    await createOrReplace(call, (options) => workspaces.put(params.workspace, body, caller.name, options));
     return describe(await workspaces.open(params.workspace), caller);
   },
   getWorkspace: ({ workspace, caller }) => describe(workspace, caller),

@@ -19,8 +19,8 @@ contract(
     const wait = async () => {
       const messages = rig.workspace.consumers.receive("q", { max: 1, waitMs: 1_000 }, CALLER);
       // Two commits later, its claim has come back empty and it is waiting.
-      await rig.broker.ping();
-      await rig.broker.ping();
+      await rig.broker.core.ping();
+      await rig.broker.core.ping();
       return { messages };
     };
 

@@ -11,6 +11,7 @@ import {
 import {
   type ClientConnection,
   type Clock,
+  KeyedMutex,
   type Logger,
   type Meter,
   type Nodes,
@@ -28,7 +29,7 @@ const SESSIONS_PER_STEP = 100;
 const MOST_REQUESTS = 30;
 const BETWEEN_REQUESTS_MS = 500;
 
-export interface SessionRequest {
+interface SessionRequest {
   clientId: string;
   cleanStart: boolean;
   /** Null is for ever. */
@@ -56,15 +57,15 @@ export class ClientIds {
   readonly #host: ClientIdsHost;
   readonly #logger: Logger;
   readonly #connected = new Map<string, MqttSession>();
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #mutex = new KeyedMutex();
   /** Those that a fault of the store may have left under this node's name, with no connection. */
   readonly #unsaved = new Map<string, SessionName>();
-  readonly #giveWay: Rpc<SessionName, string | null>;
+  readonly #takeover: Rpc<SessionName, string | null>;
 
   constructor(host: ClientIdsHost, logger: Logger) {
     this.#host = host;
     this.#logger = logger;
-    this.#giveWay = new Rpc(host.nodes, "give way", (name) => this.#inTurn(name, () => this.#letGo(name)));
+    this.#takeover = new Rpc(host.nodes, "give way", (name) => this.#locked(name, () => this.#release(name)));
     host.startLoop({ name: "sessions of MQTT clients", unit: "sessions" }, async (meter) => {
       const done = await this.#sweep();
       meter.done += done;
@@ -80,7 +81,7 @@ export class ClientIds {
   ): Promise<MqttSession> {
     const name = { workspaceId: connection.workspace.id, clientId: request.clientId };
     try {
-      return await this.#inTurn(name, () => this.#open(name, connection, writer, request));
+      return await this.#locked(name, () => this.#open(name, connection, writer, request));
     } catch (error) {
       await connection.close();
       throw error;
@@ -91,11 +92,11 @@ export class ClientIds {
   async disconnect(session: MqttSession): Promise<void> {
     const { name } = session;
     try {
-      await this.#orLetGoLater(name, () => session.leave());
+      await this.#orReleaseLater(name, () => session.leave());
     } finally {
       if (this.#connected.get(keyOf(name)) === session) this.#connected.delete(keyOf(name));
     }
-    await this.#inTurn(name, () => this.#conclude(name));
+    await this.#locked(name, () => this.#processDue(name));
   }
 
   async #open(
@@ -118,7 +119,7 @@ export class ClientIds {
       if (earlier) await session.resume(record.subscriptions, earlier.isSubscriber);
     } catch (error) {
       session.will = null;
-      await this.#orLetGoLater(name, () => session.leave());
+      await this.#orReleaseLater(name, () => session.leave());
       throw error;
     }
     this.#connected.set(keyOf(name), session);
@@ -133,15 +134,15 @@ export class ClientIds {
   ): Promise<{ record: MqttSessionRecord; earlier: FoundSession | null }> {
     const { core, nodes, clock } = this.#host;
     for (let requests = 0; requests < MOST_REQUESTS; requests += 1) {
-      const holder = await this.#letGo(name);
+      const holder = await this.#release(name);
       if (holder === null) {
-        const earlier = await this.#conclude(name, keeps);
-        const record = await this.#orLetGoLater(name, () =>
+        const earlier = await this.#processDue(name, keeps);
+        const record = await this.#orReleaseLater(name, () =>
           core.mqttSessions.arrive({ ...name, ...asked, holder: nodes.id }, earlier),
         );
         if (record) return { record, earlier };
       } else {
-        await this.#giveWay
+        await this.#takeover
           .call(holder, name)
           .catch(() => new Promise((resolve) => clock.after(BETWEEN_REQUESTS_MS, () => resolve(null))));
       }
@@ -153,10 +154,10 @@ export class ClientIds {
   }
 
   /** Ends this node's hold on a session. Says which other node has it, if one does. */
-  async #letGo(name: SessionName): Promise<string | null> {
+  async #release(name: SessionName): Promise<string | null> {
     const { core, nodes, clock } = this.#host;
     const key = keyOf(name);
-    await this.#connected.get(key)?.giveWay();
+    await this.#connected.get(key)?.closeForTakeover();
     const found = await core.mqttSessions.find(name);
     // With no connection: the store failed to take its leaving, or the answer to its arrival was lost.
     if (found?.holder === nodes.id) await core.mqttSessions.abandon(found, clock.now());
@@ -173,7 +174,7 @@ export class ClientIds {
   }
 
   /** Does what is due for a session, and ends one that a new connection does not keep. Returns it if it lives on. */
-  async #conclude(
+  async #processDue(
     name: SessionName,
     keeps: (found: FoundSession) => boolean = () => true,
   ): Promise<FoundSession | null> {
@@ -186,7 +187,7 @@ export class ClientIds {
     if (will && (ends || sessionDueAt(found) <= now)) {
       // Every node sees that it is due, and a direct message has no idempotency key to stop a second copy.
       const held = { ...found, holder: nodes.id };
-      return this.#orLetGoLater(name, async () => {
+      return this.#orReleaseLater(name, async () => {
         if (!(await core.mqttSessions.holdForWill(found, held.holder))) return null;
         const { publisher } = await workspaces.open(found.workspace);
         await publishWill(this.#host, this.#logger, publisher, will);
@@ -199,7 +200,7 @@ export class ClientIds {
     return null;
   }
 
-  async #orLetGoLater<Result>(name: SessionName, work: () => Promise<Result>): Promise<Result> {
+  async #orReleaseLater<Result>(name: SessionName, work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
@@ -212,24 +213,17 @@ export class ClientIds {
   async #sweep(): Promise<number> {
     const { core, clock } = this.#host;
     for (const [key, name] of this.#unsaved)
-      await this.#inTurn(
+      await this.#locked(
         name,
-        async () => this.#unsaved.has(key) && !this.#connected.has(key) && this.#letGo(name),
+        async () => this.#unsaved.has(key) && !this.#connected.has(key) && this.#release(name),
       );
     const due = await core.mqttSessions.due(clock.now(), SESSIONS_PER_STEP);
-    await Promise.all(due.map((name) => this.#inTurn(name, () => this.#conclude(name))));
+    await Promise.all(due.map((name) => this.#locked(name, () => this.#processDue(name))));
     return due.length;
   }
 
   /** One thing at a time for each client id. */
-  #inTurn<Result>(name: SessionName, work: () => Promise<Result>): Promise<Result> {
-    const key = keyOf(name);
-    const turn = (this.#turns.get(key) ?? Promise.resolve()).then(work, work);
-    const forget = (): void => {
-      if (this.#turns.get(key) === turn) this.#turns.delete(key);
-    };
-    turn.then(forget, forget);
-    this.#turns.set(key, turn);
-    return turn;
+  #locked<Result>(name: SessionName, work: () => Promise<Result>): Promise<Result> {
+    return this.#mutex.run(keyOf(name), work);
   }
 }

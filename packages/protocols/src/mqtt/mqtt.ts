@@ -89,7 +89,7 @@ class MqttConnection implements WireHandler {
     writer.version = readVersion(fields);
     if (flags !== 0) throw malformed("The packet's reserved flags are wrong.");
     const connect = readConnect(fields, writer.version);
-    writer.respect(connect.properties);
+    writer.applyLimits(connect.properties);
     const session = await openSession(connect, this.#wire, writer, this.#clientIds, options);
     this.#session = session;
     // MQTT 5, 3.1.2.5: a will belongs to a connection that was accepted.

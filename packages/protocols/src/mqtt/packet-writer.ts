@@ -82,7 +82,7 @@ export class PacketWriter {
   }
 
   /** Takes the properties of CONNECT. */
-  respect({ maximumPacketSize, requestProblemInformation, topicAliasMaximum = 0 }: Properties): void {
+  applyLimits({ maximumPacketSize, requestProblemInformation, topicAliasMaximum = 0 }: Properties): void {
     this.#mostBytes = maximumPacketSize ?? LARGEST_PACKET_BYTES;
     this.#wantsReasons = requestProblemInformation !== 0;
     this.#mostAliases = Math.min(topicAliasMaximum, MQTT_LIMITS.topicAliases);

@@ -159,7 +159,7 @@ export class MqttSession {
   }
 
   /** Another connection has come with its client id. */
-  giveWay(): Promise<void> {
+  closeForTakeover(): Promise<void> {
     if (!this.#leaving)
       this.#parts.writer.fail(new Violation(REASON.takenOver, "Another connection has this client id now."));
     return this.leave();

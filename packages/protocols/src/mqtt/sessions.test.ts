@@ -19,7 +19,7 @@ async function queueNames(q: string): Promise<string[]> {
 async function leave(client: RawMqtt, more: Parameters<RawMqtt["disconnect"]>[0] = {}): Promise<void> {
   await client.disconnect(more);
   await expect.poll(async () => (await server.api.call("listClients")).total).toBe(0);
-  await server.broker.ping();
+  await server.broker.core.ping();
 }
 
 test.each([4, 5] as const)(

@@ -26,7 +26,7 @@ async function watcherOf(topic: string): Promise<RawMqtt> {
 /** What the watcher has got once the client has gone and this much time has passed. */
 async function heardAfter(watcher: RawMqtt, ms: number): Promise<string[]> {
   await expect.poll(async () => (await server.api.call("listClients")).total).toBe(1);
-  await server.broker.ping();
+  await server.broker.core.ping();
   await server.broker.idle();
   server.clock.advance(ms);
   await server.broker.idle();

@@ -11,7 +11,7 @@ const EARLY = 0.8;
 const BEAT = Buffer.from("\n");
 
 /** 0 means none. */
-export interface BeatIntervals {
+interface BeatIntervals {
   sendMs: number;
   expectMs: number;
 }

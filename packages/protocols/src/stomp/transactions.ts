@@ -7,7 +7,7 @@ const MOST_OPEN = 100;
 /** What a held frame costs in memory beside its bytes. */
 const OVERHEAD_BYTES = 256;
 
-export interface Transaction {
+interface Transaction {
   publications: Publication[];
   acknowledgements: Acknowledgement[];
   /** What an ABORT must undo. */

@@ -1,8 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { WebhookResult } from "@respool/contracts";
-import { type Alert, type Core, type OutputAnswer, unusableUrl, type WebhookSettings } from "@respool/core";
+import type { Alert, Core, OutputAnswer, WebhookSettings } from "@respool/core";
 import { Loop, type LoopHost } from "../background/loop.ts";
-import type { InWorkspace } from "../workspaces/in-workspace.ts";
 
 const EVERY_MS = 5_000;
 
@@ -13,30 +11,6 @@ export interface WebhookSender {
   validateUrl(url: string): string | null;
   /** Never rejects, and resolves within `SEND_TIMEOUT_MS`. No error holds more of the URL than its host. */
   send(to: WebhookSettings, alert: Alert, stop?: AbortSignal): Promise<OutputAnswer>;
-}
-
-export interface Alerts extends InWorkspace<Core["alerts"]> {
-  /** Sent at once and only once, also during a snooze. */
-  test(name: string, actor: string): Promise<WebhookResult>;
-}
-
-/** A workspace's alerts, with what needs the network. */
-export function withSender(alerts: InWorkspace<Core["alerts"]>, webhooks: WebhookSender): Alerts {
-  return {
-    ...alerts,
-    async put(name, input, ...rest) {
-      const fault = input.url && webhooks.validateUrl(input.url);
-      if (fault) throw unusableUrl("url", fault);
-      return alerts.put(name, input, ...rest);
-    },
-    async test(name, actor) {
-      const { webhookId, to, alert } = await alerts.testAlert(name, actor);
-      const answer = await webhooks.send(to, alert);
-      const result = { at: alert.at, title: alert.title, error: "error" in answer ? answer.error : null };
-      await alerts.recordTest(webhookId, result, actor);
-      return result;
-    },
-  };
 }
 
 /** One finds alerts and one sends them, so that a slow webhook makes nothing go unseen. */

@@ -25,7 +25,7 @@ interface ClientsHost {
   recorder: Recorder;
 }
 
-export interface ConnectRequest {
+interface ConnectRequest {
   caller: Caller;
   workspace: string;
   peer: Peer;
@@ -89,7 +89,7 @@ export class Clients {
 
   /** The protocol of each connection to a workspace. */
   protocolsIn(workspace: string): Client["protocol"][] {
-    return [...this.#connections.values()]
+    return this.all()
       .filter((one) => one.workspace.name === workspace)
       .map(({ peer }) => peer.protocol);
   }
@@ -101,9 +101,7 @@ export class Clients {
 
   async stop(): Promise<void> {
     this.#stopped = true;
-    const closed = Promise.all(
-      [...this.#connections.values()].map((connection) => connection.stop(stopping())),
-    );
+    const closed = Promise.all(this.all().map((connection) => connection.stop(stopping())));
     // A store that fails must not keep the process alive. The next start puts back what was in flight.
     await new Promise((resolve) => {
       const cancelTimer = this.#host.clock.after(PATIENCE_MS, () => resolve(null));

@@ -21,7 +21,7 @@ import {
 } from "../direct/direct-subscriber.ts";
 import type { Nodes } from "../nodes/nodes.ts";
 import { type BatcherLink, PublishBatcher } from "../spool/publish-batcher.ts";
-import type { Workspace } from "../workspaces/workspace.ts";
+import type { Workspace } from "../workspaces/workspaces.ts";
 
 export type Peer = Pick<Client, "protocol" | "version" | "transport" | "address" | "clientId">;
 
@@ -31,7 +31,7 @@ export interface Link extends BatcherLink {
   sendDirect(delivery: DirectDelivery): void;
 }
 
-export interface ConnectionParts {
+interface ConnectionParts {
   id: string;
   peer: Peer;
   link: Link;

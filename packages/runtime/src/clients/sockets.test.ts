@@ -128,7 +128,7 @@ contract("a full queue holds a publish back, and all behind it, until there is r
     refusedAs("queue-full"),
   );
   const waiting = Promise.all([send(client, "2"), send(client, "behind", { queue: "roomy" })]);
-  for (const _ of numbered(5)) await rig.broker.ping();
+  for (const _ of numbered(5)) await rig.broker.core.ping();
   expect(await rig.browse("roomy")).toEqual([]);
 
   await rig.ack("q", await rig.receive("q"));

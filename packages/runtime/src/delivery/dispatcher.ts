@@ -154,7 +154,7 @@ export class Dispatcher {
     const served = this.#served();
     if (!served[0] && !this.#claimer.isInDoubt) return null;
     // Even with no credit, as the answer tells of a queue that was deleted or a replay that has failed.
-    const max = Math.min(served.reduce((sum, { credit }) => sum + credit, 0));
+    const max = served.reduce((sum, { credit }) => sum + credit, 0);
     const wish = {
       queueId: this.#queue.id,
       max,

@@ -1,12 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { OutputTest } from "@respool/contracts";
-import type { At, Core, OutgoingMessage } from "@respool/core";
-import { storedError } from "@respool/grouping";
 import { Loop } from "../background/loop.ts";
-import type { Clock } from "../clock.ts";
 import type { Hint } from "../nodes/hints.ts";
-import { type OutputConnectors, type OutputHost, OutputTask, openOutput } from "./output-task.ts";
+import { type OutputHost, OutputTask } from "./output-task.ts";
 
 const POLL_MS = 10_000;
 /** How long a send may go on once its task is told to stop. */
@@ -63,37 +58,4 @@ export class OutputTasks {
     const stopping = task.stop(PATIENCE_MS).finally(() => this.#stopping.delete(stopping));
     this.#stopping.add(stopping);
   }
-}
-
-/** A made-up message is never stored. Only a success has an effect: it ends an outage sooner. */
-export async function testOutput(
-  host: OutputConnectors & { core: Core; clock: Clock },
-  at: At,
-  name: string,
-  actor: string,
-): Promise<OutputTest> {
-  const { clock, core } = host;
-  const plan = await core.outputs.startTest(at, name, actor);
-  const output = openOutput(host, plan);
-  const id = `test-${randomUUID()}`;
-  const startedAt = clock.now();
-  const madeUp: OutgoingMessage = {
-    id,
-    idempotencyKey: id,
-    topic: "$respool/test",
-    contentType: "application/json",
-    headers: [],
-    traceparent: null,
-    body: Buffer.from(JSON.stringify({ respool: "test" })),
-    publishedAt: startedAt,
-    attempt: 1,
-    replayed: false,
-    wasUnanswered: false,
-  };
-  const answer = await (output.check?.() ?? output.send(madeUp));
-  const tookMs = Math.max(clock.now() - startedAt, 0);
-  await output.close();
-  if (answer.kind !== "delivered") return { delivered: false, error: storedError(answer.error), tookMs };
-  await core.outputs.probe(plan.queueId);
-  return { delivered: true, error: null, tookMs };
 }

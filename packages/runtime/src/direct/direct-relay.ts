@@ -6,7 +6,7 @@ import type { Channel } from "../nodes/peer-bus.ts";
 import { ReplicatedMap } from "../nodes/replicated-map.ts";
 import type { Candidate, DirectSubscription } from "./direct-subscriber.ts";
 
-export interface RemoteSubscriber extends Candidate {
+interface RemoteSubscriber extends Candidate {
   node: string;
 }
 

@@ -19,7 +19,7 @@ async function flood(rig: Rig, bodies: string[]) {
       "sender",
     );
   }
-  await rig.broker.ping();
+  await rig.broker.core.ping();
 }
 
 contract(

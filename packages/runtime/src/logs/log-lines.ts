@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import type { Publication } from "@respool/core";
 import {
   type BrokerEvent,
+  bodyView,
   type EventDetail,
   isoTime,
   levelOf,
@@ -42,15 +42,13 @@ export function generalLine(
 
 /** What the publisher wrote, which may be personal or secret. */
 function contentOf({ headers, properties, body }: Publication): object {
-  const isText = isUtf8(body);
   return {
     headers: toHeaders(headers),
     headerPairs: pairsIfNeeded(headers),
     partitionKey: properties.partitionKey,
     traceparent: properties.traceparent,
     mqtt: properties.mqtt,
-    body: isText ? body.toString() : undefined,
-    bodyBase64: isText ? undefined : body.toString("base64"),
+    ...bodyView(body),
   };
 }
 

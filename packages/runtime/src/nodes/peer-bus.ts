@@ -25,7 +25,7 @@ interface Peer {
   received: number;
 }
 
-export interface Listener<Message> {
+interface Listener<Message> {
   onMessage(from: string, message: Message): void;
   /** The node is new, or messages between the two were lost: whatever it should know must be told again. */
   onResync?(node: string): void;

@@ -11,7 +11,7 @@ export interface ApplicationMessage {
   properties: Properties;
 }
 
-export interface SubscribeRequest extends SessionSubscription {
+interface SubscribeRequest extends SessionSubscription {
   /** MQTT 5, 3.8.3.1: when it gets the retained messages. */
   sendRetained: (typeof RETAIN_HANDLING)[number];
 }
