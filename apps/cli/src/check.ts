@@ -3,6 +3,7 @@ import { MB } from "@respool/contracts";
 import { AFTER_DAMAGE, type CheckReport, checkStore, type Problem } from "@respool/store";
 import { StartupError } from "./startup-error.ts";
 import { figure } from "./terminal/figures.ts";
+import { unicodeEscape } from "./terminal/safe-text.ts";
 
 const RESTORE =
   "Keep a copy of the database as it is. Export the failures that matter, and restore a backup.";
@@ -16,10 +17,7 @@ function advice(kind: Problem["kind"], isSqlite: boolean): string {
 
 /** A topic is its publisher's text, and must not steer the terminal. */
 function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Bidi_C}]/gu,
-    (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[\p{Cc}\p{Bidi_C}]/gu, unicodeEscape);
 }
 
 function summary({ database, bodies, problems }: CheckReport, isSqlite: boolean): string[] {

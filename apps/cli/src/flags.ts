@@ -21,18 +21,6 @@ function issuer(text: string): URL {
   throw new InvalidArgumentError("Give a URL that starts with https://, or with http:// on a loopback host.");
 }
 
-function ssoOptions(): Option[] {
-  return [
-    new Option("--oidc-issuer <url>", "the OpenID Connect provider, for single sign-on").argParser(issuer),
-    new Option("--oidc-client-id <id>", "what the provider calls this server"),
-    new Option("--oidc-client-secret-file <file>", "holds its secret; or set RESPOOL_OIDC_CLIENT_SECRET"),
-    new Option("--oidc-roles <json>", 'roles by group and workspace: {"ops": {"*": "operator"}}'),
-    new Option("--oidc-groups-claim <name>", "the claim that lists a user's groups (default: groups)"),
-    new Option("--oidc-scopes <scopes>", "what to ask for beside openid (default: profile email)"),
-    new Option("--oidc-label <text>", "what the sign-in page calls the provider (default: its host)"),
-  ];
-}
-
 // In JSON a byte may take six characters, and a string in Node ends at 512 MB.
 const LARGEST_BODY_MB = 64;
 
@@ -145,61 +133,58 @@ function onOrOff(text: string): boolean {
   throw new InvalidArgumentError("Give true or false.");
 }
 
+function flag(flags: string, description: string, parse: (text: string) => unknown): Option {
+  return new Option(flags, description).argParser(parse);
+}
+
 /** The flags of `serve` and `demo`. A flag beats its `RESPOOL_*` variable, which beats the file. */
 export function withServerFlags(command: Command): Command {
   const options = [
-    new Option("--host <address>", "the address to listen on").default("127.0.0.1").argParser(notEmpty),
-    new Option("--port <port>", "the port of the API and the console").default(8480).argParser(port),
-    new Option("--mqtt-port <port|off>", "the port of MQTT (default: 1883, if it is free)").argParser(
-      portOrOff,
-    ),
-    new Option("--mqtt-max-keep-alive <seconds>", "the longest keep-alive of an MQTT 5 client").argParser(
-      keepAliveSeconds,
-    ),
-    new Option("--stomp-port <port|off>", "the port of STOMP (default: 61613, if it is free)").argParser(
-      portOrOff,
-    ),
-    new Option("--node-name <name>", "how the console names this node (default: the host's name)").argParser(
-      notEmpty,
-    ),
-    new Option("--base-path <path>", "the path to serve under, behind a proxy")
-      .default("/")
-      .argParser(basePath),
+    flag("--host <address>", "the address to listen on", notEmpty).default("127.0.0.1"),
+    flag("--port <port>", "the port of the API and the console", port).default(8480),
+    flag("--mqtt-port <port|off>", "the port of MQTT (default: 1883, if it is free)", portOrOff),
+    flag("--mqtt-max-keep-alive <seconds>", "the longest keep-alive of an MQTT 5 client", keepAliveSeconds),
+    flag("--stomp-port <port|off>", "the port of STOMP (default: 61613, if it is free)", portOrOff),
+    flag("--node-name <name>", "how the console names this node (default: the host's name)", notEmpty),
+    flag("--base-path <path>", "the path to serve under, behind a proxy", basePath).default("/"),
     new Option("--auth <mode>", "none needs no sign-in, and is only for a loopback host").choices([
       "tokens",
       "none",
     ]),
-    new Option("--public-url <url>", "the address that browsers use, behind a proxy").argParser(publicUrl),
-    new Option("--trust-proxy <hops or addresses>", "whose X-Forwarded-* headers to believe").argParser(
-      trustProxy,
-    ),
+    flag("--public-url <url>", "the address that browsers use, behind a proxy", publicUrl),
+    flag("--trust-proxy <hops or addresses>", "whose X-Forwarded-* headers to believe", trustProxy),
     new Option("--tls-cert <file>", "a PEM certificate chain, to use TLS on every port"),
     new Option("--tls-key <file>", "its PEM private key"),
     new Option("--log-level <level>", "the least that the general log takes (default: info)").choices(
       LOG_LEVELS,
     ),
-    new Option(
+    flag(
       "--general-log <file|stdout|both|off>",
       "where each message's life is written (default: file)",
-    ).argParser(logTarget),
-    new Option(
+      logTarget,
+    ),
+    flag(
       "--message-audit <file|stdout|both|off>",
       "where each publish is recorded (default: file)",
-    ).argParser(logTarget),
-    new Option("--message-audit-bodies [true|false]", "add bodies and the values of headers to that record")
-      .preset("true")
-      .argParser(onOrOff),
-    new Option("--log-max-mb <size>", "what each of the two logs may take on disk")
-      .default(500)
-      .argParser(logMaxMb),
-    new Option("--max-body-mb <size>", "the largest message body")
-      .default(LIMITS.defaultBodyBytes / MB)
-      .argParser(maxBodyMb),
-    new Option("--allow-link-local [true|false]", "let outputs reach link-local addresses")
+      logTarget,
+    ),
+    flag(
+      "--message-audit-bodies [true|false]",
+      "add bodies and the values of headers to that record",
+      onOrOff,
+    ).preset("true"),
+    flag("--log-max-mb <size>", "what each of the two logs may take on disk", logMaxMb).default(500),
+    flag("--max-body-mb <size>", "the largest message body", maxBodyMb).default(LIMITS.defaultBodyBytes / MB),
+    flag("--allow-link-local [true|false]", "let outputs reach link-local addresses", onOrOff)
       .default(false)
-      .preset("true")
-      .argParser(onOrOff),
-    ...ssoOptions(),
+      .preset("true"),
+    flag("--oidc-issuer <url>", "the OpenID Connect provider, for single sign-on", issuer),
+    new Option("--oidc-client-id <id>", "what the provider calls this server"),
+    new Option("--oidc-client-secret-file <file>", "holds its secret; or set RESPOOL_OIDC_CLIENT_SECRET"),
+    new Option("--oidc-roles <json>", 'roles by group and workspace: {"ops": {"*": "operator"}}'),
+    new Option("--oidc-groups-claim <name>", "the claim that lists a user's groups (default: groups)"),
+    new Option("--oidc-scopes <scopes>", "what to ask for beside openid (default: profile email)"),
+    new Option("--oidc-label <text>", "what the sign-in page calls the provider (default: its host)"),
   ];
   for (const option of options) {
     command.addOption(option.env(`RESPOOL_${option.name().toUpperCase().replaceAll("-", "_")}`));

@@ -4,7 +4,7 @@ import type { Core } from "@respool/core";
 import { createCore, openDatabase } from "@respool/core";
 import { lockFolder, openPostgresStore, openSqliteStore, type PeerStore } from "@respool/store";
 
-export interface Storage {
+interface Storage {
   core: Core;
   peers: PeerStore | null;
   /** This process's alone. Its logs go there. */

@@ -10,7 +10,7 @@ const PROTOCOLS = {
 type ProtocolName = keyof typeof PROTOCOLS;
 
 /** Undefined is the default port, which may be taken without that being an error. */
-export type ProtocolPorts = Record<ProtocolName, number | "off" | undefined>;
+type ProtocolPorts = Record<ProtocolName, number | "off" | undefined>;
 
 /** MQTT and STOMP, each on its port and on a WebSocket. */
 export class ProtocolListeners {

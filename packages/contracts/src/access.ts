@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.ts";
 
 const grantList = z.array(z.enum(GRANTS)).max(GRANTS.length).readonly();
 
-export const grants = z
+const grants = z
   .record(name, z.array(z.enum(GRANTS)).min(1).max(GRANTS.length).readonly())
   .describe("Grants by workspace; `*` stands for every workspace.");
 

@@ -20,15 +20,18 @@ function fieldsOfAll(forms: readonly z.ZodObject[]): z.ZodObject {
   return z.strictObject(Object.fromEntries(fields));
 }
 
-function nullableDeep(schema: z.core.$ZodType): z.ZodType {
-  if (
+/** Without what makes it optional or gives it a default. */
+export function bare(schema: z.core.$ZodType): z.core.$ZodType {
+  const isWrapper =
     schema instanceof z.ZodDefault ||
     schema instanceof z.ZodPrefault ||
     schema instanceof z.ZodOptional ||
-    schema instanceof z.ZodNullable
-  ) {
-    return nullableDeep(schema.unwrap());
-  }
+    schema instanceof z.ZodNullable;
+  return isWrapper ? bare(schema.unwrap()) : schema;
+}
+
+function nullableDeep(field: z.core.$ZodType): z.ZodType {
+  const schema = bare(field);
   if (schema instanceof z.ZodObject) return mergePatchOf(schema).nullish();
   if (schema instanceof z.ZodDiscriminatedUnion)
     return nullableDeep(fieldsOfAll(schema.options as z.ZodObject[]));

@@ -11,13 +11,14 @@ import {
   time,
   topic,
 } from "./fields.ts";
+import { isObject } from "./is-object.ts";
 import { LIMITS } from "./limits.ts";
 import { ERROR_CLASSES } from "./reasons.ts";
 
-type HeaderMap = Record<string, string | string[]>;
+export type Headers = Record<string, string | string[]>;
 
 function headerMapFault(value: unknown): string | null {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return "must be an object";
+  if (!isObject(value)) return "must be an object";
   for (const [key, values] of Object.entries(value)) {
     if (key === "" || !key.isWellFormed()) return "must have names that are Unicode text, and not empty";
     const isText = (one: unknown): boolean => typeof one === "string" && one.isWellFormed();
@@ -39,8 +40,7 @@ export const headers = z
     description: "A repeated header has a list of values.",
     type: "object",
     additionalProperties: { anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }] },
-  }) as z.ZodType<HeaderMap, HeaderMap>;
-export type Headers = z.infer<typeof headers>;
+  }) as z.ZodType<Headers, Headers>;
 
 export const publishOptions = z.strictObject({
   contentType: headerValue.max(1_024).nullish(),

@@ -15,7 +15,7 @@ export const KINDS = ["fix-first", "can-replay", "needs-acknowledgement"] as con
 export type Kind = (typeof KINDS)[number];
 
 export const ERROR_CLASSES = ["permanent", "transient"] as const;
-export type ErrorClass = (typeof ERROR_CLASSES)[number];
+type ErrorClass = (typeof ERROR_CLASSES)[number];
 
 const KIND_OF_REASON: Record<Reason, Kind> = {
   refused: "fix-first",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { replayTarget } from "./cause.ts";
 import { count, id, pageQuery, readOnly, sizeMb, time, zonedTime } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 import { preview } from "./message.ts";
@@ -60,10 +61,7 @@ export const trimPreview = z.object({
 });
 export type TrimPreview = z.infer<typeof trimPreview>;
 
-const deliverStale = z
-  .boolean()
-  .default(false)
-  .describe("Also deliver what is past its expiry or freshness.");
+const { deliverStale } = replayTarget.shape;
 
 export const logReplayRequest = z.discriminatedUnion(
   "from",

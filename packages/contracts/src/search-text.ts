@@ -1,5 +1,5 @@
 /** Texts that look alike but for their case are equal in this form. */
-export function folded(text: string): string {
+function folded(text: string): string {
   // A word's last sigma has its own small letter, which a part of the word would miss.
   return text.toLowerCase().normalize().replaceAll("ς", "σ");
 }

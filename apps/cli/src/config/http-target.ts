@@ -1,6 +1,7 @@
-import { ApiError, type Respool } from "@respool/client";
+import type { Respool } from "@respool/client";
 import type { AuditEntry } from "@respool/contracts";
 import { allItemsOf } from "../remote/pages.ts";
+import { nullIfAbsent } from "../remote/remote-command.ts";
 import type { Address, Kind, Wanted } from "./kinds.ts";
 import {
   messagesHeld,
@@ -22,11 +23,6 @@ const PATHS = {
 function paramsOf({ workspace, name }: Address): { workspace: string; name: string } {
   // The client refuses an empty parameter, also one that the path does not use.
   return { workspace, name: name || workspace };
-}
-
-function nullIfAbsent(error: unknown): null {
-  if (error instanceof ApiError && error.code === "not-found") return null;
-  throw error;
 }
 
 export class HttpTarget implements Target {

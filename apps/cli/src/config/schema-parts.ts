@@ -1,24 +1,9 @@
-import { readOnly } from "@respool/contracts";
+import { bare, readOnly } from "@respool/contracts";
 import { z } from "zod";
 import { DAY_MS, formatDuration, formatSize, parseDuration, parseSize } from "../units.ts";
 
 export type Schema = z.core.$ZodType;
 export type Path = readonly (string | number)[];
-
-function wrapped(schema: Schema): Schema | null {
-  const isWrapper =
-    schema instanceof z.ZodDefault ||
-    schema instanceof z.ZodPrefault ||
-    schema instanceof z.ZodOptional ||
-    schema instanceof z.ZodNullable;
-  return isWrapper ? schema.unwrap() : null;
-}
-
-/** Without what makes it optional or gives it a default. */
-export function bare(schema: Schema): Schema {
-  const inner = wrapped(schema);
-  return inner ? bare(inner) : schema;
-}
 
 /** The API takes it, and never gives it back. */
 export function isSecret(schema: Schema): boolean {
@@ -39,10 +24,6 @@ export function fieldsOf(schema: Schema, type: unknown): Map<string, Schema> | n
   const form = forms.find(({ shape }) => z.safeParse(shape.type, type).success);
   // Without a known type, the keys of any form may be meant.
   return new Map((form ? [form] : forms).flatMap((one) => [...(fieldsOf(one, type) ?? [])]));
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export interface FieldUnit {

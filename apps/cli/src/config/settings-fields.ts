@@ -1,8 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { defaultOutputName, type Output, type OutputInput, retentionOf } from "@respool/contracts";
+import {
+  bare,
+  defaultOutputName,
+  isObject,
+  type Output,
+  type OutputInput,
+  retentionOf,
+} from "@respool/contracts";
 import { z } from "zod";
 import { KINDS, type Present, type Wanted } from "./kinds.ts";
-import { bare, defaultOf, fieldsOf, isRecord, isSecret, type Schema, unitOf } from "./schema-parts.ts";
+import { defaultOf, fieldsOf, isSecret, type Schema, unitOf } from "./schema-parts.ts";
 
 /** One setting. A list is one, and each header is one. */
 export interface Field {
@@ -17,11 +24,11 @@ export interface Field {
 function fieldsIn(schema: Schema, value: unknown, path: string[]): Field[] {
   if (isSecret(schema)) {
     const secret = { schema, isSecret: true, isDefault: !value };
-    if (isRecord(value))
+    if (isObject(value))
       return Object.keys(value).map((key) => ({ ...secret, path: [...path, key], value: true }));
     return value === null ? [] : [{ ...secret, path, value: value === undefined ? undefined : true }];
   }
-  const fields = isRecord(value) && fieldsOf(schema, value.type);
+  const fields = isObject(value) && fieldsOf(schema, value.type);
   if (fields) return [...fields].flatMap(([key, field]) => fieldsIn(field, value[key], [...path, key]));
   const isDefault = isSame(value ?? null, defaultOf(schema) ?? null);
   return [{ path, schema, value: value ?? null, isSecret: false, isDefault }];

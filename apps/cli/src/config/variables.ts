@@ -2,7 +2,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 const MARK = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g;
 
-export type Filled =
+type Filled =
   | { kind: "filled"; text: string; hasVariable: boolean }
   | { kind: "unset"; names: string[] }
   | { kind: "malformed" };

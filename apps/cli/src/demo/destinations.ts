@@ -16,7 +16,7 @@ const FAULTS: Record<string, (body: string) => Answer> = {
   "/carrier": () => [401, `token expired at ${new Date(Date.now() - 3_600_000).toISOString()}`],
 };
 
-export interface Destinations {
+interface Destinations {
   url: string;
   mended: boolean;
   close(): Promise<void>;

@@ -5,7 +5,7 @@ import { StreamWriter, type WriterOptions } from "./stream-writer.ts";
 /** While the database is away, every task and every connection has the same thing to say. */
 const BETWEEN_OUTAGE_LINES_MS = 30_000;
 
-export interface OpenLogs {
+interface OpenLogs {
   logWriters: LogWriters;
   logger: Logger;
   close(): Promise<void>;

@@ -6,6 +6,7 @@ import { finished } from "node:stream/promises";
 import { type LogStatus, type LogTarget, MB } from "@respool/contracts";
 import type { Clock, LogWriter } from "@respool/runtime";
 import { createStream } from "rotating-file-stream";
+import { unicodeEscape } from "../terminal/safe-text.ts";
 
 /** The file itself, and `.1` to `.4`. */
 const FILES = 5;
@@ -81,7 +82,7 @@ function harmless(text: string): Buffer {
   const bytes = Buffer.from(text);
   // Many times quicker than the pattern.
   if (isAscii(bytes) && !bytes.includes(0x7f)) return bytes;
-  return Buffer.from(text.replace(UNSAFE, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`));
+  return Buffer.from(text.replace(UNSAFE, unicodeEscape));
 }
 
 function* chunksOf(lines: readonly string[]): Generator<{ bytes: Buffer; count: number }> {

@@ -39,8 +39,7 @@ async function whyItWaits(client: Respool, job: Job, signal: AbortSignal): Promi
 
 /** Shows a job's progress until it ends, and gives its last state. */
 export async function untilEnded(client: Respool, started: Job, flags: JobFlags): Promise<Job> {
-  if (started.state !== "running") return started;
-  if (flags.detach) return started;
+  if (started.state !== "running" || flags.detach) return started;
   const signal = interruption(`The job goes on in the server.\n${nextSteps(started, flags)}`);
   const bar = flags.json ? null : progressBar(process.stderr);
   let job = started;

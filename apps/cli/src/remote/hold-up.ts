@@ -1,7 +1,7 @@
 import type { Respool } from "@respool/client";
 import type { Queue } from "@respool/contracts";
 
-export interface HoldUp {
+interface HoldUp {
   queue: Queue;
   /** Why it delivers nothing now. */
   words: string | null;

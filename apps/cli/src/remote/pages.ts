@@ -15,8 +15,8 @@ export async function* itemsOf<Item>(
   }
 }
 
-export async function allItemsOf<Item>(read: Parameters<typeof itemsOf<Item>>[0]): Promise<Item[]> {
+export async function allItemsOf<Item>(...args: Parameters<typeof itemsOf<Item>>): Promise<Item[]> {
   const all: Item[] = [];
-  for await (const item of itemsOf(read)) all.push(item);
+  for await (const item of itemsOf(...args)) all.push(item);
   return all;
 }

@@ -1,4 +1,5 @@
 import { Respool } from "@respool/client";
+import { ApiError } from "@respool/contracts";
 import { type Command, type CommanderError, Help, type HelpConfiguration, Option } from "commander";
 import { CommandError } from "../terminal/exit-codes.ts";
 
@@ -59,14 +60,14 @@ export function remoteCommand(parent: Command, name: string, isDefault = false):
   return command;
 }
 
-export function workspaceOption(): Option {
+function workspaceOption(): Option {
   return new Option("-w, --workspace <name>", "the workspace")
     .default("default")
     .env("RESPOOL_WORKSPACE")
     .helpGroup(COMMON);
 }
 
-export interface CommandHelp {
+interface CommandHelp {
   description: string;
   /** Whole command lines. */
   examples: string[];
@@ -103,6 +104,11 @@ export function clientFor({ url, token, workspace }: RemoteFlags): Respool {
   } catch (error) {
     throw new CommandError((error as Error).message);
   }
+}
+
+export function nullIfAbsent(error: unknown): null {
+  if (error instanceof ApiError && error.code === "not-found") return null;
+  throw error;
 }
 
 function shellWord(text: string): string {

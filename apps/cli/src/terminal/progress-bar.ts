@@ -12,7 +12,7 @@ export interface ProgressOutput {
   write(text: string): unknown;
 }
 
-export interface ProgressBar {
+interface ProgressBar {
   /** A new `phase` gets a line of its own outside a terminal. */
   update(phase: string, done: number, total: number, words: string): void;
   end(): void;

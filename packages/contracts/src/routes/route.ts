@@ -38,7 +38,11 @@ export interface RouteBasics<Endpoint extends string, Who extends Access> {
 
 export type Route = RouteDetails & RouteBasics<string, Access>;
 
-export function route<Endpoint extends `${Method} /${string}`, Who extends Access, const Own extends RouteDetails>(
+export function route<
+  Endpoint extends `${Method} /${string}`,
+  Who extends Access,
+  const Own extends RouteDetails,
+>(
   endpoint: Endpoint,
   access: Who,
   details: Own & Record<Exclude<keyof Own, keyof RouteDetails>, never>,

@@ -12,7 +12,7 @@ import { planJson, planLines } from "./plan-report.ts";
 import { askForConsent, prune } from "./prune.ts";
 import { savePlan } from "./save-plan.ts";
 
-export interface ApplyFlags extends RemoteFlags, ConfirmFlags {
+interface ApplyFlags extends RemoteFlags, ConfirmFlags {
   prune?: true;
 }
 

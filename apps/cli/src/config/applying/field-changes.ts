@@ -1,7 +1,7 @@
+import { isObject } from "@respool/contracts";
 import { namesIn } from "@respool/core";
 import type { Present } from "../kinds.ts";
 import type { Declared } from "../reading/read-workspaces.ts";
-import { isRecord } from "../schema-parts.ts";
 import { type Field, isSame, isTextList, settingsFields, writtenValue } from "../settings-fields.ts";
 
 /** Values are as the API has them. `from` is absent for a new field, and `to` for one that goes. */
@@ -32,7 +32,7 @@ function changeText(before: Field | undefined, after: Field | undefined): string
 /** With `${NAME}` again wherever the file has it. */
 function masked(value: unknown, field: string, templates: Declared["templates"]): unknown {
   if (Array.isArray(value)) return value.map((item, index) => masked(item, `${field}.${index}`, templates));
-  if (!isRecord(value)) return templates.get(field) ?? value;
+  if (!isObject(value)) return templates.get(field) ?? value;
   return Object.fromEntries(
     Object.entries(value).map(([key, one]) => [key, masked(one, `${field}.${key}`, templates)]),
   );

@@ -8,7 +8,7 @@ import type { Present } from "../kinds.ts";
 import { isMadeByBroker } from "../kinds.ts";
 import { type ConfigFormat, writeConfig } from "./write-config.ts";
 
-export interface ExportConfigFlags extends RemoteFlags {
+interface ExportConfigFlags extends RemoteFlags {
   output?: string;
   force?: true;
 }

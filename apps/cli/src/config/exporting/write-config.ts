@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { DEFAULT_WORKSPACE } from "@respool/contracts";
+import { DEFAULT_WORKSPACE, isObject } from "@respool/contracts";
 import { Document, visit } from "yaml";
+import { unicodeEscape } from "../../terminal/safe-text.ts";
 import { type Address, KINDS, type Present } from "../kinds.ts";
-import { isRecord } from "../schema-parts.ts";
 import { type Field, settingsFields, writtenValue } from "../settings-fields.ts";
 import { escapeVariables, placeholder } from "../variables.ts";
 
@@ -62,17 +62,14 @@ function givenFields(item: Present): (Address & Field)[] {
 
 function escaped(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(escaped);
-  if (isRecord(value))
+  if (isObject(value))
     return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, escaped(one)]));
   return typeof value === "string" ? escapeVariables(value) : value;
 }
 
 /** Left as they are, these would act on a terminal, break a line, or pass for a wrong encoding. */
 function withEscapes(text: string): string {
-  return text.replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffd\p{Bidi_Control}]/gu,
-    (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffd\p{Bidi_Control}]/gu, unicodeEscape);
 }
 
 function yamlOf(root: Branch): string {

@@ -16,7 +16,7 @@ export interface ConfigFile {
   flags: Map<string, unknown>;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   name: string;
   env: Environment;
   server: ServerSection;

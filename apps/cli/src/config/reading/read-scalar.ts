@@ -3,7 +3,7 @@ import { UnitError } from "../../units.ts";
 import type { FieldUnit, Schema } from "../schema-parts.ts";
 
 /** A fault follows the name of its key. */
-export type Scalar = { value: string | number | boolean } | { fault: string };
+type Scalar = { value: string | number | boolean } | { fault: string };
 
 function readSwitch(text: string): Scalar {
   if (/^(true|false)$/i.test(text)) return { value: text.toLowerCase() === "true" };

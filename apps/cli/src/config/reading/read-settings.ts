@@ -1,6 +1,6 @@
-import { plainWords } from "@respool/contracts";
+import { bare, plainWords } from "@respool/contracts";
 import { z } from "zod";
-import { bare, fieldsOf, type Path, type Schema, unitOf } from "../schema-parts.ts";
+import { fieldsOf, type Path, type Schema, unitOf } from "../schema-parts.ts";
 import type { Mistake, Place } from "./mistakes.ts";
 import type { Tree } from "./parse-tree.ts";
 import { readScalar } from "./read-scalar.ts";

@@ -5,7 +5,7 @@ import { note, print, printList, widthOf, write } from "../../terminal/output.ts
 import { type Column, facts, table } from "../../terminal/table.ts";
 import { causeBars, KIND_WORDS, outcomeOf } from "../cause-words.ts";
 import { wholeNumber } from "../flag-values.ts";
-import { itemsOf } from "../pages.ts";
+import { allItemsOf, itemsOf } from "../pages.ts";
 import { clientFor, commandGroup, hint, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
 
 const CAUSE_COLUMNS: Column<Cause>[] = [
@@ -91,15 +91,13 @@ async function list(flags: RemoteFlags & { queue?: string }): Promise<void> {
 async function show(id: string, flags: RemoteFlags & { failures: number }): Promise<void> {
   const client = clientFor(flags);
   const cause = await client.call("GET /workspaces/{workspace}/causes/{id}", { params: { id } });
-  const failures: Failure[] = [];
-  const oldest = itemsOf(
+  const failures = await allItemsOf(
     (page) =>
       client.call("GET /workspaces/{workspace}/failures", {
         query: { ...page, cause: id, includeOverflow: true },
       }),
     flags.failures,
   );
-  for await (const failure of oldest) failures.push(failure);
   await print(flags, { ...cause, failures }, detailOf(cause));
   if (!flags.json && failures.length > 0) await write(`\nThe oldest:\n${table(FAILURE_COLUMNS, failures)}`);
 }

@@ -140,9 +140,7 @@ use --count and not head. The exit code is 6 if no message came.`,
   })
     .option("-n, --count <count>", "how many at most (default: 1, or 20 with --peek)", wholeNumber(1))
     .addOption(new Option("--all", "go on until none is waiting").conflicts(["count", "follow"]))
-    .addOption(
-      new Option("--wait <duration>", "how long to wait for each (default: 0)").argParser(durationMs),
-    )
+    .option("--wait <duration>", "how long to wait for each (default: 0)", durationMs)
     .addOption(new Option("--follow", "wait for more, until Ctrl-C or --count").conflicts("wait"))
     .addOption(new Option("--raw", "put no line break after a body").conflicts("json"))
     .option("--fail <error>", "fail each with this error, and do not acknowledge it", notEmpty)

@@ -1,3 +1,4 @@
+import { messagesIn } from "@respool/contracts";
 import type { Command } from "commander";
 import { type ConfirmFlags, confirm, withConfirmation } from "../../terminal/confirm.ts";
 import { counted } from "../../terminal/figures.ts";
@@ -31,8 +32,7 @@ async function show(name: string, flags: RemoteFlags): Promise<void> {
 async function remove(name: string, flags: RemoteFlags & ConfirmFlags): Promise<void> {
   const client = clientFor(flags);
   const queue = await client.call("GET /workspaces/{workspace}/queues/{name}", { params: { name } });
-  const { waiting, inFlight, hidden } = queue.stats;
-  const goes = `The queue ${name} goes for good, with ${counted(waiting + inFlight + hidden, "message")}. Its failures stay.`;
+  const goes = `The queue ${name} goes for good, with ${counted(messagesIn(queue), "message")}. Its failures stay.`;
   if (!(await confirm(flags, queue, [goes], "Delete it?"))) return;
   await client.call("DELETE /workspaces/{workspace}/queues/{name}", { params: { name } });
   await print(flags, queue, [`Deleted the queue ${name}.`]);

@@ -1,4 +1,3 @@
-import { ApiError } from "@respool/client";
 import type { Queue, queueInput } from "@respool/contracts";
 import { type Command, Option } from "commander";
 import type { z } from "zod";
@@ -7,7 +6,7 @@ import { print } from "../../terminal/output.ts";
 import { DAY_MS } from "../../units.ts";
 import { durationMs, positiveNumber, repeated, sizeMb, wholeNumber } from "../flag-values.ts";
 import { detailOf } from "../queue-words.ts";
-import { clientFor, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
+import { clientFor, nullIfAbsent, type RemoteFlags, workspaceCommand } from "../remote-command.ts";
 
 type QueueBody = z.input<typeof queueInput>;
 
@@ -63,10 +62,7 @@ async function set(name: string, flags: SetFlags): Promise<void> {
   const params = { name };
   const present = await client
     .call("GET /workspaces/{workspace}/queues/{name}", { params })
-    .catch((error) => {
-      if (error instanceof ApiError && error.code === "not-found") return null;
-      throw error;
-    });
+    .catch(nullIfAbsent);
   const body = {
     subscriptions: subscriptionsOf(present?.subscriptions ?? [], flags),
     output: outputOf(present?.output ?? null, flags),
