@@ -1,23 +1,11 @@
-import { CHANGE_KINDS, type ChangeKind } from "@respool/contracts";
-import type { Changes, Touched } from "@respool/core";
+import type { ChangeKind } from "@respool/contracts";
+import type { Changes } from "@respool/core";
 import type { PeerBus } from "./peer-bus.ts";
 
 export type Hint = Omit<Changes, "events">;
 
-type Detail = [kinds: ChangeKind[], queues: string[]];
-
-/** `details` has one for each workspace. A node of an earlier version sends none. */
-type Message = [
-  workspaceIds: number[],
-  queueIds: number[],
-  settingsOf: number[],
-  jobs: boolean,
-  details?: Detail[],
-];
-
-function touchedIn(detail: Detail | undefined): Touched {
-  return { kinds: new Set(detail?.[0] ?? CHANGE_KINDS), queues: new Set(detail?.[1]) };
-}
+type Changed = [workspaceId: number, kinds: ChangeKind[], queues: string[]];
+type Message = [workspaces: Changed[], queueIds: number[], settingsOf: number[], jobs: boolean];
 
 /** Returns what tells the other nodes of a commit. `onResync` is called when hints may have been missed. */
 export function shareHints(
@@ -29,9 +17,11 @@ export function shareHints(
     onResync,
     // It may have died between a commit and its hint.
     onLeave: onResync,
-    onMessage: (_from, [workspaceIds, queueIds, settingsOf, jobs, details]) =>
+    onMessage: (_from, [workspaces, queueIds, settingsOf, jobs]) =>
       onHint({
-        workspaces: new Map(workspaceIds.map((id, index) => [id, touchedIn(details?.[index])])),
+        workspaces: new Map(
+          workspaces.map(([id, kinds, queues]) => [id, { kinds: new Set(kinds), queues: new Set(queues) }]),
+        ),
         queueIds: new Set(queueIds),
         settingsOf: new Set(settingsOf),
         jobs,
@@ -39,7 +29,7 @@ export function shareHints(
   });
   return ({ workspaces, queueIds, settingsOf, jobs }) => {
     if (workspaces.size === 0 || bus.peers.length === 0) return;
-    const details = [...workspaces.values()].map(({ kinds, queues }): Detail => [[...kinds], [...queues]]);
-    channel.broadcast([[...workspaces.keys()], [...queueIds], [...settingsOf], jobs, details]);
+    const changed = [...workspaces].map(([id, { kinds, queues }]): Changed => [id, [...kinds], [...queues]]);
+    channel.broadcast([changed, [...queueIds], [...settingsOf], jobs]);
   };
 }
