@@ -21,6 +21,8 @@ export const PROJECTS: Record<string, Project> = {
   components: {
     include: filesOf(KINDS.components),
     environment: "jsdom",
+    // Each is a whole journey, drawn by the slow development build of React.
+    testTimeout: 90_000,
     setupFiles: ["apps/console/src/testing/setup.ts"],
   },
   postgres: {

@@ -9,7 +9,6 @@ import {
   RouterProvider,
 } from "@tanstack/react-router";
 import { cleanup, render } from "@testing-library/react";
-import { StrictMode } from "react";
 import { test as base, expect, vi } from "vitest";
 import { connection } from "../api/connection.ts";
 import { queryClient } from "../api/query-client.ts";
@@ -54,13 +53,14 @@ class Browser {
     history.replaceState(null, "", `/w/default/${path}`);
     const fresh = createRouter({ ...router.options, history: createBrowserHistory() });
     this.#history = fresh.history;
+    // Not in StrictMode, which renders everything twice and does nothing in the built console.
     render(
-      <StrictMode>
+      <>
         <QueryClientProvider client={queryClient}>
           <RouterProvider router={fresh} />
         </QueryClientProvider>
         <div id="announcer" role="log" data-live-announcer="true" />
-      </StrictMode>,
+      </>,
     );
   }
 

@@ -7,6 +7,9 @@ configure({
   getElementError: (message) => new Error(message ?? undefined),
 });
 
+// React records a stack for each element that it makes, and Vitest asks for a hundred frames.
+Error.stackTraceLimit = 10;
+
 // As in index.html. The console finds the API and its own routes below it.
 document.head.innerHTML = '<base href="/">';
 
