@@ -1,6 +1,6 @@
-import type { BrokerAddress } from "@respool/testing/brokers/server-folder";
 import { connectAmqp } from "@respool/testing/brokers/amqp-client";
-import { type ChannelModel } from "amqplib";
+import type { BrokerAddress } from "@respool/testing/brokers/server-folder";
+import type { ChannelModel } from "amqplib";
 import { expectCount } from "./harness.ts";
 import { expectNumber, kibibyte, loneMs, type Run, timed, WINDOW } from "./socket-traffic.ts";
 

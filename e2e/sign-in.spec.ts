@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
-import { expect, test } from "./support/fixtures.ts";
 import { startNginx } from "@respool/testing/nginx";
+import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
 import { button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
 

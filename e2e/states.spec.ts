@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.ts";
 import { many } from "./support/plant.ts";
-import { press, announcements, bar, button, expectNoAxeFinding, rows, shown } from "./support/screen.ts";
+import { announcements, bar, button, expectNoAxeFinding, press, rows, shown } from "./support/screen.ts";
 
 test.beforeEach(async ({ plant }) => {
   await plant.breakWarehouse();

@@ -1,15 +1,15 @@
+import { ok } from "node:assert";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ok } from "node:assert";
 import { setTimeout } from "node:timers/promises";
+import { findProgram } from "./find-program.ts";
+import { inCheckout } from "./paths.ts";
 import { freePort } from "./postgres-server.ts";
 import { TEST_TLS } from "./tls/test-tls.ts";
-import { inCheckout } from "./paths.ts";
-import { findProgram } from "./find-program.ts";
 
 export interface Proxy {
   origin: string;

@@ -1,9 +1,9 @@
 import { type Grants, ROLES } from "@respool/contracts";
 import { withGrants } from "@respool/testing/arrange";
+import { cheapPasswordHashes } from "@respool/testing/cheap-password-hashes";
 import type { ApiClient } from "@respool/testing/clients/api-client";
 import { signInAs } from "@respool/testing/clients/browser-sign-in";
 import { serverForTest } from "@respool/testing/start-in-process";
-import { cheapPasswordHashes } from "@respool/testing/cheap-password-hashes";
 import { beforeAll, expect, test } from "vitest";
 
 beforeAll(cheapPasswordHashes);

@@ -4,8 +4,8 @@ import { openPostgresStore, openSqliteStore } from "@respool/store";
 import { folderForTest } from "@respool/testing/command-for-test";
 import { freePort } from "@respool/testing/postgres-server";
 import { newSchema } from "@respool/testing/shared-postgres";
-import { testOn } from "@respool/testing/stores";
 import { runCommand } from "@respool/testing/start-server";
+import { testOn } from "@respool/testing/stores";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
 

@@ -1,7 +1,7 @@
 import { checkStore } from "@respool/store";
 import { factsOf } from "@respool/testing/fixture/fixture-files";
-import { DELIVERED } from "@respool/testing/scripted-destination";
 import { serveFixture, unpackFixture } from "@respool/testing/fixture/open-fixture";
+import { DELIVERED } from "@respool/testing/scripted-destination";
 import { STORES } from "@respool/testing/stores";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../units.ts";

@@ -1,17 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { aroundAll, expect, test } from "vitest";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { LIMITS, MB } from "@respool/contracts";
 import { ApiClient } from "@respool/testing/clients/api-client";
+import { startNginx } from "@respool/testing/nginx";
 import { startFromPage } from "@respool/testing/page-commands";
 import { TEST_TLS } from "@respool/testing/tls/test-tls";
 import { Client } from "@stomp/stompjs";
 import mqtt from "mqtt";
 import { Agent, fetch, type RequestInit, type Response } from "undici";
+import { aroundAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { startNginx } from "@respool/testing/nginx";
 
 const TOKEN = "nginx-token";
 const ca = readFileSync(TEST_TLS.cert);

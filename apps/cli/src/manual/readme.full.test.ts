@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
 import { inCheckout } from "@respool/testing/paths";
-import { expect, test } from "vitest";
 import { startServer } from "@respool/testing/start-server";
+import { expect, test } from "vitest";
 
 test("the README's curl sequence queues, publishes, fails and replays a message", async () => {
   const readme = readFileSync(inCheckout("README.md"), "utf8");

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type PageOptions, runFromPage, startFromPage } from "@respool/testing/page-commands";
 import { commandForTest } from "@respool/testing/command-for-test";
 import { startDestination } from "@respool/testing/http-destination";
+import { type PageOptions, runFromPage, startFromPage } from "@respool/testing/page-commands";
 import type { TestServer } from "@respool/testing/start-server";
 import { beforeEach, expect, test, vi } from "vitest";
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { folderForTest } from "@respool/testing/command-for-test";
-import { databaseForTest } from "@respool/testing/shared-postgres";
 import { ApiClient } from "@respool/testing/clients/api-client";
+import { folderForTest } from "@respool/testing/command-for-test";
 import { startProvider } from "@respool/testing/identity-provider";
 import { startFromPage } from "@respool/testing/page-commands";
+import { databaseForTest } from "@respool/testing/shared-postgres";
 import { startServer } from "@respool/testing/start-server";
+import { describe, expect, onTestFinished, test } from "vitest";
 
 const TOKEN = "manual-token";
 const FREE_PORTS = { RESPOOL_PORT: "0", RESPOOL_MQTT_PORT: "0", RESPOOL_STOMP_PORT: "0" };

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
 import { commandForTest } from "@respool/testing/command-for-test";
 import { eventually } from "@respool/testing/nodes/nodes-for-test";
 import { operatorOf } from "@respool/testing/operator";
-import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { expect, onTestFinished, test } from "vitest";
 
 test("the command line waits for RabbitMQ's consumer, says sent, and sends again what the origin has lost", async () => {

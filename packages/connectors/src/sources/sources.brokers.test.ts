@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type SourceSettings, WIDEST_WINDOW } from "@respool/core";
+import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { POWERLESS_ACCOUNT } from "@respool/testing/brokers/server-folder";
 import { sharedBroker } from "@respool/testing/brokers/shared-brokers";
-import { connectAmqp } from "@respool/testing/brokers/amqp-client";
 import { describe, expect, test } from "vitest";
 import { aMessage } from "../testing/samples.ts";
 import { replayOf, SourceRig, someSource, startRelay } from "../testing/source-rig.ts";

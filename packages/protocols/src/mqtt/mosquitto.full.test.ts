@@ -2,10 +2,10 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { promisify } from "node:util";
-import { inCheckout } from "@respool/testing/paths";
-import { beforeAll, expect, test } from "vitest";
-import { startServer, type TestServer } from "@respool/testing/start-server";
 import { findProgram } from "@respool/testing/find-program";
+import { inCheckout } from "@respool/testing/paths";
+import { startServer, type TestServer } from "@respool/testing/start-server";
+import { beforeAll, expect, test } from "vitest";
 
 const run = promisify(execFile);
 const timeout = 30_000;

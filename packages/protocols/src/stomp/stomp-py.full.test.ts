@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { inCheckout } from "@respool/testing/paths";
 import { commandForTest } from "@respool/testing/command-for-test";
+import { inCheckout } from "@respool/testing/paths";
 import { expect, test } from "vitest";
 
 const CLIENT = inCheckout("packages/testing/src/clients/stomp-client.py");

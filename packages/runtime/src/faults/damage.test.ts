@@ -6,9 +6,9 @@ import { contract, refusedAs } from "@respool/testing/contract";
 import { ACTOR, ALL, bytesIn, numbered, Rig } from "@respool/testing/rig";
 import { runStatement } from "@respool/testing/run-statement";
 import { OUTPUT } from "@respool/testing/scripted-destination";
+import { testOn } from "@respool/testing/stores";
 import { TestClient } from "@respool/testing/test-client";
 import { sqlite } from "@respool/testing/test-engines";
-import { testOn } from "@respool/testing/stores";
 import { expect, onTestFinished } from "vitest";
 
 const ROTTEN = "rotten";
