@@ -6,46 +6,46 @@ import { Store } from "./store.ts";
 
 interface SignedIn {
   /** Whom this tab shows. Every request says so, and the server refuses it if the cookie is another's. */
-  session: Caller | null;
+  caller: Caller | null;
   /** Another tab's sign-in has replaced the person whom this one showed. */
   wasReplaced: boolean;
 }
 
-export const SESSION_KEY = ["session"];
+export const CALLER_KEY = ["caller"];
 
-export const signedIn: Store<SignedIn> = new Store<SignedIn>({ session: null, wasReplaced: false });
+export const signedIn: Store<SignedIn> = new Store<SignedIn>({ caller: null, wasReplaced: false });
 
 export function personShown(): string | undefined {
-  const { session } = signedIn.state;
-  return session ? personOf(session) : undefined;
+  const { caller } = signedIn.state;
+  return caller ? personOf(caller) : undefined;
 }
 
-/** Carries on as `session`. Nothing that was read for another person is kept. */
-export function adopt(session: Caller): Caller {
-  const isOther = (personShown() ?? personOf(session)) !== personOf(session);
+/** Carries on as `caller`. Nothing that was read for another person is kept. */
+export function adopt(caller: Caller): Caller {
+  const isOther = (personShown() ?? personOf(caller)) !== personOf(caller);
   if (isOther) {
-    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== CALLER_KEY[0] });
     connection.update({ areUpdatesPaused: false });
   }
   signedIn.update({
-    session: replaceEqualDeep(signedIn.state.session, session),
+    caller: replaceEqualDeep(signedIn.state.caller, caller),
     ...(isOther && { wasReplaced: true }),
   });
   if (connection.state.isSignedOut) {
     connection.update({ isSignedOut: false, misses: 0 });
-    void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+    void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== CALLER_KEY[0] });
   }
-  return session;
+  return caller;
 }
 
 /** Carries on as the person who has just signed in here. */
-export function enter(session: Caller): void {
+export function enter(caller: Caller): void {
   // An answer that is on its way is about the earlier cookie.
-  void queryClient.cancelQueries({ queryKey: SESSION_KEY });
-  adopt(session);
+  void queryClient.cancelQueries({ queryKey: CALLER_KEY });
+  adopt(caller);
   signedIn.update({ wasReplaced: false });
 }
 
 export function askWhoIsSignedIn(): void {
-  void queryClient.refetchQueries({ queryKey: SESSION_KEY }, { cancelRefetch: false });
+  void queryClient.refetchQueries({ queryKey: CALLER_KEY }, { cancelRefetch: false });
 }

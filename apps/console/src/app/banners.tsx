@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
-import { useMissingServerAdmin, useSession } from "../api/session.ts";
+import { useMissingServerAdmin, useCaller } from "../api/caller.ts";
 import { signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
 import { useAction } from "../api/use-action.ts";
@@ -80,7 +80,7 @@ export function PauseBanner(): ReactElement | null {
 }
 
 export function ReplacedBanner(): ReactElement | null {
-  const { name } = useSession();
+  const { name } = useCaller();
   if (!useStore(signedIn, (state) => state.wasReplaced)) return null;
   return (
     <section className={styles.banner} data-tone="warning" aria-label="Change of sign-in">

@@ -2,7 +2,7 @@ import { type Caller, CHANGE_KINDS, LIMITS, type Workspace, type WorkspaceSummar
 import type { Answer } from "../api/endpoint.ts";
 import { type ApiQuery, apiQuery, type QueryResult, useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
-import { adopt, SESSION_KEY } from "../api/signed-in.ts";
+import { adopt, CALLER_KEY } from "../api/signed-in.ts";
 import { workspacesQuery } from "../shared/queries.ts";
 
 export function serverQuery(): ApiQuery<Answer<"GET /server">> {
@@ -13,9 +13,9 @@ export function demoQuery(): ApiQuery<Answer<"GET /demo">> {
   return apiQuery("GET /demo", {}, ["time"]);
 }
 
-export function sessionQuery(): ApiQuery<Caller> {
+export function callerQuery(): ApiQuery<Caller> {
   return {
-    queryKey: SESSION_KEY,
+    queryKey: CALLER_KEY,
     queryFn: async ({ signal }) => adopt(await request("GET /session", {}, { signal })),
     meta: { dependsOn: ["audit", "time"] },
   };

@@ -19,7 +19,7 @@ import { LoadingState } from "../ui/states.tsx";
 import { BrokenScreen, MissingScreen } from "./dead-ends.tsx";
 import { Home } from "./home.tsx";
 import { workspaceQuery } from "./queries.ts";
-import { SessionGate } from "./session-gate.tsx";
+import { SignInGate } from "./sign-in-gate.tsx";
 import { Shell } from "./shell.tsx";
 
 // The router's own parser reads values as JSON, which would round a search for 9007199254740993.
@@ -41,7 +41,7 @@ const setup = createRoute({
   component: lazyRouteComponent(() => import("./setup-page.tsx"), "SetupPage"),
 });
 
-const signedIn = createRoute({ getParentRoute: () => root, id: "signed-in", component: SessionGate });
+const signedIn = createRoute({ getParentRoute: () => root, id: "signed-in", component: SignInGate });
 const home = createRoute({ getParentRoute: () => signedIn, path: "/", component: Home });
 const workspace = createRoute({
   getParentRoute: () => signedIn,

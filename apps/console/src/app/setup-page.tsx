@@ -25,8 +25,8 @@ export function SetupPage(): ReactElement {
   const [showsPassword, setShowsPassword] = useState(false);
   const setUp = useMutation({
     mutationFn: (account: z.output<typeof schema>) => request("POST /setup", { body: { code, ...account } }),
-    onSuccess: (session) => {
-      enter(session);
+    onSuccess: (caller) => {
+      enter(caller);
       return navigate({ to: "/", replace: true });
     },
     onError(error) {

@@ -5,7 +5,7 @@ import { hasCode } from "../api/api-error.ts";
 import { connection, liveStatusOf } from "../api/connection.ts";
 import { useLiveUpdates } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";
-import { useSession } from "../api/session.ts";
+import { useCaller } from "../api/caller.ts";
 import { useStore } from "../api/store.ts";
 import { WorkspaceContext } from "../api/workspace.ts";
 import { Button } from "../ui/button.tsx";
@@ -39,7 +39,7 @@ export function Shell(): ReactElement {
   const { data, error, retry } = useLiveQuery(workspaceQuery(name));
   const isBehind = useStore(connection, (state) => liveStatusOf(state) === "not-current");
   // Someone with grants here, but without read, has the frame and Identity & Access.
-  const isUnread = grantsOn(useSession().grants, name).length > 0 && hasCode(error, "forbidden");
+  const isUnread = grantsOn(useCaller().grants, name).length > 0 && hasCode(error, "forbidden");
   const isAccess = useMatch({ from: "/signed-in/w/$workspace/access", shouldThrow: false }) !== undefined;
   useLiveUpdates(name);
   useFocusOnArrival();

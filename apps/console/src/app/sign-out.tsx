@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { request } from "../api/request.ts";
-import { useSession } from "../api/session.ts";
+import { useCaller } from "../api/caller.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import styles from "./sidebar.module.css";
@@ -11,22 +11,22 @@ const OwnPasswordDialog = lazy(async () => ({
 }));
 
 export function SignOut(): ReactElement | null {
-  const session = useSession();
+  const caller = useCaller();
   const [isChanging, setIsChanging] = useState(false);
   const signOut = useMutation({
     mutationFn: () => request("DELETE /session", {}),
     // A fresh page leaves nothing in memory for the next person at this browser.
     onSuccess: () => location.assign(document.baseURI),
   });
-  if (session.kind === "open") return null;
+  if (caller.kind === "open") return null;
   return (
     <>
       <div className={styles.account}>
         <p>
           <span className="visually-hidden">Signed in as </span>
-          {session.name}
+          {caller.name}
         </p>
-        {session.signsInWith === "password" && (
+        {caller.signsInWith === "password" && (
           <Button variant="quiet" size="small" onPress={() => setIsChanging(true)}>
             Change password
           </Button>

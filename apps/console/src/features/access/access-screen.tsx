@@ -1,7 +1,7 @@
 import { grantsOn } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { useLiveQuery } from "../../api/query.ts";
-import { useSession } from "../../api/session.ts";
+import { useCaller } from "../../api/caller.ts";
 import { ACCESS_SCREEN } from "../../api/workspace.ts";
 import { useSearchParams } from "../../shared/route.ts";
 import { counted } from "../../ui/figures.ts";
@@ -26,7 +26,7 @@ function someOf(count: number, singular: string, plural: string): string | undef
 }
 
 export function AccessScreen(): ReactElement {
-  const session = useSession();
+  const caller = useCaller();
   const workspace = useWorkspaceName();
   const isAdmin = useMissingAdmin() === undefined;
   const [{ cursor, tab = isAdmin ? "users" : "grants" }, setSearch] = useSearchParams("access");
@@ -50,13 +50,13 @@ export function AccessScreen(): ReactElement {
       );
       return { sentence: pageSentence(tokens.data, "token", !cursor), aside };
     }
-    if (session.kind === "open") return { sentence: "Every caller holds every grant." };
-    return { sentence: ownSentence(grantsOn(session.grants, workspace), workspace) };
+    if (caller.kind === "open") return { sentence: "Every caller holds every grant." };
+    return { sentence: ownSentence(grantsOn(caller.grants, workspace), workspace) };
   };
   return (
     <>
       <PageHeader title={ACCESS_SCREEN} {...lead()} />
-      {session.kind === "open" && (
+      {caller.kind === "open" && (
         <Notice tone="warning">
           <p>
             <b>Nobody has to sign in.</b> This server runs with <code>--auth none</code>, so every program on

@@ -1,6 +1,6 @@
 import { type Grants, grantsOn } from "@respool/contracts";
 import { useParams } from "@tanstack/react-router";
-import { useSession } from "../../api/session.ts";
+import { useCaller } from "../../api/caller.ts";
 import { needsGrant } from "../../api/workspace.ts";
 import type { GrantRow } from "./grant-rows.ts";
 import { firstRow } from "./grant-rows.ts";
@@ -16,7 +16,7 @@ export function administers(own: Grants, workspace: string): boolean {
 
 /** Why the operator may not manage users and tokens at all, or undefined when they may. */
 export function useMissingAdmin(): string | undefined {
-  const { grants } = useSession();
+  const { grants } = useCaller();
   return Object.keys(grants).some((workspace) => administers(grants, workspace))
     ? undefined
     : needsGrant("admin");
@@ -24,12 +24,12 @@ export function useMissingAdmin(): string | undefined {
 
 /** The workspace that a new user or token starts with: the one in view, or else one that the operator administers. */
 export function useFirstWorkspace(): string {
-  const { grants } = useSession();
+  const { grants } = useCaller();
   const inView = useWorkspaceName();
   return [inView, ...Object.keys(grants)].find((workspace) => administers(grants, workspace)) ?? inView;
 }
 
 /** The row that a `GrantsField` starts with. */
 export function useFirstRow(): GrantRow {
-  return firstRow(useSession().grants, useFirstWorkspace());
+  return firstRow(useCaller().grants, useFirstWorkspace());
 }

@@ -11,7 +11,7 @@ import {
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLiveQuery } from "../../api/query.ts";
-import { useSession } from "../../api/session.ts";
+import { useCaller } from "../../api/caller.ts";
 import { workspacesQuery } from "../../shared/queries.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -32,7 +32,7 @@ interface RowProps {
 }
 
 function WorkspaceGrants({ row, free, kept, onChange, onRemove }: RowProps): ReactElement {
-  const own = useSession().grants;
+  const own = useCaller().grants;
   const had = kept.find(({ workspace }) => workspace === row.workspace)?.grants ?? [];
   const held = [...grantsOn(own, row.workspace), ...had];
   const where = workspaceText(row.workspace);
@@ -111,7 +111,7 @@ interface Props {
 }
 
 export function GrantsField({ value: rows, kept = [], error, onChange }: Props): ReactElement {
-  const own = useSession().grants;
+  const own = useCaller().grants;
   const listed = useLiveQuery(workspacesQuery({ limit: LIMITS.pageItems })).data?.items ?? [];
   const free = [...listed.map(({ name }) => name), EVERY_WORKSPACE].filter(
     (name) => grantsOn(own, name).includes("admin") && !rows.some(({ workspace }) => workspace === name),

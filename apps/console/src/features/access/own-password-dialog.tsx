@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import { request } from "../../api/request.ts";
-import { useSession } from "../../api/session.ts";
+import { useCaller } from "../../api/caller.ts";
 import { useAction } from "../../api/use-action.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
@@ -23,7 +23,7 @@ const schema = z
   .refine(({ password, again }) => password === again, { path: ["again"], error: "The two differ." });
 
 export function OwnPasswordDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const { name } = useSession();
+  const { name } = useCaller();
   const form = useForm(schema, { currentPassword: "", password: "", again: "" });
   const [isDone, setIsDone] = useState(false);
   const change = useAction(

@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import { request } from "../../api/request.ts";
-import { useMissingServerAdmin } from "../../api/session.ts";
+import { useMissingServerAdmin } from "../../api/caller.ts";
 import { useAction } from "../../api/use-action.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { GRANTS, type Grant, grantsOn, ROLE_NAMES, ROLES } from "@respool/contracts";
 import { Check } from "lucide-react";
 import type { ReactElement } from "react";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { Facts, Panel, Stack } from "../../../ui/panel.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";
 import styles from "../access.module.css";
@@ -35,7 +35,7 @@ function marks(header: string, grants: readonly Grant[]): Column<Grant> {
 }
 
 export function GrantsTab(): ReactElement {
-  const { name, kind, signsInWith, grants } = useSession();
+  const { name, kind, signsInWith, grants } = useCaller();
   const workspace = useWorkspaceName();
   const columns: Column<Grant>[] = [
     {

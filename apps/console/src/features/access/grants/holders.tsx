@@ -4,7 +4,7 @@ import { Lock } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { ApiQuery } from "../../../api/query.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useMissingServerAdmin, useSession } from "../../../api/session.ts";
+import { useMissingServerAdmin, useCaller } from "../../../api/caller.ts";
 import { Pager } from "../../../ui/pager.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { EmptyState, Loaded } from "../../../ui/states.tsx";
@@ -85,7 +85,7 @@ export function Holders(): ReactElement {
   const hidden = useMissingServerAdmin()
     ? "A token that also has grants beyond your workspaces is not shown, nor is"
     : "Not shown:";
-  if (!administers(useSession().grants, workspace)) {
+  if (!administers(useCaller().grants, workspace)) {
     return (
       <Panel title={`Who holds what on ${workspace}`} isFlush>
         <EmptyState icon={Lock} title="Only its administrators see this">

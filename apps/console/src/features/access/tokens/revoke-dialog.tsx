@@ -1,7 +1,7 @@
 import type { Token } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import type { DialogEnds } from "../../../ui/form.tsx";
@@ -34,7 +34,7 @@ export function RevokeDialog({ token, onDone, onClose }: DialogEnds & { token: T
           ["Last used", <TimeOrNever key="used" at={lastUsedAt} />],
         ]}
       />
-      {useSession().tokenId === id && (
+      {useCaller().tokenId === id && (
         <Notice tone="warning">
           <p>
             <b>You are signed in with this token,</b> and will be signed out.

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
 import { seenFor, useSeen } from "../../../api/seen.ts";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { type DialogEnds, FormDialog } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/notice.tsx";
@@ -26,10 +26,10 @@ export function ChangeGrantsDialog({
   onDone,
   onClose,
 }: DialogEnds & { user: User }): ReactElement {
-  const session = useSession();
+  const caller = useCaller();
   const params = { name: opened.name };
   const administered = ({ grants }: User): GrantRow[] =>
-    rowsOf(grants).filter(({ workspace }) => administers(session.grants, workspace));
+    rowsOf(grants).filter(({ workspace }) => administers(caller.grants, workspace));
   const noGrants = { ...useFirstRow(), grants: [] };
   const form = useForm(schema, {
     grants: administered(opened).length > 0 ? administered(opened) : [noGrants],
@@ -46,7 +46,7 @@ export function ChangeGrantsDialog({
     (now, before): void => field.onChange(rebasedRows(field.value, administered(before), administered(now))),
   );
   const kept = administered(user);
-  const fixed = rowsOf(user.grants).filter(({ workspace }) => !administers(session.grants, workspace));
+  const fixed = rowsOf(user.grants).filter(({ workspace }) => !administers(caller.grants, workspace));
   const patch = patchOf(kept, field.value);
   const save = useAction(
     (grants: UserPatch["grants"]) =>
@@ -66,7 +66,7 @@ export function ChangeGrantsDialog({
       isBusy={save.isBusy}
       onSubmit={() => save.run(patch)}
     >
-      {isOwn(user, session) && (
+      {isOwn(user, caller) && (
         <Notice tone="warning">
           <p>
             <b>These are your own grants.</b> You cannot give yourself back one that you no longer hold.

@@ -2,7 +2,7 @@ import type { User } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { request } from "../../../api/request.ts";
 import { useSeen } from "../../../api/seen.ts";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import type { DialogEnds } from "../../../ui/form.tsx";
@@ -39,7 +39,7 @@ export function DeleteUserDialog({ user, onDone, onClose }: DialogEnds & { user:
           provider.
         </Notice>
       )}
-      {isOwn(user, useSession()) && (
+      {isOwn(user, useCaller()) && (
         <Notice tone="warning">
           <p>
             <b>This is you.</b> You will be signed out.

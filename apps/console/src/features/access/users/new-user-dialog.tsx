@@ -3,7 +3,7 @@ import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
 import { seenFor } from "../../../api/seen.ts";
-import { useMissingServerAdmin } from "../../../api/session.ts";
+import { useMissingServerAdmin } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { type DialogEnds, FieldGrid, FormDialog } from "../../../ui/form.tsx";
 import { TextField } from "../../../ui/text-field.tsx";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { lastAdministrator, obstaclesOf } from "./obstacles.ts";
 
 const grants = { "*": ROLES.administrator };
-const session: Caller = { name: "root", kind: "user", grants };
+const caller: Caller = { name: "root", kind: "user", grants };
 
 function aUser(name: string, rest: Partial<User> = {}): User {
   const times = { createdAt: "2026-01-01T00:00:00Z", lastSignInAt: null };
@@ -21,11 +21,11 @@ test("only a user with a password and every grant everywhere counts as an admini
 
 test("a user from single sign-on can only be deleted", () => {
   const fromGroups = expect.stringContaining("groups decide the grants");
-  expect(obstaclesOf(provided, session, "root")).toEqual({ grants: fromGroups, password: fromGroups });
+  expect(obstaclesOf(provided, caller, "root")).toEqual({ grants: fromGroups, password: fromGroups });
 });
 
 test("one's own password can be changed, but not by a token of the same name", () => {
   const root = aUser("root", { canSetPassword: false });
-  expect(obstaclesOf(root, session, undefined).password).toBeUndefined();
-  expect(obstaclesOf(root, { ...session, kind: "token" }, undefined).password).toContain("could not give");
+  expect(obstaclesOf(root, caller, undefined).password).toBeUndefined();
+  expect(obstaclesOf(root, { ...caller, kind: "token" }, undefined).password).toContain("could not give");
 });

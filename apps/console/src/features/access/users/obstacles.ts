@@ -17,14 +17,14 @@ export function lastAdministrator({ items, nextCursor }: Page<User>): string | u
   return nextCursor === null && administrators.length === 1 ? administrators[0]?.name : undefined;
 }
 
-export function isOwn({ name }: User, session: Caller): boolean {
-  return session.kind === "user" && session.name === name;
+export function isOwn({ name }: User, caller: Caller): boolean {
+  return caller.kind === "user" && caller.name === name;
 }
 
 /** Why each of a user's controls is off. */
 export function obstaclesOf(
   user: User,
-  session: Caller,
+  caller: Caller,
   lastName: string | undefined,
 ): Record<UserAction, string | undefined> {
   const last =
@@ -34,7 +34,7 @@ export function obstaclesOf(
   const provided = user.signsInWith === "single-sign-on" ? FROM_GROUPS : undefined;
   return {
     grants: provided ?? last,
-    password: provided ?? (user.canSetPassword || isOwn(user, session) ? undefined : NOT_ALL_YOURS),
+    password: provided ?? (user.canSetPassword || isOwn(user, caller) ? undefined : NOT_ALL_YOURS),
     delete: last ?? (user.canDelete ? undefined : NOT_ONLY_YOURS),
   };
 }

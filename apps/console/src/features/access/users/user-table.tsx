@@ -2,7 +2,7 @@ import { EVERY_WORKSPACE, LIMITS, type User } from "@respool/contracts";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useMissingServerAdmin, useSession } from "../../../api/session.ts";
+import { useMissingServerAdmin, useCaller } from "../../../api/caller.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function UserTable({ users, view, dismissed, onAct }: Props): ReactElement {
-  const session = useSession();
+  const caller = useCaller();
   const query = { workspace: EVERY_WORKSPACE, limit: LIMITS.pageItems };
   const everywhere = useLiveQuery({ ...usersQuery(query), enabled: !useMissingServerAdmin() }).data;
   const lastName = everywhere && lastAdministrator(everywhere);
@@ -38,7 +38,7 @@ export function UserTable({ users, view, dismissed, onAct }: Props): ReactElemen
       cell: (user, isGone) => (
         <div className={styles.lines}>
           <b>
-            {user.name} {isOwn(user, session) && <span className="muted">(you)</span>}
+            {user.name} {isOwn(user, caller) && <span className="muted">(you)</span>}
           </b>
           <small>
             {user.signsInWith === "password" ? "Signs in by password" : "Single sign-on, grants from groups"}
@@ -62,7 +62,7 @@ export function UserTable({ users, view, dismissed, onAct }: Props): ReactElemen
             key={action}
             size="small"
             aria-label={`${label}${joint} ${user.name}`}
-            unavailable={obstaclesOf(user, session, lastName)[action]}
+            unavailable={obstaclesOf(user, caller, lastName)[action]}
             onPress={() => onAct({ user, action })}
           >
             {label}
@@ -75,7 +75,7 @@ export function UserTable({ users, view, dismissed, onAct }: Props): ReactElemen
       Give each person a user of their own, so that the audit trail says who did what.
     </EmptyState>
   );
-  const reasons = users.flatMap((user) => Object.values(obstaclesOf(user, session, lastName)));
+  const reasons = users.flatMap((user) => Object.values(obstaclesOf(user, caller, lastName)));
   return (
     <SharedReasons reasons={reasons} at="start" className={styles.note}>
       <Table

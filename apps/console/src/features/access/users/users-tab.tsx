@@ -1,7 +1,7 @@
 import type { Page, User } from "@respool/contracts";
 import type { ReactElement } from "react";
 import type { QueryResult } from "../../../api/query.ts";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { useRowDialogs } from "../../../ui/outcome.tsx";
 import { ListPanel } from "../list-panel.tsx";
@@ -16,7 +16,7 @@ import { UserTable } from "./user-table.tsx";
 const DIALOGS = { grants: ChangeGrantsDialog, password: SetPasswordDialog, delete: DeleteUserDialog };
 
 export function UsersTab({ reading }: { reading: QueryResult<Page<User>> }): ReactElement {
-  const session = useSession();
+  const caller = useCaller();
   const [{ cursor, view }, setSearch] = useSearchParams("access");
   const dialogs = useRowDialogs<{ user: User; action: UserAction }>(
     ({ user, action }) => (action === "delete" ? [user.name] : []),
@@ -25,7 +25,7 @@ export function UsersTab({ reading }: { reading: QueryResult<Page<User>> }): Rea
   const { target, open, onDone, onClose, dismissed, outcome } = dialogs;
   const dialog = (): ReactElement | null => {
     if (!target) return view === "new" ? <NewUserDialog {...{ onDone, onClose }} /> : null;
-    if (target.action === "password" && isOwn(target.user, session))
+    if (target.action === "password" && isOwn(target.user, caller))
       return <OwnPasswordDialog onClose={onClose} />;
     const UserDialog = DIALOGS[target.action];
     return <UserDialog user={target.user} {...{ onDone, onClose }} />;

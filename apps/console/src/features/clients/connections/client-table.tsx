@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { SearchX, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
-import { useCurl, useSession } from "../../../api/session.ts";
+import { useCurl, useCaller } from "../../../api/caller.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { useHasSeveralNodes } from "../../../shared/nodes.ts";
 import { useSearchParams } from "../../../shared/route.ts";
@@ -51,7 +51,7 @@ function Who({
 }): ReactElement {
   const slowness = isGone ? null : slownessOf(client.counts);
   // Without sign-in every client is anonymous.
-  const namesActor = useSession().kind !== "open" && client.clientId;
+  const namesActor = useCaller().kind !== "open" && client.clientId;
   return (
     <div className={styles.lines}>
       <Link

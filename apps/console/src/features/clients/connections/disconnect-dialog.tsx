@@ -2,7 +2,7 @@ import type { Client } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
-import { useSession } from "../../../api/session.ts";
+import { useCaller } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
@@ -14,7 +14,7 @@ import { nameOf, protocolOf, shortened } from "../wording.ts";
 
 export function DisconnectDialog({ client, onDone, onClose }: DialogEnds & { client: Client }): ReactElement {
   const params = { workspace: useWorkspace().name, id: client.id };
-  const hasTokens = useSession().kind !== "open";
+  const hasTokens = useCaller().kind !== "open";
   const name = shortened(nameOf(client));
   const { unsettled, waiting } = client.counts;
   const disconnect = useAction(

@@ -3,7 +3,7 @@ import { PackageOpen, Search } from "lucide-react";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useCurl } from "../../../api/session.ts";
+import { useCurl } from "../../../api/caller.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";

@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useCurl } from "../../../api/session.ts";
+import { useCurl } from "../../../api/caller.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useCurl } from "../../../api/session.ts";
+import { useCurl } from "../../../api/caller.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { timeIn, wholeSecond } from "../../../shared/address-time.ts";
 import { useSearchParams } from "../../../shared/route.ts";

@@ -4,20 +4,20 @@ import { lazy, type ReactElement, Suspense, useEffect } from "react";
 import { connection } from "../api/connection.ts";
 import { usePolling } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";
-import { SessionContext } from "../api/session.ts";
+import { CallerContext } from "../api/caller.ts";
 import { askWhoIsSignedIn, signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorState, LoadingState } from "../ui/states.tsx";
 import { Doorway } from "./doorway.tsx";
-import { sessionQuery } from "./queries.ts";
+import { callerQuery } from "./queries.ts";
 
 const SignInForm = lazy(async () => ({ default: (await import("./sign-in-form.tsx")).SignInForm }));
 
 /** Signing in happens in place, so the address, the data and every draft outlive it, if the person is the same. */
-export function SessionGate(): ReactElement {
-  const reading = useLiveQuery(sessionQuery());
-  const session = useStore(signedIn, (state) => state.session);
+export function SignInGate(): ReactElement {
+  const reading = useLiveQuery(callerQuery());
+  const caller = useStore(signedIn, (state) => state.caller);
   const isSignedOut = useStore(connection, (state) => state.isSignedOut);
   usePolling();
   // While updates are paused, nothing else would notice a sign-in in another tab.
@@ -26,9 +26,9 @@ export function SessionGate(): ReactElement {
     return () => window.removeEventListener("focus", askWhoIsSignedIn);
   }, []);
 
-  if (session) {
+  if (caller) {
     return (
-      <SessionContext key={personOf(session)} value={session}>
+      <CallerContext key={personOf(caller)} value={caller}>
         <Outlet />
         {isSignedOut && (
           <Dialog title="Sign in again">
@@ -37,11 +37,11 @@ export function SessionGate(): ReactElement {
               somebody else signs in.
             </p>
             <Suspense fallback={<LoadingState what="the form" />}>
-              <SignInForm previous={session} />
+              <SignInForm previous={caller} />
             </Suspense>
           </Dialog>
         )}
-      </SessionContext>
+      </CallerContext>
     );
   }
   if (isSignedOut) {
