@@ -1,6 +1,8 @@
+import { z } from "zod";
+import { useForm } from "../ui/use-form.ts";
 import { LIMITS } from "@respool/contracts";
 import { Download } from "lucide-react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useAction } from "../api/use-action.ts";
 import { Button, ButtonRow } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -38,17 +40,17 @@ export function DiscardAllDialog({
   onClose,
   children,
 }: Props): ReactElement {
-  const [typed, setTyped] = useState("");
   const discard = useAction(start, { onDone: onClose });
 
   const mustType = count > LIMITS.discardWithoutConfirming;
-  const isConfirmed = !mustType || typed.replace(/[\s,]/g, "") === String(count);
-  const unavailable = isConfirmed ? undefined : "Type the count first.";
+  const typed = z.string().refine((text) => !mustType || text.replace(/[\s,]/g, "") === String(count));
+  const form = useForm(z.object({ typed }), { typed: "" });
+  const unavailable = typed.safeParse(form.values.typed).success ? undefined : "Type the count first.";
   const messages = counted(count, "message");
   const them = count === 1 ? "it" : "them";
   return (
     <Dialog title={`Discard ${messages}?`} onClose={onClose}>
-      <Form onSubmit={discard.run}>
+      <Form ref={form.ref} onSubmit={() => form.submit(() => discard.run())}>
         <p>
           This deletes {them} <b>for good</b>, and cannot be undone. {which}
         </p>
@@ -65,8 +67,7 @@ export function DiscardAllDialog({
             label={`Type ${count} to confirm`}
             inputMode="numeric"
             autoComplete="off"
-            value={typed}
-            onChange={setTyped}
+            {...form.field("typed")}
           />
         )}
         <ErrorNotice error={discard.error} />

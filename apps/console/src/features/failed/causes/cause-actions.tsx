@@ -1,5 +1,5 @@
 import { type Cause, causeSize, type Queue } from "@respool/contracts";
-import { type ReactElement, useState } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useMissingGrant } from "../../../api/workspace.ts";
 import {
   needsAcknowledgement,
@@ -14,14 +14,17 @@ import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import styles from "./causes.module.css";
-import { DiscardCauseDialog } from "./discard-cause-dialog.tsx";
 import { HoldSwitch } from "./hold-switch.tsx";
 import { type Act, latestAct } from "./latest-act.ts";
-import { LazyDisclosure } from "./lazy-disclosure.tsx";
+import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { paceFault } from "./pace.ts";
 import { PaceFields } from "./pace-fields.tsx";
 import { type CauseReplay, useCauseReplay } from "./use-cause-replay.ts";
 import type { ReplayOptions } from "./use-replay-options.ts";
+
+const DiscardCauseDialog = lazy(async () => ({
+  default: (await import("./discard-cause-dialog.tsx")).DiscardCauseDialog,
+}));
 
 interface ReplayButtonsProps {
   cause: Cause;
@@ -152,7 +155,9 @@ export function CauseActions({ cause, queue, options }: Props): ReactElement {
           </div>
         )}
       </SharedReasons>
-      {toDiscard && <DiscardCauseDialog seen={toDiscard} now={cause} onClose={() => setToDiscard(null)} />}
+      <Suspense>
+        {toDiscard && <DiscardCauseDialog seen={toDiscard} now={cause} onClose={() => setToDiscard(null)} />}
+      </Suspense>
     </>
   );
 }

@@ -17,7 +17,7 @@ import { CauseExplanation } from "./cause-explanation.tsx";
 import { CauseOutcome } from "./cause-outcome.tsx";
 import styles from "./causes.module.css";
 import { HandoverNote } from "./handover-note.tsx";
-import { LazyDisclosure } from "./lazy-disclosure.tsx";
+import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { OverflowNote } from "./overflow-note.tsx";
 import { useReplayOptions } from "./use-replay-options.ts";
 

@@ -1,5 +1,7 @@
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
 import { causeSize } from "@respool/contracts";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -13,6 +15,7 @@ import { RadioField } from "../../../ui/radio-field.tsx";
 import { causeQuery } from "../queries.ts";
 
 const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };
+const schema = z.object({ format: z.enum(["jsonl", "csv"]), scope: z.enum(["all", "cause", "search"]) });
 
 export function ExportForm(): ReactElement {
   const workspace = useWorkspace().name;
@@ -25,8 +28,8 @@ export function ExportForm(): ReactElement {
     .map((text) => `“${text}”`)
     .concat(range.from || range.before ? ["the time range"] : [])
     .join(" and ");
-  const [format, setFormat] = useState("jsonl");
-  const [scope, setScope] = useState(words ? "search" : "all");
+  const form = useForm(schema, { format: "jsonl", scope: words ? "search" : "all" });
+  const { format, scope } = form.values;
 
   const scopes = {
     all: queue ? `Every failure of ${queue}` : "Every failure",
@@ -50,7 +53,7 @@ export function ExportForm(): ReactElement {
   return (
     <div className={layout.stack}>
       {Object.keys(scopes).length > 1 ? (
-        <RadioField label="Messages" options={scopes} value={scope} onChange={setScope} />
+        <RadioField label="Messages" options={scopes} {...form.field("scope")} />
       ) : (
         <p>{scopes.all}, with its body, headers and error.</p>
       )}
@@ -62,8 +65,7 @@ export function ExportForm(): ReactElement {
             : "Keeps every byte, and can be imported again."
         }
         options={FORMATS}
-        value={format}
-        onChange={setFormat}
+        {...form.field("format")}
       />
       <ButtonRow align="end">
         <DownloadLink variant="primary" href={href}>

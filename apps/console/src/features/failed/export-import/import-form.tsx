@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
 import { type ImportReport, type Job, LIMITS, MB } from "@respool/contracts";
 import { type ReactElement, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
@@ -68,11 +70,8 @@ const UPLOAD_TIMEOUT_MS = 300_000;
 const OWN_QUEUES = ".";
 const LIMIT = `${LIMITS.importBytes / MB} MB`;
 
-interface Upload {
-  file: File | null;
-  toQueue: string;
-  again: boolean;
-}
+const schema = z.object({ file: z.instanceof(File).nullable(), toQueue: z.string(), again: z.boolean() });
+type Upload = z.output<typeof schema>;
 
 function Preview({ report }: { report: ImportReport }): ReactElement {
   const { failures, importedBefore } = report;
@@ -96,9 +95,9 @@ export function ImportForm({ onClose }: { onClose: () => void }): ReactElement {
   const params = { workspace: useWorkspace().name };
   const missingGrant = useMissingGrant("durability:write");
   const queues = useLiveQuery(queuesQuery(params.workspace, { limit: LIMITS.pageItems }));
-  const [upload, setUpload] = useState<Upload>({ file: null, toQueue: OWN_QUEUES, again: false });
-  const [answer, setAnswer] = useState<{ to: Upload; report: ImportReport } | null>(null);
-
+  const form = useForm(schema, { file: null, toQueue: OWN_QUEUES, again: false });
+  const upload = form.values;
+  const [report, setReport] = useState<ImportReport | null>(null);
   const latest = useRef(upload);
 
   const send = useAction(
@@ -113,17 +112,17 @@ export function ImportForm({ onClose }: { onClose: () => void }): ReactElement {
       return request("POST /workspaces/{workspace}/failures/import", input, { timeoutMs: UPLOAD_TIMEOUT_MS });
     },
     // The check of an earlier choice may answer after that of the present one.
-    { onDone: (report, { to }) => (to === latest.current || report.job) && setAnswer({ to, report }) },
+    { onDone: (answer, { to }) => (to === latest.current || answer.job) && setReport(answer) },
   );
   const change = (changed: Partial<Upload>): void => {
     const to = { ...upload, ...changed };
     latest.current = to;
-    setUpload(to);
-    if (to.file) send.run({ to, dryRun: true });
+    for (const name of schema.keyof().options) form.field(name).onChange(to[name]);
+    setReport(null);
+    send.run({ to, dryRun: true });
   };
 
-  if (answer?.report.job) return <ImportProgress started={answer.report.job} onClose={onClose} />;
-  const report = answer?.to === upload ? answer.report : null;
+  if (report?.job) return <ImportProgress started={report.job} onClose={onClose} />;
   const isRepeat = Boolean(report?.importedBefore);
   return (
     <div className={layout.stack}>
@@ -166,7 +165,7 @@ export function ImportForm({ onClose }: { onClose: () => void }): ReactElement {
           <Button
             variant="primary"
             isBusy={send.isBusy}
-            onPress={() => send.run({ to: upload, dryRun: false })}
+            onPress={() => form.submit((to) => send.run({ to, dryRun: false }))}
           >
             Import {counted(report.failures, "message")}
           </Button>

@@ -4,7 +4,7 @@ import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Loaded } from "../../../ui/states.tsx";
-import { EditForm } from "./edit-form.tsx";
+import { EditForm, useEditForm } from "./edit-form.tsx";
 import { useEditBase } from "./use-edit-base.ts";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
 
 export function EditDialog({ failure, isGone, onCancel, onFinish }: Props): ReactElement {
   const { reading, readAgain } = useEditBase(failure);
-  const [draft, setDraft] = useState<string | null>(null);
+  const form = useEditForm(failure);
   const [isLeaving, setIsLeaving] = useState(false);
   const [result, setResult] = useState<string | null>(null);
 
@@ -32,14 +32,13 @@ export function EditDialog({ failure, isGone, onCancel, onFinish }: Props): Reac
       </Dialog>
     );
   }
-  const leave = (): void => (draft === null ? onCancel() : setIsLeaving(true));
+  const leave = (): void => (form.values.draft === null ? onCancel() : setIsLeaving(true));
   return (
     <Dialog title="Edit or redirect the message" shape="wide" onClose={leave}>
       <Loaded reading={reading} what="the payload">
         {(base) => (
           <EditForm
-            {...{ failure, isGone, base, draft }}
-            onDraft={setDraft}
+            {...{ failure, isGone, base, form }}
             onReadAgain={readAgain}
             onCancel={leave}
             onSent={setResult}

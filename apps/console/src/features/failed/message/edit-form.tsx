@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { type FormApi, useForm } from "../../../ui/use-form.ts";
 import { type FailureDetail, LIMITS } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
 import { hasCode } from "../../../api/api-error.ts";
@@ -24,12 +26,25 @@ import type { Base } from "./use-edit-base.ts";
 const GONE =
   "Someone replayed or discarded this message meanwhile, so it cannot be sent from here. Your draft stays until you close this.";
 
+const schema = z.object({
+  /** Null while the payload is unchanged. */
+  draft: z.string().nullable(),
+  toQueue: z.string().optional(),
+  deliverStale: z.boolean(),
+});
+type Edit = z.output<typeof schema>;
+
+export function useEditForm(failure: FailureDetail): FormApi<Edit, Edit> {
+  // The target must not change by itself when the message fails again elsewhere.
+  const [toQueue] = useState(failure.queueGone ? undefined : failure.queue);
+  return useForm(schema, { draft: null, toQueue, deliverStale: false });
+}
+
 interface Props {
   failure: FailureDetail;
   isGone: boolean;
   base: Base;
-  draft: string | null;
-  onDraft: (draft: string | null) => void;
+  form: FormApi<Edit, Edit>;
   onReadAgain: () => void;
   onCancel: () => void;
   onSent: (result: string) => void;
@@ -47,12 +62,11 @@ function sizeFault(draft: string): string | undefined {
 }
 
 export function EditForm(props: Props): ReactElement {
-  const { failure, isGone, base, draft, onDraft, onReadAgain, onCancel, onSent } = props;
+  const { failure, isGone, base, form, onReadAgain, onCancel, onSent } = props;
+  const { draft, toQueue, deliverStale } = form.values;
   const params = { workspace: useWorkspace().name, id: failure.id };
   const replayBan = useReplayBan("replayed");
   const [isReviewing, setIsReviewing] = useState(false);
-  const [deliverStale, setDeliverStale] = useState(false);
-  const [toQueue, setToQueue] = useState(failure.queueGone ? undefined : failure.queue);
   const [wasRefusedAsStale, setWasRefusedAsStale] = useState(false);
 
   const send = useAction(
@@ -121,7 +135,7 @@ export function EditForm(props: Props): ReactElement {
           value={draft ?? before}
           onChange={(text) => {
             setIsReviewing(false);
-            onDraft(text === before ? null : text);
+            form.field("draft").onChange(text === before ? null : text);
           }}
         />
       )}
@@ -132,8 +146,8 @@ export function EditForm(props: Props): ReactElement {
           </p>
         </Notice>
       )}
-      <TargetChoice verb="replayed" value={toQueue} onChange={setToQueue} />
-      {(isStale || deliverStale) && <StaleChoice value={deliverStale} onChange={setDeliverStale} />}
+      <TargetChoice verb="replayed" {...form.field("toQueue")} />
+      {(isStale || deliverStale) && <StaleChoice {...form.field("deliverStale")} />}
       {hasLeft && (
         <Notice tone="warning" role="alert">
           {GONE}

@@ -1,5 +1,7 @@
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
 import type { FailureFilter, FailureSearch } from "@respool/contracts";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { urlOf } from "../../../api/endpoint.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
@@ -70,12 +72,20 @@ export function DiscardMatchesDialog({ seen: { filter, through, matched }, onClo
   );
 }
 
+const choices = z.object({
+  deliverStale: z.boolean(),
+  toQueue: z.string().optional(),
+  pace: z.custom<Pace>(),
+});
+
 export function ReplayMatchesDialog({ seen, onClose }: Props): ReactElement {
   const { filter, through, matched, stale, queueGone } = seen;
   const params = { workspace: useWorkspace().name };
-  const [deliverStale, setDeliverStale] = useState(false);
-  const [toQueue, setToQueue] = useState<string>();
-  const [pace, setPace] = useState<Pace>({ perSecond: null, stopAfterFailures: DEFAULT_STOP_AFTER_FAILURES });
+  const form = useForm(choices, {
+    deliverStale: false,
+    pace: { perSecond: null, stopAfterFailures: DEFAULT_STOP_AFTER_FAILURES },
+  });
+  const { deliverStale, toQueue, pace } = form.values;
   const { perSecond, stopAfterFailures } = pace;
   const body = { ...filter, perSecond, stopAfterFailures, through, deliverStale, toQueue };
   const replay = useAction(
@@ -93,7 +103,7 @@ export function ReplayMatchesDialog({ seen, onClose }: Props): ReactElement {
       <p>
         Each goes to {toQueue ? `the queue ${toQueue}` : "its own queue"}. <Which filter={filter} />
       </p>
-      <StaleOffer count={stale} value={deliverStale} onChange={setDeliverStale} />
+      <StaleOffer count={stale} {...form.field("deliverStale")} />
       {queueGone > 0 && (
         <>
           <p>
@@ -101,11 +111,11 @@ export function ReplayMatchesDialog({ seen, onClose }: Props): ReactElement {
             another.
             {queueGone < matched && " All the others then go there too."}
           </p>
-          <TargetChoice verb="replayed" value={toQueue} onChange={setToQueue} />
+          <TargetChoice verb="replayed" {...form.field("toQueue")} />
         </>
       )}
       <PaceFields
-        options={{ ...pace, change: (change) => setPace({ ...pace, ...change }) }}
+        options={{ ...pace, change: (change) => form.field("pace").onChange({ ...pace, ...change }) }}
         isInOrder={false}
       />
       <ErrorNotice error={replay.error} />

@@ -1,4 +1,6 @@
-import { type ReactElement, useState } from "react";
+import { z } from "zod";
+import { useForm } from "../../../ui/use-form.ts";
+import type { ReactElement } from "react";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
@@ -31,8 +33,8 @@ export function DiscardSentDialog({ seen, onDone, onClose }: { seen: Seen } & Di
 
 export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & DialogEnds): ReactElement {
   const workspace = useWorkspace().name;
-  const [deliverStale, setDeliverStale] = useState(false);
-  const send = useAction(() => sendAgain(workspace, seen, deliverStale), { onDone });
+  const form = useForm(z.object({ deliverStale: z.boolean() }), { deliverStale: false });
+  const send = useAction(() => sendAgain(workspace, seen, form.values.deliverStale), { onDone });
   const messages = counted(seen.count, "message");
   return (
     <Dialog title={`Send ${messages} again?`} onClose={onClose}>
@@ -41,11 +43,7 @@ export function SendAgainDialog({ seen, onDone, onClose }: { seen: Seen } & Dial
         <b>gets it twice</b>.
         {!seen.scope.ids && ` It stops once ${DEFAULT_STOP_AFTER_FAILURES} have come back.`}
       </p>
-      <Checkbox
-        label="Also send what is past its expiry"
-        isSelected={deliverStale}
-        onChange={setDeliverStale}
-      />
+      <Checkbox label="Also send what is past its expiry" {...form.toggle("deliverStale")} />
       <ErrorNotice error={send.error} />
       <ButtonRow align="end">
         <Button onPress={onClose}>Cancel</Button>

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactElement, Suspense, useState } from "react";
-import { Disclosure } from "../../../ui/disclosure.tsx";
+import { Disclosure } from "./disclosure.tsx";
 
 interface Props extends Pick<ComponentProps<typeof Disclosure>, "title" | "summary" | "children"> {
   /** Once opened, its content lives on while it is folded. */
