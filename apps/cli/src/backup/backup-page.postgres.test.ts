@@ -2,9 +2,9 @@ import { storedMessageId } from "@respool/core";
 import { newQueue } from "@respool/testing/arrange";
 import { allIds, publishSteadily } from "@respool/testing/clients/steady-publisher";
 import { commandForTest, folderForTest } from "@respool/testing/command-for-test";
-import { databaseForTest } from "@respool/testing/shared-postgres";
 import { startLocalServer } from "@respool/testing/local-server";
 import { runFromPage } from "@respool/testing/page-commands";
+import { databaseForTest } from "@respool/testing/shared-postgres";
 import { expect, onTestFinished, test } from "vitest";
 
 test("pg_dump under load and pg_restore, as the manual gives them, keep all that was confirmed before", async () => {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import { useCaller, useMissingServerAdmin } from "../api/caller.ts";
 import { useLiveQuery } from "../api/query.ts";
 import { request } from "../api/request.ts";
-import { useMissingServerAdmin, useCaller } from "../api/caller.ts";
 import { signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
 import { useAction } from "../api/use-action.ts";

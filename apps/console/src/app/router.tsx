@@ -19,8 +19,8 @@ import { LoadingState } from "../ui/states.tsx";
 import { BrokenScreen, MissingScreen } from "./dead-ends.tsx";
 import { Home } from "./home.tsx";
 import { workspaceQuery } from "./queries.ts";
-import { SignInGate } from "./sign-in-gate.tsx";
 import { Shell } from "./shell.tsx";
+import { SignInGate } from "./sign-in-gate.tsx";
 
 // The router's own parser reads values as JSON, which would round a search for 9007199254740993.
 function parseSearch(search: string): Record<string, string> {

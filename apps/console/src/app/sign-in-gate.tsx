@@ -1,10 +1,10 @@
 import { personOf } from "@respool/contracts";
 import { Outlet } from "@tanstack/react-router";
 import { lazy, type ReactElement, Suspense, useEffect } from "react";
+import { CallerContext } from "../api/caller.ts";
 import { connection } from "../api/connection.ts";
 import { usePolling } from "../api/live-updates.ts";
 import { useLiveQuery } from "../api/query.ts";
-import { CallerContext } from "../api/caller.ts";
 import { askWhoIsSignedIn, signedIn } from "../api/signed-in.ts";
 import { useStore } from "../api/store.ts";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { lazy, type ReactElement, Suspense, useState } from "react";
-import { request } from "../api/request.ts";
 import { useCaller } from "../api/caller.ts";
+import { request } from "../api/request.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import styles from "./sidebar.module.css";

@@ -1,8 +1,7 @@
-import { z } from "zod";
-import { useForm } from "../ui/use-form.ts";
 import { LIMITS } from "@respool/contracts";
 import { Download } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { z } from "zod";
 import { useAction } from "../api/use-action.ts";
 import { Button, ButtonRow } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -11,6 +10,7 @@ import { counted } from "../ui/figures.ts";
 import { Form } from "../ui/form.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { TextField } from "../ui/text-field.tsx";
+import { useForm } from "../ui/use-form.ts";
 import { WhatStays } from "./what-stays.tsx";
 
 interface Props {

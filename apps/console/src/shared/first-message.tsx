@@ -1,7 +1,7 @@
 import { Sprout } from "lucide-react";
 import type { ReactElement } from "react";
-import { urlOf } from "../api/endpoint.ts";
 import { useCurl } from "../api/caller.ts";
+import { urlOf } from "../api/endpoint.ts";
 import { useWorkspace } from "../api/workspace.ts";
 import { EmptyState } from "../ui/states.tsx";
 

@@ -6,10 +6,10 @@ import {
   type GivenSecrets,
   MOVED_SECRET,
   movedSecrets,
-  Refusal,
   type OutputInput,
   type QueueInput,
   queueInput,
+  Refusal,
   retentionOf,
 } from "@respool/contracts";
 import type { OutputSettings } from "../delivery/output.ts";

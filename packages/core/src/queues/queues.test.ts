@@ -3,8 +3,8 @@ import { contract, refusedAs, withRig } from "@respool/testing/contract";
 import { expectDiskToShrinkTo } from "@respool/testing/disk-space";
 import { ACTOR, numbered } from "@respool/testing/rig";
 import { DELIVERED, OUTPUT, UNREACHABLE } from "@respool/testing/scripted-destination";
-import { sqlite } from "@respool/testing/test-engines";
 import { testOn } from "@respool/testing/stores";
+import { sqlite } from "@respool/testing/test-engines";
 import { expect } from "vitest";
 
 contract("queues are listed by name, in pages, and a filter is plain text", async (rig) => {

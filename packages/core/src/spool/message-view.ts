@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Envelope, encodingOf, readableText, publicMessageId } from "@respool/contracts";
+import { type Envelope, encodingOf, publicMessageId, readableText } from "@respool/contracts";
 import { type Entry, isReplayed } from "../delivery/entry.ts";
 import { type Clocks, expiresAt } from "../expiry/lifetime.ts";
 import { isoTime } from "../time.ts";

@@ -1,7 +1,6 @@
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../logs/log-writer.ts";
-import type { Meter } from "./meters.ts";
-import type { Meters, SyncTaskName } from "./meters.ts";
+import type { Meter, Meters, SyncTaskName } from "./meters.ts";
 
 /** What times a loop, counts its work and reports its faults. */
 export interface LoopHost {

@@ -10,8 +10,8 @@ import type {
   SourceStatus,
 } from "@respool/core";
 import { storedError } from "@respool/grouping";
-import type { Meter } from "../background/meters.ts";
 import type { LoopHost } from "../background/loop.ts";
+import type { Meter } from "../background/meters.ts";
 import { StoredUnacknowledged } from "./stored-unacknowledged.ts";
 
 const FIRST_RECONNECT_MS = 500;

@@ -1,10 +1,9 @@
 import type { WatchHindrance } from "@respool/contracts";
-import type { SourceRecord, WatchedOrigin } from "@respool/core";
+import type { Core, SourceConnector, SourceRecord, SourceStatus, WatchedOrigin } from "@respool/core";
 import { watchMsOf } from "@respool/core";
-import type { Core, SourceConnector, SourceStatus } from "@respool/core";
-import { OriginWatch } from "./origin-watch.ts";
 import { Loop, type LoopHost } from "../background/loop.ts";
 import type { Meter } from "../background/meters.ts";
+import { OriginWatch } from "./origin-watch.ts";
 
 const POLL_MS = 500;
 /** An origin that has been hindered for long is asked about less and less often, down to this. */

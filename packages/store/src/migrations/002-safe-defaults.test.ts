@@ -1,7 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
-import { outputs } from "./002-safe-defaults.ts";
-import { failureTexts } from "./002-safe-defaults.ts";
+import { failureTexts, outputs } from "./002-safe-defaults.ts";
 
 test("a stored output gets no rate limit, and keeps text that looks like its own", () => {
   const output = { type: "http", headers: { output: '"output":{' } };

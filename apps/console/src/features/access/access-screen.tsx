@@ -1,7 +1,7 @@
 import { grantsOn } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { useLiveQuery } from "../../api/query.ts";
 import { useCaller } from "../../api/caller.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { ACCESS_SCREEN } from "../../api/workspace.ts";
 import { useSearchParams } from "../../shared/route.ts";
 import { counted } from "../../ui/figures.ts";

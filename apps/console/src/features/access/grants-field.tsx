@@ -10,8 +10,8 @@ import {
 } from "@respool/contracts";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { useLiveQuery } from "../../api/query.ts";
 import { useCaller } from "../../api/caller.ts";
+import { useLiveQuery } from "../../api/query.ts";
 import { workspacesQuery } from "../../shared/queries.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";

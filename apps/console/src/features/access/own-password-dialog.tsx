@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
-import { request } from "../../api/request.ts";
 import { useCaller } from "../../api/caller.ts";
+import { request } from "../../api/request.ts";
 import { useAction } from "../../api/use-action.ts";
 import { announce } from "../../ui/announce.ts";
 import { Button, ButtonRow } from "../../ui/button.tsx";

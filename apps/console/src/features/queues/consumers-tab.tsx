@@ -1,9 +1,9 @@
 import type { Consumer, Queue } from "@respool/contracts";
 import { Send, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
+import { useCurl } from "../../api/caller.ts";
 import { urlOf } from "../../api/endpoint.ts";
 import { useLiveQuery } from "../../api/query.ts";
-import { useCurl } from "../../api/caller.ts";
 import { useWorkspace } from "../../api/workspace.ts";
 import { useSearchParams } from "../../shared/route.ts";
 import { Button } from "../../ui/button.tsx";

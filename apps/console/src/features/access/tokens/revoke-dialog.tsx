@@ -1,7 +1,7 @@
 import type { Token } from "@respool/contracts";
 import type { ReactElement } from "react";
-import { request } from "../../../api/request.ts";
 import { useCaller } from "../../../api/caller.ts";
+import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import type { DialogEnds } from "../../../ui/form.tsx";

@@ -1,8 +1,8 @@
 import type { Token } from "@respool/contracts";
 import { KeyRound } from "lucide-react";
 import type { ReactElement } from "react";
-import { urlOf } from "../../../api/endpoint.ts";
 import { useCurl } from "../../../api/caller.ts";
+import { urlOf } from "../../../api/endpoint.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/states.tsx";
 import { type Column, Table } from "../../../ui/table.tsx";

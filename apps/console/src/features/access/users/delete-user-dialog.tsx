@@ -1,8 +1,8 @@
 import type { User } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { useCaller } from "../../../api/caller.ts";
 import { request } from "../../../api/request.ts";
 import { useSeen } from "../../../api/seen.ts";
-import { useCaller } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import type { DialogEnds } from "../../../ui/form.tsx";

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
+import { useMissingServerAdmin } from "../../../api/caller.ts";
 import { request } from "../../../api/request.ts";
 import { seenFor } from "../../../api/seen.ts";
-import { useMissingServerAdmin } from "../../../api/caller.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { type DialogEnds, FieldGrid, FormDialog } from "../../../ui/form.tsx";
 import { TextField } from "../../../ui/text-field.tsx";

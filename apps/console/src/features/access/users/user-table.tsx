@@ -1,8 +1,8 @@
 import { EVERY_WORKSPACE, LIMITS, type User } from "@respool/contracts";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
+import { useCaller, useMissingServerAdmin } from "../../../api/caller.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useMissingServerAdmin, useCaller } from "../../../api/caller.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { EmptyState } from "../../../ui/states.tsx";

@@ -1,7 +1,7 @@
 import type { Page, User } from "@respool/contracts";
 import type { ReactElement } from "react";
-import type { QueryResult } from "../../../api/query.ts";
 import { useCaller } from "../../../api/caller.ts";
+import type { QueryResult } from "../../../api/query.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { useRowDialogs } from "../../../ui/outcome.tsx";
 import { ListPanel } from "../list-panel.tsx";

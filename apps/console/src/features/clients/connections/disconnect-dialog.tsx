@@ -1,8 +1,8 @@
 import type { Client } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { hasCode } from "../../../api/api-error.ts";
-import { request } from "../../../api/request.ts";
 import { useCaller } from "../../../api/caller.ts";
+import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";

@@ -10,13 +10,13 @@ import {
 } from "../../../shared/selection/replay-choices.tsx";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { formatCount } from "../../../ui/figures.ts";
+import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { SharedReasons } from "../../../ui/reasons.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
 import styles from "./causes.module.css";
 import { HoldSwitch } from "./hold-switch.tsx";
 import { type Act, latestAct } from "./latest-act.ts";
-import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { paceFault } from "./pace.ts";
 import { PaceFields } from "./pace-fields.tsx";
 import { type CauseReplay, useCauseReplay } from "./use-cause-replay.ts";

@@ -7,6 +7,7 @@ import { Template } from "../../../shared/error-template.tsx";
 import { alertsQuery, queueQuery } from "../../../shared/queries.ts";
 import { Button, ButtonRow } from "../../../ui/button.tsx";
 import { counted, formatCount } from "../../../ui/figures.ts";
+import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { Panel } from "../../../ui/panel.tsx";
 import { Time } from "../../../ui/time.tsx";
@@ -17,7 +18,6 @@ import { CauseExplanation } from "./cause-explanation.tsx";
 import { CauseOutcome } from "./cause-outcome.tsx";
 import styles from "./causes.module.css";
 import { HandoverNote } from "./handover-note.tsx";
-import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
 import { OverflowNote } from "./overflow-note.tsx";
 import { useReplayOptions } from "./use-replay-options.ts";
 

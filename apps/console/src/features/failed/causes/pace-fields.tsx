@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { counted } from "../../../ui/figures.ts";
 import { FieldGrid } from "../../../ui/form.tsx";
-import { TextField } from "../../../ui/text-field.tsx";
 import { LazyDisclosure } from "../../../ui/lazy-disclosure.tsx";
+import { TextField } from "../../../ui/text-field.tsx";
 import { DEFAULT_STOP_AFTER_FAILURES, type Pace, type PaceField, paceFault, readPace } from "./pace.ts";
 
 export function PaceFields({

@@ -1,7 +1,6 @@
-import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
 import { causeSize } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
@@ -12,6 +11,7 @@ import { DownloadLink } from "../../../ui/download-link.tsx";
 import { counted } from "../../../ui/figures.ts";
 import layout from "../../../ui/layout.module.css";
 import { RadioField } from "../../../ui/radio-field.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { causeQuery } from "../queries.ts";
 
 const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };

@@ -1,8 +1,7 @@
-import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
 import { type ImportReport, type Job, LIMITS, MB } from "@respool/contracts";
 import { type ReactElement, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
+import { z } from "zod";
 import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
@@ -16,6 +15,7 @@ import { Progress } from "../../../ui/progress.tsx";
 import { SelectField } from "../../../ui/select-field.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { jobQuery } from "../queries.ts";
 import styles from "./import-form.module.css";
 

@@ -1,7 +1,6 @@
-import { z } from "zod";
-import { type FormApi, useForm } from "../../../ui/use-form.ts";
 import { type FailureDetail, LIMITS } from "@respool/contracts";
 import { type ReactElement, useState } from "react";
+import { z } from "zod";
 import { hasCode } from "../../../api/api-error.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
@@ -19,6 +18,7 @@ import { formatBytes } from "../../../ui/figures.ts";
 import { ErrorNotice, Notice } from "../../../ui/notice.tsx";
 import { Part } from "../../../ui/panel.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
+import { type FormApi, useForm } from "../../../ui/use-form.ts";
 import { fromDraft, jsonFault, toDraft } from "./editable-text.ts";
 import { PayloadDiff } from "./payload-diff.tsx";
 import type { Base } from "./use-edit-base.ts";

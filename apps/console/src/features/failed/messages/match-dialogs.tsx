@@ -1,7 +1,6 @@
-import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
 import type { FailureFilter, FailureSearch } from "@respool/contracts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { urlOf } from "../../../api/endpoint.ts";
 import { request } from "../../../api/request.ts";
 import { useAction } from "../../../api/use-action.ts";
@@ -19,6 +18,7 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { counted } from "../../../ui/figures.ts";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { useTimeText } from "../../../ui/time.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { DEFAULT_STOP_AFTER_FAILURES, type Pace, paceFault } from "../causes/pace.ts";
 import { PaceFields } from "../causes/pace-fields.tsx";
 import { useRecentJobs } from "../queries.ts";

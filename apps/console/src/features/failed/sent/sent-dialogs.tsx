@@ -1,6 +1,5 @@
-import { z } from "zod";
-import { useForm } from "../../../ui/use-form.ts";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { useAction } from "../../../api/use-action.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { DiscardAllDialog } from "../../../shared/discard-all-dialog.tsx";
@@ -11,6 +10,7 @@ import { counted } from "../../../ui/figures.ts";
 import type { DialogEnds } from "../../../ui/form.tsx";
 import { ErrorNotice } from "../../../ui/notice.tsx";
 import { Checkbox } from "../../../ui/toggles.tsx";
+import { useForm } from "../../../ui/use-form.ts";
 import { DEFAULT_STOP_AFTER_FAILURES } from "../causes/pace.ts";
 import { useRecentJobs } from "../queries.ts";
 import { discard, type Seen, sendAgain } from "./sent-actions.ts";

@@ -1,9 +1,9 @@
 import type { OverflowFilter, OverflowItem } from "@respool/contracts";
 import { PackageOpen, Search } from "lucide-react";
 import type { ReactElement } from "react";
+import { useCurl } from "../../../api/caller.ts";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useCurl } from "../../../api/caller.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { useReplayBan } from "../../../shared/selection/replay-choices.tsx";

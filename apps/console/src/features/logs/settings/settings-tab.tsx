@@ -9,9 +9,9 @@ import {
 } from "@respool/contracts";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { useMissingServerAdmin } from "../../../api/caller.ts";
 import { useLiveQuery } from "../../../api/query.ts";
 import { request } from "../../../api/request.ts";
-import { useMissingServerAdmin } from "../../../api/caller.ts";
 import { logSettingsQuery } from "../../../shared/queries.ts";
 import { counted, formatBytes } from "../../../ui/figures.ts";
 import { Notice } from "../../../ui/notice.tsx";

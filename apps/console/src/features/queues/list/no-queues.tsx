@@ -1,7 +1,7 @@
 import { SearchX } from "lucide-react";
 import type { ReactElement } from "react";
-import { urlOf } from "../../../api/endpoint.ts";
 import { useCurl } from "../../../api/caller.ts";
+import { urlOf } from "../../../api/endpoint.ts";
 import { useWorkspace } from "../../../api/workspace.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/states.tsx";

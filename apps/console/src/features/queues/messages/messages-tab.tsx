@@ -1,9 +1,9 @@
 import { LIMITS, type Queue } from "@respool/contracts";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { useCurl } from "../../../api/caller.ts";
 import { urlOf } from "../../../api/endpoint.ts";
 import { useLiveQuery } from "../../../api/query.ts";
-import { useCurl } from "../../../api/caller.ts";
 import { useMissingGrant, useWorkspace } from "../../../api/workspace.ts";
 import { useSearchParams } from "../../../shared/route.ts";
 import { Button } from "../../../ui/button.tsx";
