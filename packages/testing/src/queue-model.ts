@@ -98,7 +98,10 @@ export class QueueModel {
       }
     const mustDrain = ready[0]?.goesAlone || this.lostAlone.length > 0;
     const isAllSuspect = ready.every(({ isSuspect }) => isSuspect);
-    if ((inFlight.length > 0 && mustDrain) || (suspectsOut > 0 && isAllSuspect)) answers.push([]);
+    // The model has one consumer, which is given nothing beside a message that goes alone.
+    const isHeldAlone = inFlight.some(({ goesAlone }) => goesAlone);
+    if ((inFlight.length > 0 && mustDrain) || (suspectsOut > 0 && isAllSuspect) || isHeldAlone)
+      answers.push([]);
     const probes = this.lostAlone.flatMap(
       (lost) => ready.find((copy) => inDeliveryOrder(copy, lost) > 0) ?? ready.slice(0, 1),
     );
