@@ -63,7 +63,10 @@ test("a long poll ends at a change, and a stream's events are not held back", as
   const { revision } = (await (await send("/changes")).json()) as { revision: string };
   const poll = send(`/changes?after=${revision}&waitMs=60000`);
   await direct.call("putQueue", { params: { name: "changed" }, body: {} });
-  expect(await (await poll).json()).toEqual({ revision: expect.not.stringMatching(`^${revision}$`) });
+  expect(await (await poll).json()).toEqual({
+    revision: expect.not.stringMatching(`^${revision}$`),
+    changed: { kinds: expect.arrayContaining(["settings"]), queues: expect.any(Array) },
+  });
 
   const stream = await send("/subscribe?topic=live&clientId=watcher", {
     headers: { "X-Forwarded-For": "203.0.113.9" },
