@@ -3,9 +3,10 @@ import { StoreError } from "../errors.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import type { PeerStore } from "../peers.ts";
 import { RecentRows } from "../recent-rows.ts";
-import { IDLE, type Progress } from "../steps.ts";
+import type { Progress } from "../steps.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { Connections } from "./connections.ts";
+import { EntryVacuum } from "./entry-vacuum.ts";
 import { DatabaseAway, sqlState } from "./faults.ts";
 import { peerStore } from "./peer-store.ts";
 import { postgresSql } from "./postgres-sql.ts";
@@ -34,10 +35,12 @@ export class PostgresEngine implements Engine {
   readonly recent: RecentRows = new RecentRows({ isShared: true });
   readonly #connections: Connections;
   readonly #schema: string;
+  readonly #vacuum: EntryVacuum;
 
   private constructor(connections: Connections, schema: string) {
     this.#connections = connections;
     this.#schema = schema;
+    this.#vacuum = new EntryVacuum(connections, schema);
     this.peers = peerStore(connections, schema);
   }
 
@@ -55,14 +58,14 @@ export class PostgresEngine implements Engine {
 
   read<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return this.#connections.use("read", (connection) =>
-      reading(connection, this.#schema, () => work(postgresSql(connection))),
+      reading(connection, this.#schema, () => work(postgresSql(connection, this.#vacuum))),
     );
   }
 
   async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const attempt = (onLateFault?: () => void): Promise<Result> =>
       this.#connections.use("write", (connection) =>
-        writing(connection, this.#schema, () => work(postgresSql(connection, onLateFault))),
+        writing(connection, this.#schema, () => work(postgresSql(connection, this.#vacuum, onLateFault))),
       );
     let hadLateFault = false;
     try {
@@ -81,9 +84,9 @@ export class PostgresEngine implements Engine {
     return true;
   }
 
-  /** Autovacuum does that, by the settings that the migrations give each table. */
-  async reclaimSpace(): Promise<Progress> {
-    return IDLE;
+  /** Giving space back is left to autovacuum, by the settings that the migrations give each table. */
+  reclaimSpace(): Promise<Progress> {
+    return this.#vacuum.step();
   }
 
   close(): Promise<void> {

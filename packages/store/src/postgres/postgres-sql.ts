@@ -19,6 +19,7 @@ import type { Connection } from "./connections.ts";
 import { binaryArray, type Cell } from "./values.ts";
 
 const ONE_OF = "(select unnest(";
+const LEAVES_DEAD_ENTRIES = /^(?:update|delete from) "entries"/;
 
 function listIn(node: OperationNode): OperationNode | undefined {
   return RawNode.is(node) && node.sqlFragments[0] === ONE_OF ? node.parameters[0] : undefined;
@@ -77,9 +78,14 @@ function asTable(
 }
 
 /** With `onLateFault`, a change is not waited for: the server works on it while the node goes on. */
-export function postgresSql(connection: Connection, onLateFault?: () => void): Sql {
+export function postgresSql(
+  connection: Connection,
+  entries: { deadRows: number },
+  onLateFault?: () => void,
+): Sql {
   async function execute(text: string, values: readonly unknown[]): Promise<QueryResult<unknown>> {
     const { rows, rowCount } = await connection.query(text, values);
+    if (rowCount && LEAVES_DEAD_ENTRIES.test(text)) entries.deadRows += rowCount;
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
   }
   async function change(text: string, values: readonly unknown[]): Promise<void> {

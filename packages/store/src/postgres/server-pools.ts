@@ -13,7 +13,7 @@ const SILENT = "no answer";
 const CONNECT_TIMEOUT = "timeout expired";
 
 /** Apart, so that a burst of reads cannot keep a commit or a heartbeat waiting. */
-const POOL_SIZES = { read: 4, write: 1, peers: 3, upkeep: 1, probe: 1 };
+const POOL_SIZES = { read: 4, write: 1, peers: 3, upkeep: 2, probe: 1 };
 export type Purpose = keyof typeof POOL_SIZES;
 
 /** The connections to one server. */
