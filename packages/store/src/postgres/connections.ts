@@ -8,7 +8,7 @@ import { toParameter } from "./values.ts";
 const ANSWER_WITHIN_MS = 20_000;
 
 /** A connection, for as long as one piece of work has it. */
-export class Connection {
+export class PostgresConnection {
   readonly client: pg.PoolClient;
   /** It cannot be used again. */
   isBroken = false;
@@ -52,7 +52,10 @@ export class Connections {
     this.#servers = servers.map((server) => new ServerPools(server));
   }
 
-  async use<Result>(purpose: Purpose, work: (connection: Connection) => Promise<Result>): Promise<Result> {
+  async use<Result>(
+    purpose: Purpose,
+    work: (connection: PostgresConnection) => Promise<Result>,
+  ): Promise<Result> {
     const connection = await this.#open(purpose);
     try {
       return await work(connection);
@@ -65,7 +68,7 @@ export class Connections {
     await Promise.all(this.#servers.map((server) => server.close()));
   }
 
-  async #open(purpose: Purpose): Promise<Connection> {
+  async #open(purpose: Purpose): Promise<PostgresConnection> {
     const reasons = new Set<string>();
     for (const server of this.#servers) {
       try {
@@ -80,8 +83,8 @@ export class Connections {
     throw new DatabaseAway([...reasons].join("; "));
   }
 
-  async #connect(server: ServerPools, purpose: Purpose): Promise<Connection> {
-    const connection = new Connection(await server.connect(purpose), server);
+  async #connect(server: ServerPools, purpose: Purpose): Promise<PostgresConnection> {
+    const connection = new PostgresConnection(await server.connect(purpose), server);
     if (this.#checked.has(connection.client)) return connection;
     try {
       const { rows } = await connection.query<{ standby: boolean }>(

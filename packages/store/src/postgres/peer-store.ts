@@ -1,6 +1,6 @@
 import pg from "pg";
 import type { PeerStore, SeenNode } from "../peers.ts";
-import type { Connection, Connections } from "./connections.ts";
+import type { Connections, PostgresConnection } from "./connections.ts";
 import { writing } from "./transactions.ts";
 
 const NOW_MS = "(extract(epoch from clock_timestamp()) * 1000)::int8";
@@ -8,7 +8,7 @@ const NOW_MS = "(extract(epoch from clock_timestamp()) * 1000)::int8";
 const BEAT_WITHIN_MS = 3_000;
 
 /** True behind a pooler, which makes up the process id that it tells its client. */
-async function isPooled(connection: Connection): Promise<boolean> {
+async function isPooled(connection: PostgresConnection): Promise<boolean> {
   const { rows } = await connection.query<{ pid: number }>("select pg_backend_pid() as pid");
   return rows[0]?.pid !== (connection.client as { processID?: number }).processID;
 }

@@ -15,7 +15,7 @@ import {
 } from "kysely";
 import type { Sql } from "../engine.ts";
 import type { Tables } from "../tables.ts";
-import type { Connection } from "./connections.ts";
+import type { PostgresConnection } from "./connections.ts";
 import { binaryArray, type Cell } from "./values.ts";
 
 const ONE_OF = "(select unnest(";
@@ -79,7 +79,7 @@ function asTable(
 
 /** With `onLateFault`, a change is not waited for: the server works on it while the node goes on. */
 export function postgresSql(
-  connection: Connection,
+  connection: PostgresConnection,
   entries: { deadRows: number },
   onLateFault?: () => void,
 ): Sql {

@@ -1,11 +1,11 @@
 import { StoreError } from "../errors.ts";
 import type { Migration } from "../migrations/migrations.ts";
 import { GIVEN_UP_AFTER_MS } from "../peers.ts";
-import type { Connection } from "./connections.ts";
+import type { PostgresConnection } from "./connections.ts";
 import { writing } from "./transactions.ts";
 
 /** `why` is a sentence without its full stop, which the nodes' names follow. */
-export async function refuseIfNodesRun(connection: Connection, why: string): Promise<void> {
+export async function refuseIfNodesRun(connection: PostgresConnection, why: string): Promise<void> {
   const { rows } = await connection.query<{ name: string }>(
     `select "name" from "nodes" where "gone" = 0 and abs("seenAt" - extract(epoch from clock_timestamp()) * 1000) < ${GIVEN_UP_AFTER_MS}`,
   );
@@ -17,7 +17,7 @@ export async function refuseIfNodesRun(connection: Connection, why: string): Pro
 
 const OLDEST_VERSION = 14;
 
-async function checkServer(connection: Connection): Promise<void> {
+async function checkServer(connection: PostgresConnection): Promise<void> {
   const { rows } = await connection.query<{ version: string; encoding: string; fsync: string }>(
     `select current_setting('server_version') as version, current_setting('server_encoding') as encoding, current_setting('fsync') as fsync`,
   );
@@ -31,7 +31,7 @@ async function checkServer(connection: Connection): Promise<void> {
 }
 
 /** Creates the schema if there is none. */
-async function formatVersion(connection: Connection, schema: string): Promise<number> {
+async function formatVersion(connection: PostgresConnection, schema: string): Promise<number> {
   const { rows } = await connection.query<{ tables: string[] }>(
     "select array(select relname::text from pg_class where relnamespace = n.oid and relkind = 'r') as tables from pg_namespace n where nspname = $1",
     [schema],
@@ -63,7 +63,7 @@ function inDialect(statement: Migration[number]): string | [] {
 }
 
 async function migrate(
-  connection: Connection,
+  connection: PostgresConnection,
   schema: string,
   migrations: readonly Migration[],
 ): Promise<void> {
@@ -89,7 +89,7 @@ async function migrate(
  * `andThen` runs in the same transaction.
  */
 export async function prepare<Result = void>(
-  connection: Connection,
+  connection: PostgresConnection,
   schema: string,
   migrations: readonly Migration[],
   andThen?: () => Promise<Result>,

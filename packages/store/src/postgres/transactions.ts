@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { Refusal } from "@respool/contracts";
 import { IN_DOUBT } from "../errors.ts";
-import type { Connection } from "./connections.ts";
+import type { PostgresConnection } from "./connections.ts";
 import { DatabaseAway } from "./faults.ts";
 
 /** "Rspl". With a number for the schema it names the lock that every write takes. */
@@ -22,7 +22,7 @@ function settings(schema: string): string {
   return `set local search_path = "${schema}"; set local idle_in_transaction_session_timeout = '60s'; ${planner.join(" ")}`;
 }
 
-async function finish<Result>(connection: Connection, work: () => Promise<Result>): Promise<Result> {
+async function finish<Result>(connection: PostgresConnection, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
@@ -32,7 +32,7 @@ async function finish<Result>(connection: Connection, work: () => Promise<Result
 }
 
 export function reading<Result>(
-  connection: Connection,
+  connection: PostgresConnection,
   schema: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -49,14 +49,14 @@ export function reading<Result>(
 }
 
 /** Ends the session of a silent holder. One that waits for a disk or a standby is left alone. */
-async function breakSilence(connection: Connection, lock: number): Promise<void> {
+async function breakSilence(connection: PostgresConnection, lock: number): Promise<void> {
   await connection.query(`
     select pg_terminate_backend(pid) from pg_locks join pg_stat_activity using (pid)
     where locktype = 'advisory' and granted and classid = ${LOCK_CLASS} and objid = ${lock} and datname = current_database()
       and wait_event_type = 'Client' and state_change < clock_timestamp() - interval '${MOST_SILENCE_MS} ms'`);
 }
 
-async function beginWriting(connection: Connection, schema: string): Promise<void> {
+async function beginWriting(connection: PostgresConnection, schema: string): Promise<void> {
   const lock = crc32(schema) >>> 1;
   for (let waits = 1; ; waits += 1) {
     try {
@@ -80,7 +80,7 @@ async function beginWriting(connection: Connection, schema: string): Promise<voi
  * no two transactions deadlock, and an operation sees the store just as it does on SQLite.
  */
 export function writing<Result>(
-  connection: Connection,
+  connection: PostgresConnection,
   schema: string,
   work: () => Promise<Result>,
 ): Promise<Result> {

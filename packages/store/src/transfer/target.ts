@@ -1,7 +1,7 @@
 import { DEFAULT_WORKSPACE, POLICY_ACTOR } from "@respool/contracts";
 import pg from "pg";
 import { StoreError } from "../errors.ts";
-import type { Connection } from "../postgres/connections.ts";
+import type { PostgresConnection } from "../postgres/connections.ts";
 import { refuseIfNodesRun } from "../postgres/prepare.ts";
 import { binaryArray } from "../postgres/values.ts";
 import type { Tables } from "../tables.ts";
@@ -13,7 +13,7 @@ const quoted = pg.escapeIdentifier;
 const BATCH_WITHIN_MS = 300_000;
 
 export async function insertRows(
-  connection: Connection,
+  connection: PostgresConnection,
   { name, columns }: SourceTable,
   rows: readonly Row[],
 ): Promise<void> {
@@ -31,7 +31,7 @@ export async function insertRows(
 
 /** Asks for the rows' sizes first, so that a run of large bodies does not come in one answer. */
 export async function* readRows(
-  connection: Connection,
+  connection: PostgresConnection,
   { name, columns }: SourceTable,
 ): AsyncGenerator<Row[]> {
   const query = async <Found extends object>(text: string, values?: unknown[]): Promise<Found[]> =>
@@ -77,7 +77,7 @@ const DATA_ROWS = new Map<string, string>(
 
 /** Empties a schema that nobody uses and that holds nothing of anyone's, and refuses any other. */
 export async function clearTarget(
-  connection: Connection,
+  connection: PostgresConnection,
   schema: string,
   tables: readonly string[],
 ): Promise<void> {

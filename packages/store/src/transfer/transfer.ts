@@ -4,7 +4,7 @@ import { StoreError, TransferInDoubt } from "../errors.ts";
 import { bodyBytes, hasItsChecksum } from "../message-columns.ts";
 import { MIGRATIONS } from "../migrations/list.ts";
 import { type Address, parseAddress } from "../postgres/address.ts";
-import { type Connection, Connections } from "../postgres/connections.ts";
+import { Connections, type PostgresConnection } from "../postgres/connections.ts";
 import { DatabaseAway } from "../postgres/faults.ts";
 import { explained } from "../postgres/postgres-engine.ts";
 import { prepare } from "../postgres/prepare.ts";
@@ -74,7 +74,7 @@ function tallyBodies(bodies: TransferReport["bodies"], messages: readonly Row[])
 
 async function verify(
   source: Source,
-  connection: Connection,
+  connection: PostgresConnection,
   tables: readonly SourceTable[],
   advance: Advance,
 ): Promise<TransferReport["bodies"]> {
@@ -102,7 +102,7 @@ async function verify(
 
 async function fill(
   source: Source,
-  connection: Connection,
+  connection: PostgresConnection,
   { servers, schema }: Address,
   onProgress: TransferOptions["onProgress"],
 ): Promise<TransferReport> {

@@ -14,7 +14,7 @@ import type { Summary } from "../queries.ts";
 import { scopeOf } from "./overflow-words.ts";
 import { ResubmitDialog } from "./resubmit-dialog.tsx";
 
-function objectionTo({ filter, resubmitting }: Summary): string | undefined {
+function validateResubmit({ filter, resubmitting }: Summary): string | undefined {
   if (filter.why === "damaged-body") return "A damaged body is never delivered.";
   return resubmitting ? "A resubmit of these is running. Wait until it ends, or cancel it." : undefined;
 }
@@ -59,7 +59,7 @@ function DiscardDialog({
 export function BulkActions({ summary }: { summary: Summary }): ReactElement {
   const params = { workspace: useWorkspace().name };
   const missingGrant = useMissingGrant("durability:write");
-  const whyNoResubmit = useReplayBan("resubmitted") ?? objectionTo(summary);
+  const whyNoResubmit = useReplayBan("resubmitted") ?? validateResubmit(summary);
   const [toResubmit, setToResubmit] = useState<Summary | null>(null);
   const [toDiscard, setToDiscard] = useState<Summary | null>(null);
 
